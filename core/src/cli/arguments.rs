@@ -1,0 +1,90 @@
+//! Parsing the command line and handing each verb to its area.
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::{Console, Outcome, agents, deep, guard, plans, project, runs, views};
+use crate::error::{Problem, Result};
+use crate::workspace::WorkspaceOptions;
+
+/// Hold a coding agent to an approved plan
+#[derive(Parser)]
+#[command(name = "planrail", version, no_binary_name = true, bin_name = "planrail")]
+struct Arguments {
+    /// Print the answer, or the error, as JSON
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+    /// Work as if started in this folder
+    #[arg(short = 'C', global = true, value_name = "DIR", help_heading = "Global options")]
+    folder: Option<String>,
+    #[command(subcommand)]
+    verb: Verb,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    #[command(flatten)]
+    Runs(runs::Verb),
+    #[command(flatten)]
+    Plans(plans::Verb),
+    #[command(flatten)]
+    Guard(guard::Verb),
+    #[command(flatten)]
+    Agents(agents::Verb),
+    #[command(flatten)]
+    Deep(deep::Verb),
+    #[command(flatten)]
+    Project(project::Verb),
+    #[command(flatten)]
+    Views(views::Verb),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub(super) struct BadCall {
+    pub message: String,
+    pub help: String,
+}
+
+impl Problem for BadCall {
+    fn code(&self) -> &'static str {
+        "bad-call"
+    }
+
+    fn help(&self) -> String {
+        self.help.clone()
+    }
+}
+
+impl From<clap::Error> for BadCall {
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let (message, help) = text.split_once("\n\n").unwrap_or((&text, "run `planrail --help`"));
+        let help = help.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+        Self { message: crate::text::one_line(message.trim_start_matches("error: ")), help }
+    }
+}
+
+pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Outcome> {
+    console.json = arguments.iter().take_while(|argument| *argument != "--").any(|argument| argument == "--json");
+    let parsed = Arguments::command().try_get_matches_from(arguments);
+    let Arguments { json, folder, verb } = match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => arguments,
+        Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+            console.print(&error.to_string());
+            return Ok(Outcome::YES);
+        }
+        Err(error) => return Err(BadCall::from(error).into()),
+    };
+    console.json = json;
+    console.options = WorkspaceOptions { root: folder, ..WorkspaceOptions::default() };
+    match verb {
+        Verb::Runs(verb) => runs::run(verb, console),
+        Verb::Plans(verb) => plans::run(verb, console),
+        Verb::Guard(verb) => guard::run(verb, console),
+        Verb::Agents(verb) => agents::run(verb, console),
+        Verb::Deep(verb) => deep::run(verb, console),
+        Verb::Project(verb) => project::run(verb, console),
+        Verb::Views(verb) => views::run(verb, console),
+    }
+}

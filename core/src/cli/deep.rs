@@ -1,0 +1,11 @@
+//! Shaping a request, modelling a choice and delegating work.
+
+use super::{Console, Outcome};
+use crate::error::Result;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Verb {}
+
+pub(super) fn run(verb: Verb, _console: &Console) -> Result<Outcome> {
+    match verb {}
+}

@@ -1,0 +1,44 @@
+//! The command line, the same from every package.
+
+mod agents;
+mod arguments;
+mod console;
+mod deep;
+mod guard;
+mod plans;
+mod project;
+mod runs;
+mod views;
+
+pub use console::Terminal;
+
+use console::Console;
+
+use crate::host::{FinishedCheck, Host, PendingCheck};
+
+/// How a command ended, or what it waits for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Outcome {
+    Exit(u8),
+    /// Run the check, then call [`run`] again with the same arguments and the result.
+    Check(PendingCheck),
+}
+
+impl Outcome {
+    /// Yes, allow or warn.
+    pub const YES: Self = Self::Exit(0);
+    /// Unsound, blocked or refused.
+    pub const NO: Self = Self::Exit(1);
+    /// A bad call or unreadable input.
+    pub const BAD_CALL: Self = Self::Exit(2);
+
+    fn yes_if(condition: bool) -> Self {
+        if condition { Self::YES } else { Self::NO }
+    }
+}
+
+/// `arguments` leaves out the program's own name.
+pub fn run(host: &dyn Host, terminal: &dyn Terminal, arguments: &[String], finished: Option<FinishedCheck>) -> Outcome {
+    let mut console = Console::new(host, terminal, finished);
+    arguments::dispatch(arguments, &mut console).unwrap_or_else(|error| console.fail(&error))
+}

@@ -1,0 +1,11 @@
+//! Taking a run from start to done.
+
+use super::{Console, Outcome};
+use crate::error::Result;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Verb {}
+
+pub(super) fn run(verb: Verb, _console: &Console) -> Result<Outcome> {
+    match verb {}
+}

@@ -1,0 +1,40 @@
+//! Findings: what is wrong, where, and how to mend it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// How much a finding matters. Any error makes a plan unsound.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+/// A stretch of a file. Lines and columns count from 1, columns in Unicode characters; the end is exclusive.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Location {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+/// One thing that is wrong with a plan, or worth knowing about it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    /// The rule's name, for `planrail explain`.
+    pub code: String,
+    pub severity: Severity,
+    /// The id or path that the finding is about.
+    pub subject: String,
+    pub message: String,
+    /// A way to mend it.
+    pub help: String,
+    pub location: Location,
+    /// The source line at `location`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_line: Option<String>,
+}

@@ -1,0 +1,1 @@
+//! What the work is: its track, its shape and its open questions.

@@ -1,0 +1,7 @@
+//! Judging a tool call: what it would write, and whether the guardrails allow that.
+
+mod guardrails;
+mod verdict;
+
+pub use guardrails::*;
+pub use verdict::*;

@@ -1,0 +1,108 @@
+//! Whole-file reads and writes, built from a host's primitives.
+
+use super::{FileKind, FolderEntry, Host, HostErrorKind, HostResult, WriteMode};
+use crate::error::{Problem, Result};
+use crate::limits::{MAX_BYTES, MAX_DEPTH};
+use crate::{paths, text};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is larger than the limit of 16 MiB")]
+pub struct TooLarge(pub String);
+
+impl Problem for TooLarge {
+    fn code(&self) -> &'static str {
+        "limit-exceeded"
+    }
+
+    fn help(&self) -> String {
+        "split it, or leave it out".into()
+    }
+}
+
+/// Turns "not found" into none.
+pub fn optional<T>(result: HostResult<T>) -> HostResult<Option<T>> {
+    match result {
+        Err(error) if error.kind == HostErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+fn within_limit(path: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    if bytes.len() > MAX_BYTES { Err(TooLarge(path.into()).into()) } else { Ok(bytes) }
+}
+
+impl dyn Host + '_ {
+    pub fn read_bytes(&self, path: &str) -> Result<Vec<u8>> {
+        within_limit(path, self.read(path, 0, MAX_BYTES + 1)?)
+    }
+
+    pub fn read_text(&self, path: &str) -> Result<String> {
+        Ok(text::decode(&self.read_bytes(path)?, path)?)
+    }
+
+    pub fn read_optional_bytes(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        optional(self.read(path, 0, MAX_BYTES + 1))?.map(|bytes| within_limit(path, bytes)).transpose()
+    }
+
+    pub fn read_optional_text(&self, path: &str) -> Result<Option<String>> {
+        Ok(self.read_optional_bytes(path)?.map(|bytes| text::decode(&bytes, path)).transpose()?)
+    }
+
+    pub fn exists(&self, path: &str) -> HostResult<bool> {
+        Ok(self.stat(path)?.is_some())
+    }
+
+    /// Sorted by name; empty for a folder that does not exist.
+    pub fn entries(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
+        let mut entries = optional(self.list(path))?.unwrap_or_default();
+        entries.sort_unstable_by(|left, right| left.name.cmp(&right.name));
+        Ok(entries)
+    }
+
+    /// `path` as the user meant it: relative to the current folder.
+    pub fn absolute(&self, path: &str) -> HostResult<String> {
+        Ok(if paths::is_absolute(path) { paths::normalise(path) } else { paths::join(&self.current_folder()?, path) })
+    }
+
+    /// A crash leaves the old file or the new one. The file keeps its mode, and a link to it stays a link.
+    pub fn replace_file(&self, path: &str, bytes: &[u8]) -> HostResult<()> {
+        let mut path = path.to_owned();
+        let mut existing = self.stat(&path)?;
+        for _ in 0..MAX_DEPTH {
+            if existing.as_ref().is_none_or(|stat| stat.kind != FileKind::Link) {
+                break;
+            }
+            path = paths::join(paths::parent(&path).unwrap_or_default(), &self.read_link(&path)?);
+            existing = self.stat(&path)?;
+        }
+        let folder = paths::parent(&path).unwrap_or_default();
+        self.make_folder(folder)?;
+        let draft = format!("{path}.{}.tmp", self.process()?.pid);
+        let publish = || {
+            self.write(&draft, bytes, WriteMode::Replace)?;
+            if let Some(stat) = &existing {
+                self.set_mode(&draft, stat.mode)?;
+            }
+            self.sync(&draft)?;
+            self.rename(&draft, &path)
+        };
+        publish().inspect_err(|_| drop(self.remove(&draft)))?;
+        self.sync(folder)
+    }
+
+    /// Removes a path and everything below it, without following links.
+    pub fn remove_tree(&self, path: &str) -> HostResult<()> {
+        let Some(stat) = self.stat(path)? else { return Ok(()) };
+        let mut pending = vec![(path.to_owned(), stat.kind == FileKind::Folder)];
+        while let Some((path, has_entries)) = pending.pop() {
+            if has_entries {
+                pending.push((path.clone(), false));
+                let entries = self.entries(&path)?.into_iter();
+                pending.extend(entries.map(|entry| (format!("{path}/{}", entry.name), entry.kind == FileKind::Folder)));
+            } else {
+                optional(self.remove(&path))?;
+            }
+        }
+        Ok(())
+    }
+}

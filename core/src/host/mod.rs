@@ -1,0 +1,167 @@
+//! What the embedding program supplies: files, git, the clock and the environment.
+
+mod commands;
+mod files;
+
+pub use commands::*;
+pub use files::*;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Problem;
+use crate::time::Moment;
+
+pub type HostResult<T> = Result<T, HostError>;
+
+/// Every path is absolute, with forward slashes. Checks are too slow for a synchronous call, so the core
+/// hands them out as [`CheckRequest`]s instead.
+pub trait Host {
+    /// Up to `length` bytes from `offset`, following links. `length` may be far more than the file holds.
+    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>>;
+    /// Describes a link itself, not its target. None if nothing is there.
+    fn stat(&self, path: &str) -> HostResult<Option<FileStat>>;
+    /// A folder's entries, in any order.
+    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>>;
+    fn read_link(&self, path: &str) -> HostResult<String>;
+
+    /// The folder must exist.
+    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()>;
+    /// Returns once a file's bytes, or a folder's entries, would survive a power cut.
+    fn sync(&self, path: &str) -> HostResult<()>;
+    /// Replaces a file at `to` in one step.
+    fn rename(&self, from: &str, to: &str) -> HostResult<()>;
+    /// Removes a file, a link or an empty folder.
+    fn remove(&self, path: &str) -> HostResult<()>;
+    /// Makes a folder and its parents, unless it exists.
+    fn make_folder(&self, path: &str) -> HostResult<()>;
+    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()>;
+
+    /// Runs git to its end. Fails with [`HostErrorKind::Unsupported`] where there is no git.
+    fn git(&self, folder: &str, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput>;
+
+    fn now(&self) -> HostResult<Moment>;
+    fn sleep(&self, milliseconds: u32) -> HostResult<()>;
+    fn env(&self, name: &str) -> HostResult<Option<String>>;
+    fn current_folder(&self) -> HostResult<String>;
+    /// This process, as a lock names its holder.
+    fn process(&self) -> HostResult<ProcessId>;
+    /// Whether a process on this machine still runs.
+    fn is_running(&self, pid: u32) -> HostResult<bool>;
+}
+
+/// What a path is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FileKind {
+    File,
+    Folder,
+    Link,
+    Other,
+}
+
+/// Facts about one path.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct FileStat {
+    pub kind: FileKind,
+    pub size: u64,
+    /// Permission bits, as in `0o644`.
+    pub mode: u32,
+    /// When the content last changed, in whole microseconds since the Unix epoch.
+    pub modified: i64,
+    /// When the content or metadata last changed, in the same unit.
+    pub changed: i64,
+}
+
+/// One name in a folder.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct FolderEntry {
+    pub name: String,
+    pub kind: FileKind,
+}
+
+/// How a write treats an existing file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WriteMode {
+    Replace,
+    Append,
+    /// Fails with `already_exists` if the path is taken. Of two rivals, exactly one succeeds.
+    CreateNew,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct GitOutput {
+    pub exit_code: i32,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+/// A process, and the machine on which its number has meaning.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ProcessId {
+    pub pid: u32,
+    pub machine: String,
+}
+
+/// The failures that the core tells apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HostErrorKind {
+    NotFound,
+    AlreadyExists,
+    PermissionDenied,
+    StorageFull,
+    Unsupported,
+    /// The host threw, returned a promise or a wrong type, or called back in.
+    Misbehaved,
+    Other,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{subject}: {cause}")]
+pub struct HostError {
+    pub kind: HostErrorKind,
+    /// The path, or the thing asked for.
+    pub subject: String,
+    pub cause: String,
+}
+
+impl HostError {
+    /// The common kinds are worded here, so that every host reports them alike.
+    pub fn new(kind: HostErrorKind, subject: &str, detail: &str) -> Self {
+        let cause = match kind {
+            HostErrorKind::NotFound => "no such file or folder",
+            HostErrorKind::AlreadyExists => "it already exists",
+            HostErrorKind::PermissionDenied => "permission denied, or the file system is read-only",
+            HostErrorKind::StorageFull => "the disk is full",
+            HostErrorKind::Unsupported | HostErrorKind::Misbehaved | HostErrorKind::Other => detail,
+        };
+        Self { kind, subject: subject.into(), cause: cause.into() }
+    }
+}
+
+impl Problem for HostError {
+    fn code(&self) -> &'static str {
+        match self.kind {
+            HostErrorKind::NotFound => "not-found",
+            HostErrorKind::PermissionDenied => "permission-denied",
+            HostErrorKind::StorageFull => "storage-full",
+            HostErrorKind::Unsupported => "unsupported",
+            HostErrorKind::Misbehaved => "host-error",
+            HostErrorKind::AlreadyExists | HostErrorKind::Other => "io-error",
+        }
+    }
+
+    fn help(&self) -> String {
+        match self.kind {
+            HostErrorKind::NotFound => "check the path",
+            HostErrorKind::PermissionDenied => "check its owner and permissions, then try again",
+            HostErrorKind::StorageFull => "free some space, then try again",
+            HostErrorKind::Unsupported => "install it, or use a host that has it",
+            HostErrorKind::Misbehaved => "a host's methods return at once, and do not call planrail",
+            HostErrorKind::AlreadyExists | HostErrorKind::Other => "mend that, then try again",
+        }
+        .into()
+    }
+}

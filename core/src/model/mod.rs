@@ -1,0 +1,1 @@
+//! Intent, discovery and the decision model.

@@ -1,0 +1,5 @@
+//! Judging tool calls.
+
+use super::Registry;
+
+pub(super) fn register(_registry: &mut impl Registry) {}

@@ -1,0 +1,5 @@
+//! Verifying plans.
+
+use super::Registry;
+
+pub(super) fn register(_registry: &mut impl Registry) {}

@@ -1,0 +1,5 @@
+//! One `Plan` type for every format, with its readers and rules.
+
+mod types;
+
+pub use types::*;

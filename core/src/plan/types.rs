@@ -1,0 +1,141 @@
+//! What a plan says, whichever format it was written in. Where it says so is kept apart, so that a plan is
+//! equal to itself after lines have moved. Runs store these types: a new field needs a default.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The formats that planrail reads.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum PlanFormat {
+    Goal,
+    #[default]
+    Json,
+    Kiro,
+    Speckit,
+    Openspec,
+    Freeform,
+}
+
+/// A plan, as read from any format.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Plan {
+    pub format: PlanFormat,
+    pub title: String,
+    pub non_goals: Vec<NonGoal>,
+    pub criteria: Vec<Criterion>,
+    pub steps: Vec<Step>,
+    /// Checks on the whole result, which belong to no one step or criterion.
+    pub integration_checks: Vec<Check>,
+    /// Why a plan of one large step cannot be divided.
+    pub single_chunk: Option<String>,
+    /// Whether the steps' files can be trusted as all that the work writes.
+    pub files_complete: bool,
+}
+
+/// Something that the work must leave alone.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct NonGoal {
+    pub text: String,
+    pub paths: Vec<String>,
+}
+
+/// A condition that the finished work must meet.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Criterion {
+    pub id: String,
+    pub text: String,
+    pub check: Option<Check>,
+}
+
+/// One piece of work. Task and step are one thing.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Step {
+    /// Unique within a sound plan. A step written without an id is given one.
+    pub id: String,
+    pub title: String,
+    /// What the step is for, beyond its title.
+    pub goal: Option<String>,
+    /// Whether its box is ticked. A tick is only a claim.
+    pub done: bool,
+    /// An optional step does not hold up `done`.
+    pub optional: bool,
+    /// Whether the plan says that it runs beside its neighbours.
+    pub parallel: bool,
+    pub parent: Option<String>,
+    pub phase: Option<String>,
+    pub kind: StepKind,
+    /// The paths and globs that it writes.
+    pub files: Vec<String>,
+    /// The ids of the criteria that it serves.
+    pub serves: Vec<String>,
+    /// The ids of the steps that must finish first.
+    pub after: Vec<String>,
+    pub checks: Vec<Check>,
+    /// Why no command can detect this step's outcome.
+    pub no_probe: Option<String>,
+    /// Skills to inline in a worker's brief.
+    pub skills: Vec<String>,
+    /// Files to inline in a worker's brief.
+    pub references: Vec<String>,
+    /// Whether it reproduces a vendor's code or set-up, and so needs the vendor's documentation as a reference.
+    pub vendor: bool,
+}
+
+/// What a step produces.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StepKind {
+    #[default]
+    Code,
+    Research,
+    Plan,
+}
+
+/// How to tell that something holds. Without a command, it needs recorded evidence.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Check {
+    /// The check as the plan words it.
+    pub text: String,
+    /// A command line for the POSIX shell, run at the root.
+    pub command: Option<String>,
+    pub expect: Expectation,
+    pub role: Option<CheckRole>,
+}
+
+/// What a check's command must do.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Expectation {
+    Exits(i32),
+    /// The output holds this text, whatever the exit code.
+    Prints(String),
+}
+
+impl Default for Expectation {
+    fn default() -> Self {
+        Self::Exits(0)
+    }
+}
+
+/// What a step's check is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CheckRole {
+    /// Detects the defect, so it must be seen failing before its passing counts.
+    Probe,
+    /// Protects what already works.
+    Guard,
+}
+
+impl Check {
+    /// A command that must exit 0.
+    pub fn command(command: &str) -> Self {
+        Self { text: format!("`{command}`"), command: Some(command.into()), ..Self::default() }
+    }
+}

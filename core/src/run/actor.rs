@@ -1,0 +1,46 @@
+//! Who did something, and how that reached planrail.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Who is calling.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Actor {
+    pub kind: ActorKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default)]
+    pub via: Channel,
+}
+
+/// Only a person approves, accepts or raises a limit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ActorKind {
+    #[default]
+    Person,
+    Agent,
+}
+
+/// How a call arrived.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    #[default]
+    Library,
+    CommandLine,
+    Hook,
+    /// A yes in the agent's own confirmation dialog.
+    Dialog,
+    /// A prompt that named the contract's hash.
+    Prompt,
+    /// The agent's plan mode.
+    PlanMode,
+}
+
+impl Actor {
+    pub fn is_person(&self) -> bool {
+        self.kind == ActorKind::Person
+    }
+}

@@ -1,0 +1,5 @@
+//! The state machine of one run.
+
+mod actor;
+
+pub use actor::*;

@@ -1,0 +1,1 @@
+//! What the in-process tests share.
