@@ -1,1 +1,11 @@
-//! The native host.
+//! planrail on a real machine: its host, its check runner and its command.
+
+mod check;
+mod command;
+mod host;
+mod system;
+mod terminal;
+
+pub use check::run_check;
+pub use command::run_command;
+pub use host::NativeHost;

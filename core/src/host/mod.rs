@@ -2,9 +2,11 @@
 
 mod commands;
 mod files;
+mod memory;
 
 pub use commands::*;
 pub use files::*;
+pub use memory::MemoryHost;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,13 @@ use crate::error::Problem;
 use crate::time::Moment;
 
 pub type HostResult<T> = Result<T, HostError>;
+
+/// Set for every call of git, so that it neither waits for a person nor gets in the way of their own git.
+pub const GIT_SETTINGS: [(&str, &str); 3] =
+    [("GIT_TERMINAL_PROMPT", "0"), ("GIT_OPTIONAL_LOCKS", "0"), ("LC_ALL", "C")];
+/// Withheld from git. Inside a git hook these are set, and would point it at another repository or index.
+pub const GIT_WITHHELD: [&str; 6] =
+    ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY"];
 
 /// Every path is absolute, with forward slashes. Checks are too slow for a synchronous call, so the core
 /// hands them out as [`CheckRequest`]s instead.
@@ -138,6 +147,33 @@ impl HostError {
             HostErrorKind::Unsupported | HostErrorKind::Misbehaved | HostErrorKind::Other => detail,
         };
         Self { kind, subject: subject.into(), cause: cause.into() }
+    }
+
+    /// From the name of a POSIX error, such as `ENOENT`. `detail` words the uncommon ones.
+    pub fn posix(name: &str, subject: &str, detail: &str) -> Self {
+        let (kind, detail) = match name {
+            "ENOENT" | "ENOTDIR" => (HostErrorKind::NotFound, detail),
+            "EEXIST" => (HostErrorKind::AlreadyExists, detail),
+            "EACCES" | "EPERM" | "EROFS" => (HostErrorKind::PermissionDenied, detail),
+            "ENOSPC" | "EDQUOT" => (HostErrorKind::StorageFull, detail),
+            "ENOSYS" | "ENOTSUP" | "EOPNOTSUPP" => (HostErrorKind::Unsupported, detail),
+            "EISDIR" => (HostErrorKind::Other, "it is a folder"),
+            "ENOTEMPTY" => (HostErrorKind::Other, "the folder is not empty"),
+            "ELOOP" => (HostErrorKind::Other, "its links go round in a circle"),
+            "ENAMETOOLONG" => (HostErrorKind::Other, "the name is too long"),
+            "EFBIG" => (HostErrorKind::Other, "the file is larger than the system allows"),
+            _ => (HostErrorKind::Other, detail),
+        };
+        Self::new(kind, subject, detail)
+    }
+
+    /// A folder could not be made, because a file has its name or a parent's.
+    pub fn file_in_the_way(folder: &str) -> Self {
+        Self::new(HostErrorKind::Other, folder, "a file is in the way of this folder")
+    }
+
+    pub fn no_git() -> Self {
+        Self::new(HostErrorKind::Unsupported, "git", "it is not installed, or not on PATH")
     }
 }
 

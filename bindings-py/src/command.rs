@@ -1,0 +1,37 @@
+//! The `planrail` command: the core's command line, with its checks run here.
+
+use std::io::IsTerminal;
+
+use planrail_core::cli::{self, Outcome, Terminal};
+use planrail_core::host::FinishedCheck;
+use planrail_core::text;
+
+use crate::system::Interrupts;
+use crate::terminal::StandardStreams;
+use crate::{NativeHost, run_check};
+
+/// Runs the command to its end, and gives its exit code.
+pub fn run_command(arguments: &[String]) -> u8 {
+    let terminal = StandardStreams::default();
+    let mut finished = None;
+    let mut signal = None;
+    loop {
+        match (cli::run(&NativeHost, &terminal, arguments, finished.take()), signal) {
+            (_, Some(signal)) => return 128 + signal,
+            (Outcome::Exit(code), None) => return terminal.finish(code),
+            (Outcome::Check(pending), None) => {
+                // A person watches a check's output go by. An agent would pay for every line.
+                let is_watched = std::io::stderr().is_terminal();
+                let mut show = |output: &str| {
+                    if is_watched {
+                        terminal.write_err(&text::printable(output));
+                    }
+                };
+                let interrupts = Interrupts::catch();
+                let result = run_check(&pending.check, &mut show, &mut || interrupts.received().is_some());
+                signal = interrupts.received();
+                finished = Some(FinishedCheck { session: pending.session, result });
+            }
+        }
+    }
+}
