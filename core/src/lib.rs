@@ -9,6 +9,7 @@ pub mod limits;
 pub mod error;
 
 pub mod json;
+pub mod redact;
 pub mod text;
 pub mod time;
 

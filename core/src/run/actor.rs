@@ -44,3 +44,13 @@ impl Actor {
         self.kind == ActorKind::Person
     }
 }
+
+/// When an event was recorded, and by whom.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Stamp {
+    /// Its place in the log, from 1.
+    pub number: u64,
+    /// RFC 3339, in UTC.
+    pub time: String,
+    pub actor: Actor,
+}

@@ -1,5 +1,7 @@
 //! A project on a host: load, gather facts, decide, append, write views.
 
+pub mod log;
 mod open;
+mod settings;
 
 pub use open::*;
