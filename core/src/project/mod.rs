@@ -1,1 +1,10 @@
-//! What outlives a run: rules, memory, backlog, scopes and debt.
+//! What outlives a run: rules, memory, the backlog, scopes and debt.
+
+pub mod backlog;
+pub mod document;
+mod error;
+pub mod memory;
+pub mod rules;
+
+pub use document::Document;
+pub use error::{ProjectError, required};
