@@ -87,7 +87,8 @@ impl BacklogFile {
     pub fn add(&mut self, heading: Option<&str>, texts: &[String]) -> usize {
         let known = self.entries.iter().filter(|entry| heading.is_none_or(|heading| entry.heading == heading));
         let mut known: BTreeSet<String> = known.map(|entry| entry.text.clone()).collect();
-        let new = texts.iter().map(|text| text::one_line(text)).filter(|text| !text.is_empty() && known.insert(text.clone()));
+        let new =
+            texts.iter().map(|text| text::one_line(text)).filter(|text| !text.is_empty() && known.insert(text.clone()));
         let new: Vec<String> = new.map(|text| format!("open: {}", escape(&text))).collect();
         if new.is_empty() {
             return 0;
@@ -107,7 +108,8 @@ impl BacklogFile {
 
     /// Changes an item's status in place. A reason is added to any that it has.
     pub fn mark(&mut self, number: usize, status: BacklogStatus, reason: Option<&str>) -> Result<(), ProjectError> {
-        let unknown = || ProjectError::Unknown { kind: "backlog item", name: number.to_string(), listed_by: "backlog --all" };
+        let unknown =
+            || ProjectError::Unknown { kind: "backlog item", name: number.to_string(), listed_by: "backlog --all" };
         let entry = self.entries.iter().find(|entry| entry.number == number).ok_or_else(unknown)?;
         let reason = reason.map(text::one_line).filter(|reason| !reason.is_empty());
         if status == BacklogStatus::Rejected && reason.is_none() {
@@ -118,7 +120,8 @@ impl BacklogFile {
             self.document.extend_item(&entry.item, &format!("{divider} {}", inline(&reason)));
         }
         let (line, old) = (entry.item.line(), entry.status.word());
-        if let Some(at) = self.document.visible(line).to_ascii_lowercase().find(old).filter(|_| status != entry.status) {
+        if let Some(at) = self.document.visible(line).to_ascii_lowercase().find(old).filter(|_| status != entry.status)
+        {
             self.document.splice(line, at..at + old.len(), status.word());
         }
         *self = Self::read(self.document.clone());

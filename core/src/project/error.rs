@@ -113,7 +113,11 @@ pub(super) fn check_unique(
     let mut seen = std::collections::BTreeMap::new();
     for (id, line) in ids {
         if let Some(first) = seen.insert(id.clone(), line) {
-            return Err(ProjectError::DuplicateId { place: document.place(line), id, first: format!("line {}", first + 1) });
+            return Err(ProjectError::DuplicateId {
+                place: document.place(line),
+                id,
+                first: format!("line {}", first + 1),
+            });
         }
     }
     Ok(())

@@ -5,6 +5,7 @@ pub mod document;
 mod error;
 pub mod memory;
 pub mod rules;
+pub mod scope;
 
 pub use document::Document;
 pub use error::{ProjectError, required};

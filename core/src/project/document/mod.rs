@@ -131,7 +131,8 @@ impl Document {
             return;
         }
         let end = self.lines.first().map(|line| line.end).filter(|end| !end.is_empty()).unwrap_or("\n");
-        let unterminated = self.lines.last_mut().filter(|last| last.end.is_empty()).map(|last| last.end = end).is_some();
+        let unterminated =
+            self.lines.last_mut().filter(|last| last.end.is_empty()).map(|last| last.end = end).is_some();
         self.lines.splice(range, split_lines(text).map(|line| Line { end, ..line }));
         if let Some(last) = self.lines.last_mut().filter(|last| unterminated && !last.text.is_empty()) {
             last.end = "";

@@ -223,7 +223,8 @@ impl Document {
     /// Past whatever is indented below an item, such as a code block, and past a comment that starts on its line.
     pub fn end_of_item(&self, after: usize, limit: usize) -> usize {
         let last = self.raw(after.saturating_sub(1));
-        let in_comment = last.rfind("<!--") > last.rfind("-->") && !self.visible(after.saturating_sub(1)).contains("<!--");
+        let in_comment =
+            last.rfind("<!--") > last.rfind("-->") && !self.visible(after.saturating_sub(1)).contains("<!--");
         let closing = (after..self.all().end).find(|&line| in_comment && self.raw(line).contains("-->"));
         let after = closing.map_or(after, |line| line + 1);
         let inside = (after..limit).take_while(|&line| !self.raw(line).starts_with(|c: char| !c.is_whitespace()));

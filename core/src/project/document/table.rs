@@ -99,7 +99,8 @@ pub fn table_text(headers: &[&str], rows: &[Vec<String>]) -> String {
 impl Document {
     /// The first table in the lines. Rows that a blank line or a comment cut off from it still belong to it.
     pub fn table(&self, range: Range<usize>) -> Option<Table> {
-        let is_delimiter = |line: &str| line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: \t".contains(c));
+        let is_delimiter =
+            |line: &str| line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: \t".contains(c));
         let starts = |line: usize| self.visible(line).contains('|') && is_delimiter(self.visible(line + 1));
         let header = range.clone().find(|&line| starts(line))?;
         let headers: Vec<String> = cells(self.visible(header), 0).iter().map(|header| words(header)).collect();
@@ -108,7 +109,8 @@ impl Document {
             (text.trim_start().starts_with('|') || (follows && text.contains('|'))) && !starts(line)
         };
         let lines = (header + 2..range.end).filter(|&line| !self.visible(line).is_empty()).take_while(|&l| is_row(l));
-        let mut rows: Vec<Row> = lines.map(|line| Row { line, cells: cells(self.visible(line), headers.len()) }).collect();
+        let mut rows: Vec<Row> =
+            lines.map(|line| Row { line, cells: cells(self.visible(line), headers.len()) }).collect();
         let end = rows.last().map_or(header + 2, |row| row.line + 1);
         rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
         Some(Table { headers, rows, end })
@@ -126,7 +128,8 @@ impl Document {
         match cells.get(index) {
             Some(cell) => self.splice(row.line, cell.clone(), &format!(" {} ", cell_text(value))),
             None => {
-                let pipes = format!("{}{}", if line.ends_with('|') { "" } else { " |" }, " |".repeat(index - cells.len()));
+                let pipes =
+                    format!("{}{}", if line.ends_with('|') { "" } else { " |" }, " |".repeat(index - cells.len()));
                 self.splice(row.line, line.len()..line.len(), &format!("{pipes} {} |", cell_text(value)));
             }
         }
