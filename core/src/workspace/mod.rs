@@ -1,5 +1,6 @@
 //! A project on a host: load, gather facts, decide, append, write views.
 
+pub mod judge;
 pub mod log;
 mod open;
 mod settings;

@@ -1,0 +1,77 @@
+//! What a tool call would do.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The kinds of thing that a tool call can do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EffectKind {
+    Create,
+    /// New content, mode or timestamp.
+    Change,
+    Delete,
+    Move,
+    /// Loses work, or cannot be taken back.
+    Destructive,
+    /// A planrail verb that is a person's to run.
+    Decision,
+    /// Writes that cannot be read in advance.
+    Opaque,
+}
+
+/// How much a write counts for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Weight {
+    Full,
+    /// It may leave no trace, like a file made and removed again. Only a block applies to it.
+    Faint,
+    /// Git brings it in from another commit. That is not drift, so a person may let it through wherever it lands.
+    History,
+}
+
+/// One thing that a tool call would do.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+pub struct Effect {
+    pub kind: EffectKind,
+    /// For a write, the path: from the root, or absolute outside it, with `/` after a folder and `*` for a part that
+    /// is only chosen when the call runs. Otherwise the action or the cause, in words.
+    pub subject: String,
+    /// Where a move ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    #[serde(skip)]
+    pub(super) weight: Weight,
+}
+
+impl Effect {
+    /// The paths that it writes.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let is_write = self.kind <= EffectKind::Move;
+        is_write.then_some(self.subject.as_str()).into_iter().chain(self.to.as_deref())
+    }
+}
+
+impl std::fmt::Display for Effect {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let label = match self.kind {
+            EffectKind::Create => "create",
+            EffectKind::Change => "change",
+            EffectKind::Delete => "delete",
+            EffectKind::Move => "move",
+            EffectKind::Destructive => "destructive:",
+            EffectKind::Decision => "decision: planrail",
+            EffectKind::Opaque => "opaque:",
+        };
+        write!(formatter, "{label} {}", self.subject)?;
+        self.to.iter().try_for_each(|to| write!(formatter, " to {to}"))
+    }
+}
+
+/// All that was read from a tool call.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Reading {
+    pub effects: Vec<Effect>,
+    /// The words of each simple command, both with and without its wrappers. `*` stands for a part that is not known.
+    pub commands: Vec<Vec<String>>,
+}

@@ -1,0 +1,102 @@
+//! Mistakes in a set of guardrails.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::files::Files;
+use super::ignore::Repository;
+use super::{EntryKind, Guardrails, View};
+use crate::diagnostic::Severity;
+use crate::paths::{self, Glob, Globs};
+use crate::text;
+
+/// Blocked as a precaution, whether or not they exist.
+const PRECAUTIONS: [&str; 4] = [".git/**", "**/.env*", ".env*", "dist/**"];
+
+/// One thing that is wrong with the guardrails.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct GuardrailsFinding {
+    /// `empty-allowed-paths`, `empty-constraints`, `invalid-pattern`, `shadowed-pattern` or `unmatched-pattern`.
+    pub code: &'static str,
+    pub severity: Severity,
+    /// The pattern or the key that the finding is about.
+    pub subject: String,
+    pub message: String,
+    pub help: String,
+}
+
+/// What `guardrails validate` found.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct GuardrailsReport {
+    /// Whether no finding is an error.
+    pub valid: bool,
+    pub findings: Vec<GuardrailsFinding>,
+}
+
+fn finding(code: &'static str, severity: Severity, subject: &str, message: String, help: &str) -> GuardrailsFinding {
+    GuardrailsFinding { code, severity, subject: subject.into(), message, help: help.into() }
+}
+
+/// `needs_bounds` is for tiers run and loop.
+pub fn lint(guardrails: &Guardrails, needs_bounds: bool, root: &str, view: &dyn View) -> GuardrailsReport {
+    let Guardrails { allowed_paths, blocked_paths, constraints, .. } = guardrails;
+    let mut findings = Vec::new();
+    let required =
+        [("empty-allowed-paths", "allowed_paths", allowed_paths), ("empty-constraints", "constraints", constraints)];
+    for (code, key, _) in required.into_iter().filter(|(.., list)| needs_bounds && list.is_empty()) {
+        let message = format!("`{key}` is empty, and tiers run and loop cannot start without it");
+        findings.push(finding(code, Severity::Error, key, message, "add them with `planrail guardrails set`"));
+    }
+    let blocked = Globs::new(blocked_paths);
+    let existing = existing_paths(root, view);
+    let allowed = allowed_paths.iter().map(|pattern| (pattern, Some(&blocked)));
+    let chosen = blocked_paths.iter().filter(|pattern| !PRECAUTIONS.contains(&pattern.as_str()));
+    for (pattern, blocked) in allowed.chain(chosen.map(|pattern| (pattern, None))) {
+        let unmatched = || unmatched(pattern, existing.as_deref()?, root, view);
+        findings.extend(invalid(pattern).or_else(|| shadowed(pattern, blocked?)).or_else(unmatched));
+    }
+    GuardrailsReport { valid: findings.iter().all(|finding| finding.severity != Severity::Error), findings }
+}
+
+fn invalid(pattern: &str) -> Option<GuardrailsFinding> {
+    let leaves_root = pattern.starts_with("~/") || pattern.split('/').any(|name| name == "..");
+    let fault = match pattern.trim() {
+        "" => "is empty",
+        _ if leaves_root => "leads out of the project",
+        _ if pattern.starts_with('!') => "starts with `!`, but a pattern cannot be negated",
+        _ => return None,
+    };
+    let help = "write it from the project's root; to leave something out, block it";
+    Some(finding("invalid-pattern", Severity::Error, pattern, format!("the pattern `{pattern}` {fault}"), help))
+}
+
+fn shadowed(pattern: &str, blocked: &Globs) -> Option<GuardrailsFinding> {
+    let allowed = Glob::new(pattern);
+    let block = blocked.iter().find(|block| block.matches(allowed.as_str()))?.as_str();
+    let message = format!("`{pattern}` allows nothing, because `{block}` blocks all of it");
+    Some(finding("shadowed-pattern", Severity::Warning, pattern, message, "remove it, or narrow the block"))
+}
+
+fn unmatched(pattern: &str, existing: &[String], root: &str, view: &dyn View) -> Option<GuardrailsFinding> {
+    let glob = Glob::new(pattern);
+    let is_there = || view.entry(&paths::join(root, pattern.trim_end_matches("/**"))).is_some();
+    if is_there() || existing.iter().any(|path| glob.matches(path)) {
+        return None;
+    }
+    let help = match text::nearest(pattern.trim_end_matches("/**"), existing.iter().map(String::as_str)) {
+        Some(near) => format!("`{near}` exists; if the work creates this path, all is well"),
+        None => "check its spelling; if the work creates this path, all is well".into(),
+    };
+    Some(finding("unmatched-pattern", Severity::Warning, pattern, format!("`{pattern}` matches nothing"), &help))
+}
+
+/// The project's paths, without what lies inside ignored folders. None if there are too many to list.
+fn existing_paths(root: &str, view: &dyn View) -> Option<Vec<String>> {
+    let repository = Repository::new(view, root);
+    let mut found = Vec::new();
+    let is_whole = Files::new(view, root).walk(root, &mut |path, kind| {
+        found.push(path.to_owned());
+        kind == EntryKind::Folder && path != ".git" && !repository.rules_ignore(path, true)
+    });
+    is_whole.then_some(found)
+}

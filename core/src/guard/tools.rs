@@ -1,0 +1,185 @@
+//! The agents' tools, by their own names and input keys.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::files::{Last, UNKNOWN, home_folder};
+use super::scene::Scene;
+use super::{EntryKind, Policy, ToolCall, patch, shell};
+use crate::paths;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Tool {
+    Write,
+    /// Gemini's edit, which searches the project for a relative path that does not exist.
+    Replace,
+    Delete,
+    Move,
+    MakeFolder,
+    Patch,
+    Shell,
+    PowerShell,
+    Harmless,
+}
+
+/// Names are in lower case with no `_` or `-`, since agents differ in little else.
+const TOOLS: [(Tool, &str); 9] = [
+    (Tool::Write, "write edit multiedit notebookedit editnotebook writefile editfile strreplace searchreplace"),
+    (Tool::Replace, "replace"),
+    (Tool::Delete, "delete deletefile"),
+    (Tool::Move, "movefile"),
+    (Tool::MakeFolder, "createdirectory"),
+    (Tool::Patch, "applypatch patch"),
+    (Tool::Shell, "bash shell monitor runshellcommand execcommand shellcommand localshell runterminalcmd"),
+    (Tool::PowerShell, "powershell"),
+    (
+        Tool::Harmless,
+        "read readfile readmanyfiles notebookread viewimage readlints glob grep grepsearch searchfilecontent find ls \
+         list listdir listdirectory codebasesearch codesearch semanticsearch filesearch globfilesearch lsp webfetch \
+         websearch googlewebsearch todowrite todoread writetodos updateplan task agent subagent spawnagent waitagent \
+         closeagent sendmessage taskcreate taskupdate taskget tasklist taskoutput taskstop bashoutput killshell \
+         killbash askuserquestion askuser askquestion question requestuserinput enterplanmode exitplanmode planenter \
+         planexit skill activateskill toolsearch listmcpresources listmcpresourcestool readmcpresource \
+         readmcpresourcetool",
+    ),
+];
+
+/// The tools of the standard MCP filesystem server.
+const FILESYSTEM_TOOLS: [(Tool, &str); 4] = [
+    (Tool::Write, "write_file edit_file"),
+    (Tool::Move, "move_file"),
+    (Tool::MakeFolder, "create_directory"),
+    (
+        Tool::Harmless,
+        "read_file read_text_file read_media_file read_multiple_files list_directory list_directory_with_sizes \
+         directory_tree search_files get_file_info list_allowed_directories",
+    ),
+];
+
+const PATH_KEYS: [&str; 6] = ["file_path", "filePath", "path", "notebook_path", "target_file", "target_notebook"];
+const FOLDER_KEYS: [&str; 5] = ["dir_path", "workdir", "working_directory", "directory", "cwd"];
+
+fn identify(name: &str) -> Option<Tool> {
+    let plain = name.to_ascii_lowercase().replace(['_', '-'], "");
+    let own = TOOLS.iter().find(|(_, names)| names.split(' ').any(|known| known == plain));
+    // Each agent puts its own prefix, and the server's name, before an MCP tool.
+    let ends_with = |known| name.strip_suffix(known).is_some_and(|rest| rest.is_empty() || rest.ends_with(['_', ':']));
+    own.or_else(|| FILESYSTEM_TOOLS.iter().find(|(_, names)| names.split(' ').any(ends_with))).map(|(tool, _)| *tool)
+}
+
+fn field<'v>(input: &'v Value, keys: &[&str]) -> Option<&'v str> {
+    keys.iter().find_map(|key| input.get(key)?.as_str().filter(|text| !text.is_empty()))
+}
+
+pub(super) fn play(scene: &mut Scene, call: &ToolCall, policy: &Policy) {
+    let Some(tool) = identify(&call.tool) else {
+        return scene.opaque(&format!("`{}` is not a tool that planrail knows", call.tool));
+    };
+    // Cursor sends the input of an MCP tool as JSON in a string.
+    let nested = call.input.as_str().and_then(|text| crate::json::parse(text, "the input").ok());
+    let input = nested.as_ref().filter(|value| value.is_object()).unwrap_or(&call.input);
+    let cwd = folder_from(scene, &policy.root, call.cwd.as_deref());
+    if play_known(scene, tool, input, &cwd, policy).is_none() {
+        scene.opaque(&format!("the input of `{}` does not say what it writes", call.tool));
+    }
+}
+
+fn folder_from(scene: &Scene, base: &str, folder: Option<&str>) -> String {
+    match folder.filter(|folder| !folder.is_empty() && *folder != base) {
+        Some(folder) => scene.files.locate(base, folder, Last::Follow).unwrap_or_else(|| UNKNOWN.into()),
+        None => base.into(),
+    }
+}
+
+fn play_known(scene: &mut Scene, tool: Tool, input: &Value, cwd: &str, policy: &Policy) -> Option<()> {
+    // A tool of the same name that works on a remote repository writes nothing here.
+    let is_remote = input.get("owner").is_some() && input.get("repo").is_some();
+    let path =
+        |scene: &Scene, keys: &[&str]| Some(as_agents_read(scene, cwd, field(input, keys).filter(|_| !is_remote)?));
+    match tool {
+        Tool::Harmless => {}
+        Tool::Write if input.get("dryRun") == Some(&Value::Bool(true)) => {}
+        Tool::Write => scene.write(cwd, &path(scene, &PATH_KEYS)?),
+        Tool::Replace => replace(scene, cwd, &path(scene, &PATH_KEYS)?, field(input, &["old_string"]).is_some()),
+        Tool::Delete => scene.delete(cwd, &path(scene, &PATH_KEYS)?),
+        Tool::Move => patch::move_file(scene, cwd, &path(scene, &["source"])?, &path(scene, &["destination"])?),
+        Tool::MakeFolder => {
+            let folder = scene.target(cwd, &path(scene, &PATH_KEYS)?, Last::Follow)?;
+            scene.make_folders(&folder);
+        }
+        Tool::Patch => patch::apply_patch(
+            scene,
+            cwd,
+            field(input, &["command", "patchText", "patch", "input"]).or(input.as_str())?,
+        ),
+        Tool::Shell | Tool::PowerShell => {
+            let cwd = folder_from(scene, cwd, field(input, &FOLDER_KEYS));
+            let command = command_line(input)?;
+            match tool {
+                Tool::Shell => shell::play(scene, policy, &cwd, &command),
+                _ => shell::play_powershell(scene, policy, &cwd, &command),
+            }
+        }
+    }
+    Some(())
+}
+
+/// A command comes as one line, or as a program and its arguments.
+fn command_line(input: &Value) -> Option<Cow<'_, str>> {
+    match input.get("command").or(input.get("cmd")).unwrap_or(input) {
+        Value::String(line) => Some(line.into()),
+        Value::Array(words) => {
+            let words: Option<Vec<_>> = words.iter().map(|word| word.as_str().map(crate::text::shell_word)).collect();
+            Some(words?.join(" ").into())
+        }
+        _ => None,
+    }
+}
+
+/// Agents tidy what the model wrote before they use it as a path.
+fn as_agents_read(scene: &Scene, cwd: &str, written: &str) -> String {
+    let exists = |path: &str| scene.files.locate(cwd, path, Last::Keep).and_then(|path| scene.files.kind(&path));
+    let mut path = written.replace('\0', "");
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    if path.contains(is_odd_space) && exists(&path).is_none() {
+        path = path.replace(is_odd_space, " ");
+    }
+    // A folder may really be named `@types`.
+    if path.starts_with('@') && exists(path.split('/').next().unwrap_or_default()).is_none() {
+        path.remove(0);
+    }
+    if let Some(url) = path.strip_prefix("file://") {
+        return percent_decoded(url.strip_prefix("localhost").unwrap_or(url));
+    }
+    match path.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\'])) {
+        Some(rest) => home_folder(scene.files.view).unwrap_or_else(|| "/~".into()) + rest,
+        None => path,
+    }
+}
+
+fn percent_decoded(text: &str) -> String {
+    let mut parts = text.split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        match part.split_at_checked(2).and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
+            Some((byte, rest)) => bytes.extend([byte].iter().chain(rest.as_bytes())),
+            None => bytes.extend(b"%".iter().chain(part.as_bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn replace(scene: &mut Scene, cwd: &str, path: &str, needs_file: bool) {
+    let is_there = scene.files.locate(cwd, path, Last::Follow).is_some_and(|path| scene.files.kind(&path).is_some());
+    if is_there || !needs_file || paths::is_absolute(path) {
+        return scene.write(cwd, path);
+    }
+    let (root, ending) = (scene.files.root, format!("/{path}"));
+    let mut found = scene.contents(root);
+    found.retain(|(candidate, kind)| *kind == EntryKind::File && format!("/{candidate}").ends_with(&ending));
+    match found.as_slice() {
+        [(only, _)] => scene.write(root, only),
+        _ => scene.write(cwd, path),
+    }
+}
