@@ -8,3 +8,11 @@ pub const MAX_STEPS: usize = 50_000;
 pub const MAX_GLOBS: usize = 10_000;
 /// Levels of nesting in JSON, YAML, Markdown or a shell command.
 pub const MAX_DEPTH: usize = 64;
+/// Candidates in one comparison.
+pub const MAX_CANDIDATES: usize = 32;
+/// Priorities in one comparison, and items in one pairwise matrix.
+pub const MAX_PRIORITIES: usize = 15;
+/// Constraints in one comparison, nodes in a decision tree, and modules in a coupling map.
+pub const MAX_CONSTRAINTS: usize = 256;
+/// Transitions between states, branches of a decision tree, and couplings in a map.
+pub const MAX_TRANSITIONS: usize = 1000;
