@@ -1,0 +1,136 @@
+//! A file per agent: how to read its payloads, how to answer it, and where its files go.
+
+mod claude;
+mod codex;
+mod cursor;
+mod gemini;
+mod opencode;
+mod pi;
+mod plugin;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::install::site::{Layout, Place};
+use super::{Agent, HookEvent};
+use crate::error::Result;
+use crate::guard::ToolCall;
+use crate::host::Host;
+
+/// Seconds that an agent waits for a hook.
+const TIME_LIMIT: u32 = 60;
+
+/// What planrail has to say, before it is put in an agent's words.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Reply {
+    /// No opinion, with perhaps a word for the model or the person.
+    Pass {
+        model: Option<String>,
+        person: Option<String>,
+    },
+    Block(String),
+    Ask(String),
+    /// An objection to stopping.
+    KeepGoing(String),
+}
+
+impl Reply {
+    pub const SILENT: Self = Self::Pass { model: None, person: None };
+
+    pub fn to_model(text: String) -> Self {
+        Self::Pass { model: Some(text), person: None }
+    }
+
+    pub fn to_both(text: String) -> Self {
+        Self::Pass { model: Some(text.clone()), person: Some(text) }
+    }
+}
+
+/// A hook's answer, in the agent's own protocol.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct HookAnswer {
+    /// The JSON to print or return. Null means no opinion: print nothing.
+    pub output: Value,
+}
+
+/// A plan that the agent's own plan mode puts before the person.
+pub(super) struct ProposedPlan {
+    pub text: String,
+    /// Whether the payload reports the person's yes.
+    pub is_accepted: bool,
+}
+
+/// The defaults follow Claude Code, whose protocol the others mostly borrow.
+pub(super) trait Adapter {
+    fn layout(&self, place: &Place) -> Layout;
+
+    fn answer(&self, event: HookEvent, payload: &Value, reply: Reply) -> Value;
+
+    fn call(&self, payload: &Value) -> Option<ToolCall> {
+        tool_call(payload, "/tool_name", "/tool_input", "/cwd")
+    }
+
+    fn call_id<'p>(&self, payload: &'p Value) -> Option<&'p str> {
+        text(payload, "/tool_use_id")
+    }
+
+    /// Whether the agent would put an ask before a person.
+    fn can_ask(&self, _payload: &Value) -> bool {
+        false
+    }
+
+    /// The prompt, unless the payload shows that no person typed it.
+    fn typed_prompt<'p>(&self, payload: &'p Value) -> Option<&'p str> {
+        let is_typed = text(payload, "/source").is_none_or(|source| source == "user");
+        text(payload, "/prompt").filter(|_| is_typed && text(payload, "/agent_id").is_none())
+    }
+
+    fn proposed_plan(&self, _host: &dyn Host, _payload: &Value) -> Result<Option<ProposedPlan>> {
+        Ok(None)
+    }
+
+    /// Whether an objection to this stop would be one too many. None if the payload does not say.
+    fn must_stop(&self, payload: &Value) -> Option<bool> {
+        payload.get("stop_hook_active")?.as_bool()
+    }
+
+    /// Whether the agent calls again after a compaction, and passes the answer to the model.
+    fn calls_after_compaction(&self) -> bool {
+        true
+    }
+}
+
+impl Agent {
+    pub(super) fn adapter(self) -> &'static dyn Adapter {
+        match self {
+            Self::Claude => &claude::Claude,
+            Self::Codex => &codex::Codex,
+            Self::Gemini => &gemini::Gemini,
+            Self::Cursor => &cursor::Cursor,
+            Self::Opencode => &opencode::OpenCode,
+            Self::Pi => &pi::Pi,
+        }
+    }
+}
+
+/// The text at a JSON pointer, unless it is empty.
+pub(super) fn text<'p>(payload: &'p Value, pointer: &str) -> Option<&'p str> {
+    payload.pointer(pointer)?.as_str().filter(|text| !text.is_empty())
+}
+
+fn tool_call(payload: &Value, tool: &str, input: &str, cwd: &str) -> Option<ToolCall> {
+    let input = payload.pointer(input).cloned().unwrap_or_default();
+    Some(ToolCall { tool: text(payload, tool)?.into(), input, cwd: text(payload, cwd).map(Into::into) })
+}
+
+fn hook_command(program: &str, event: HookEvent, agent: Agent) -> String {
+    format!("{program} hook {} --agent {}", event.name(), agent.name())
+}
+
+/// An object of the fields that have a value, or null if none has.
+fn fields<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
+    let present = fields.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+    let object: serde_json::Map<_, _> = present.collect();
+    if object.is_empty() { Value::Null } else { object.into() }
+}
