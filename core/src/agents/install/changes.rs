@@ -138,6 +138,7 @@ impl<'a> Changes<'a> {
     fn note_empty_folder(&mut self, path: &str) -> Result<()> {
         let nearest = self.folders_above(path).find(|folder| self.host.exists(folder).unwrap_or(false));
         if let Some(folder) = nearest
+            && !paths::file_name(folder).starts_with("planrail")
             && self.host.entries(folder)?.is_empty()
         {
             self.receipt.insert(folder.into(), Value::Null);

@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use crate::json::{self, JsonError};
 
+/// The white space that a line comment is blanked with, to tell it from a block comment.
+const LINE_COMMENT: u8 = b'\t';
+
 pub(in crate::agents) struct Document {
     pub text: String,
     pub value: Value,
@@ -85,7 +88,7 @@ impl Document {
         let member = members.get(index)?;
         let before = self.text.get(..member.start)?.trim_end().len();
         let after = self.text.get(member.comma.map_or(member.value.end, |comma| comma + 1)..)?;
-        let follows_comment = self.bare.get(before.checked_sub(1)?) == Some(&b' ');
+        let follows_comment = self.bare.get(before.checked_sub(1)?) == Some(&LINE_COMMENT);
         let ends_line = after.trim_start_matches([' ', '\t', '\r']).starts_with('\n');
         // Joining what follows to a line comment would make it part of the comment.
         let start = if follows_comment && !ends_line { member.start } else { before };
@@ -207,7 +210,8 @@ fn without_comments(text: &str) -> Vec<u8> {
             break;
         }
         let comment = bare.get_mut(at..at + blanked).unwrap_or_default();
-        comment.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        let blank = if rest.starts_with(b"//") { LINE_COMMENT } else { b' ' };
+        comment.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = blank);
         at = if rest.starts_with(b"\"") { string_end(bytes, at) } else { at + blanked.max(1) };
     }
     bare

@@ -43,6 +43,7 @@ impl Fence {
         let Some(span) = self.find(text, name)? else { return Ok(Some(text.into())) };
         let (before, after) = (text.get(..span.start).unwrap_or_default(), text.get(span.end..).unwrap_or_default());
         let unspaced = before.strip_suffix("\r\n").or(before.strip_suffix('\n')).unwrap_or(before);
+        let after = if before.is_empty() { after.trim_start_matches(['\r', '\n']) } else { after };
         let before = if after.is_empty() || unspaced.ends_with('\n') { unspaced } else { before };
         Ok(Some(format!("{before}{after}")).filter(|rest| !rest.is_empty()))
     }
