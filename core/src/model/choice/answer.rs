@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::ModelMethod;
+use super::{ModelMethod, figure, quoted};
+use crate::frame::{Page, wire_name};
 
 /// A computed choice, with its reasons.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -86,7 +87,42 @@ impl Choice {
     }
 
     pub(super) fn exclude(&mut self, id: &str, violated: &[String], value: Option<f64>) {
-        let reason = format!("violates {}", super::quoted(violated));
+        let reason = format!("violates {}", quoted(violated));
         self.candidates.push(RankedCandidate { id: id.into(), standing: CandidateStanding::Infeasible, reason, value });
+    }
+
+    pub fn to_markdown(&self) -> String {
+        let mut page = Page::titled(&format!("Choice by {}", wire_name(&self.method)));
+        self.write(&mut page);
+        page.finish()
+    }
+
+    pub(crate) fn write(&self, page: &mut Page) {
+        let row = |RankedCandidate { id, standing, reason, value }: &RankedCandidate| {
+            let value = value.map(|value| format!(" ({})", figure(value))).unwrap_or_default();
+            vec![id.clone(), wire_name(standing) + &value, reason.clone()]
+        };
+        page.table("Candidates", &["Candidate", "Standing", "Why"], &self.candidates.iter().map(row).collect::<Vec<_>>());
+        let weights = self.weights.iter().map(|each| format!("{} {}", each.id, figure(each.weight)));
+        let sensitivity = self.sensitivity.as_ref().map_or("no single change alters the result".into(), |sensitivity| {
+            format!("{}, and the result is {}", sensitivity.change, quoted(&sensitivity.winners))
+        });
+        let is_open = self.outcome == ChoiceOutcome::Open;
+        let outcome = match self.outcome {
+            ChoiceOutcome::Winner => "Winner",
+            ChoiceOutcome::Tie => "Tied",
+            ChoiceOutcome::Shortlist => "Shortlist",
+            ChoiceOutcome::Open => "Still open",
+        };
+        let lines = [
+            (outcome, quoted(&self.winners)),
+            ("Binding constraints", if self.binding.is_empty() { "none".into() } else { quoted(&self.binding) }),
+            ("Weights", weights.collect::<Vec<_>>().join(", ")),
+            ("Consistency ratio", self.consistency_ratio.map(figure).unwrap_or_default()),
+            ("Sensitivity", if is_open { String::new() } else { sensitivity }),
+            ("Next question", self.next_question.clone().unwrap_or_default()),
+        ];
+        let lines = lines.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name}: {value}"));
+        page.list("Result", &lines.collect::<Vec<_>>());
     }
 }
