@@ -1,1 +1,11 @@
 //! What the work is: its track, its shape and its open questions.
+
+mod overlap;
+mod page;
+mod question;
+mod shape;
+
+pub use overlap::*;
+pub(crate) use page::*;
+pub use question::*;
+pub use shape::*;

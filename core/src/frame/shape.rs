@@ -235,7 +235,11 @@ impl Shape {
             let pick = if option.id == self.recommendation { " (recommended)" } else { "" };
             vec![format!("{}{pick}", option.id), option.summary.clone(), option.gains.clone(), option.costs.clone()]
         };
-        page.table("Options", &["Option", "Approach", "Gains", "Costs"], &self.best_first().map(row).collect::<Vec<_>>());
+        page.table(
+            "Options",
+            &["Option", "Approach", "Gains", "Costs"],
+            &self.best_first().map(row).collect::<Vec<_>>(),
+        );
         write_questions(&mut page, &self.questions);
         page.list("Worth knowing", &self.mentor);
         page.list("Affects", &self.affects);

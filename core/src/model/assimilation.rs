@@ -67,8 +67,10 @@ pub enum ClaimStatus {
 pub fn assimilate(plan: &str, request: &str, sources: &dyn Sources) -> Result<Assimilation> {
     let requested = subject_words(request);
     let passages = passages(plan);
-    let sentences = passages.iter().flat_map(|passage| sentences(&passage.text).map(move |sentence| (passage, sentence)));
-    let sentences: Vec<_> = sentences.map(|(passage, sentence)| (passage, sentence, mentions::find(sentence))).collect();
+    let sentences =
+        passages.iter().flat_map(|passage| sentences(&passage.text).map(move |sentence| (passage, sentence)));
+    let sentences: Vec<_> =
+        sentences.map(|(passage, sentence)| (passage, sentence, mentions::find(sentence))).collect();
     // A file that the plan makes may be named anywhere in it without existing yet.
     let mut seen = BTreeSet::new();
     for mention in sentences.iter().flat_map(|(.., mentions)| mentions) {
@@ -81,11 +83,23 @@ pub fn assimilate(plan: &str, request: &str, sources: &dyn Sources) -> Result<As
         let line = passage.line;
         if !passage.is_heading {
             let class = classify(sentence, passage, &requested);
-            claims.push(PlanClaim { text: sentence.into(), line, class, status: ClaimStatus::Unchecked, detail: String::new() });
+            claims.push(PlanClaim {
+                text: sentence.into(),
+                line,
+                class,
+                status: ClaimStatus::Unchecked,
+                detail: String::new(),
+            });
         }
         for mention in mentions.iter().filter(|mention| seen.insert(mention.claim())) {
             if let Some((status, detail)) = mention.check(sources)? {
-                claims.push(PlanClaim { text: mention.claim(), line, class: ClaimClass::DiscoverableFact, status, detail });
+                claims.push(PlanClaim {
+                    text: mention.claim(),
+                    line,
+                    class: ClaimClass::DiscoverableFact,
+                    status,
+                    detail,
+                });
             }
         }
     }
@@ -227,7 +241,10 @@ impl Assimilation {
     pub fn to_markdown(&self) -> String {
         let mut page = Page::titled("The earlier plan's claims");
         let with = |status| self.claims.iter().filter(move |claim| claim.status == status);
-        page.list("Refuted by the repository", &with(ClaimStatus::Refuted).map(PlanClaim::in_words).collect::<Vec<_>>());
+        page.list(
+            "Refuted by the repository",
+            &with(ClaimStatus::Refuted).map(PlanClaim::in_words).collect::<Vec<_>>(),
+        );
         page.list("Verified", &with(ClaimStatus::Verified).map(PlanClaim::in_words).collect::<Vec<_>>());
         let rows = with(ClaimStatus::Unchecked).map(|claim| vec![wire_name(&claim.class), claim.in_words()]);
         page.table("Not verified", &["Class", "Claim"], &rows.collect::<Vec<_>>());

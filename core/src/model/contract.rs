@@ -100,7 +100,8 @@ impl DecisionModel {
 
     /// The parts of the selected-plan contract that it lacks. Prose has a part if it names it.
     pub(super) fn missing_parts(&self, needs_guardrails: bool) -> Vec<&'static str> {
-        let constraints = self.comparison.as_ref().map(|comparison| comparison.constraints.as_slice()).unwrap_or_default();
+        let constraints =
+            self.comparison.as_ref().map(|comparison| comparison.constraints.as_slice()).unwrap_or_default();
         let has_sources = !constraints.is_empty() && constraints.iter().all(|constraint| constraint.source.is_some());
         let is_computed = self.comparison.is_some();
         let has_files = !self.files.is_empty();
@@ -108,7 +109,11 @@ impl DecisionModel {
             ("the objective (`objective`)", is_given(&self.objective), &["objective"]),
             ("constraints, each with its `source` (`comparison.constraints`)", has_sources, &["constraint"]),
             ("decision variables (`variables`)", !self.variables.is_empty(), &["variable"]),
-            ("affected files or surfaces (`files`, `surfaces`)", has_files || !self.surfaces.is_empty(), &["files", "surface"]),
+            (
+                "affected files or surfaces (`files`, `surfaces`)",
+                has_files || !self.surfaces.is_empty(),
+                &["files", "surface"],
+            ),
             ("feasible and rejected candidates (`comparison`)", is_computed, &["candidate", "feasib"]),
             ("the selected plan (`selected`)", is_given(&self.selected), &["selected"]),
             ("binding constraints (`comparison`)", is_computed, &["binding"]),
@@ -118,14 +123,18 @@ impl DecisionModel {
             ("residual risk (`risks`)", !self.risks.is_empty(), &["risk"]),
         ];
         let prose = if is_computed { String::new() } else { self.text.to_lowercase() };
-        let missing = parts.into_iter().filter(|(_, has, words)| !has && !words.iter().any(|word| prose.contains(word)));
+        let missing =
+            parts.into_iter().filter(|(_, has, words)| !has && !words.iter().any(|word| prose.contains(word)));
         missing.map(|(part, ..)| part).collect()
     }
 
     /// The hard constraints, in words.
     pub fn constraints(&self) -> Vec<String> {
         let constraints = self.comparison.iter().flat_map(|comparison| &comparison.constraints);
-        constraints.map(|constraint| if is_given(&constraint.text) { &constraint.text } else { &constraint.id }).cloned().collect()
+        constraints
+            .map(|constraint| if is_given(&constraint.text) { &constraint.text } else { &constraint.id })
+            .cloned()
+            .collect()
     }
 
     pub(super) fn write(&self, page: &mut Page) {
@@ -133,13 +142,15 @@ impl DecisionModel {
         let constraints = self.comparison.iter().flat_map(|comparison| &comparison.constraints);
         let rows = constraints.map(|each| vec![each.id.clone(), each.text.clone(), wire_name(&each.source)]);
         page.table("Hard constraints", &["Id", "Constraint", "Source"], &rows.collect::<Vec<_>>());
-        let rows = self.variables.iter().map(|each| vec![each.name.clone(), each.domain.join(", "), each.chosen.clone()]);
+        let rows =
+            self.variables.iter().map(|each| vec![each.name.clone(), each.domain.join(", "), each.chosen.clone()]);
         page.table("Decision variables", &["Variable", "Domain", "Chosen"], &rows.collect::<Vec<_>>());
         if let Some(choice) = self.choice() {
             choice.write(page);
         }
         let candidates = self.comparison.iter().flat_map(|comparison| &comparison.candidates);
-        let summary = candidates.filter(|each| each.id == self.selected).map(|each| each.summary.as_str()).collect::<String>();
+        let summary =
+            candidates.filter(|each| each.id == self.selected).map(|each| each.summary.as_str()).collect::<String>();
         let selected = [self.selected.as_str(), &summary, &self.why].into_iter().filter(|part| is_given(part));
         page.section("Selected plan", &selected.collect::<Vec<_>>().join(": "));
         page.list("Affected files and surfaces", &[self.files.as_slice(), &self.surfaces].concat());

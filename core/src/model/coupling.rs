@@ -60,7 +60,9 @@ pub(super) fn check(couplings: &[Coupling]) -> Result<()> {
 pub(super) fn warnings(couplings: &[Coupling]) -> Vec<String> {
     let modules = Modules::new(couplings);
     let cycles = modules.spread().groups().into_iter().filter(|group| group.len() > 1);
-    cycles.map(|group| format!("{} depend on each other, so they change together", quoted(&modules.named(&group)))).collect()
+    cycles
+        .map(|group| format!("{} depend on each other, so they change together", quoted(&modules.named(&group))))
+        .collect()
 }
 
 pub(super) fn write(page: &mut Page, couplings: &[Coupling], with_matrix: bool) {

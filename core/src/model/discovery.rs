@@ -148,7 +148,8 @@ impl Discovery {
         let needs = intent.iter().filter(|_| !self.trace.is_empty()).flat_map(|intent| &intent.success);
         let untraced = needs.filter(|need| !self.trace.iter().any(|row| row.need.eq_ignore_ascii_case(need)));
         warnings.extend(untraced.map(|need| format!("the matrix has no row for \"{need}\"")));
-        let is_text_search = |fact: &&ObservedFact| matches!(fact.tool.as_str(), "rg" | "ripgrep" | "grep" | "git grep");
+        let is_text_search =
+            |fact: &&ObservedFact| matches!(fact.tool.as_str(), "rg" | "ripgrep" | "grep" | "git grep");
         let overclaimed = self.facts.iter().filter(is_text_search).filter(|fact| fact.confidence == Confidence::High);
         if self.method == DiscoveryMethod::Structural {
             warnings.extend(overclaimed.map(|fact| format!("text search alone cannot make \"{}\" certain", fact.text)));
@@ -176,7 +177,9 @@ impl Discovery {
 impl ObservedFact {
     fn check_citation(&self, sources: &dyn Sources) -> Result<Option<String>> {
         let fact = text::clip(&self.text, 60);
-        let refuse = |fault: String| Err(LayerError::FalseCitation { fact: fact.clone(), file: self.file.clone(), fault }.into());
+        let refuse = |fault: String| {
+            Err(LayerError::FalseCitation { fact: fact.clone(), file: self.file.clone(), fault }.into())
+        };
         let (path, line) = super::mentions::split_line(&self.file);
         let Some(path) = sources::inside(path) else { return refuse("which is not a path from the root".into()) };
         if !sources::has(sources, &path)? {

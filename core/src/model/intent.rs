@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Layer;
 use crate::error::Result;
-use crate::frame::{
-    Ambiguity, Page, Question, check_questions, is_given, read_questions, wire_name, write_questions,
-};
+use crate::frame::{Ambiguity, Page, Question, check_questions, is_given, read_questions, wire_name, write_questions};
 
 /// A way to draw out what the person means.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]

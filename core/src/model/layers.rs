@@ -218,7 +218,9 @@ impl Layers {
         let Some(model) = &self.model else { return readiness };
         let missing = model.missing_parts(needs_guardrails).into_iter().map(|part| format!("the model lacks {part}"));
         match model.comparison {
-            Some(_) => readiness.blocked = Some((Layer::Model, missing.collect::<Vec<_>>())).filter(|(_, all)| !all.is_empty()),
+            Some(_) => {
+                readiness.blocked = Some((Layer::Model, missing.collect::<Vec<_>>())).filter(|(_, all)| !all.is_empty())
+            }
             None => readiness.warnings.extend(missing),
         }
         readiness

@@ -37,7 +37,8 @@ pub(super) fn find(sentence: &str) -> Vec<Mention> {
         let Some(path) = as_path(word, is_code) else { continue };
         let near = |place: usize| words.get(place).map(|(word, _)| word.to_lowercase()).unwrap_or_default();
         let before = (place.saturating_sub(5)..place).rev().map(near);
-        let mut clause = before.take_while(|word| !["in", "to", "into", "from", "and", "of", "for"].contains(&word.as_str()));
+        let mut clause =
+            before.take_while(|word| !["in", "to", "into", "from", "and", "of", "for"].contains(&word.as_str()));
         let is_new = clause.any(|word| ["create", "add", "new", "write", "generate"].contains(&word.trim_matches(':')))
             || matches!(near(place + 1).as_str(), "(new)" | "(new" | "(create)");
         mentions.push(if is_new { Mention::NewPath(path) } else { Mention::Path(path) });
@@ -52,7 +53,8 @@ fn command(line: &str) -> Vec<Mention> {
     let has_options = words.iter().take_while(|word| **word != "--").any(|word| word.starts_with('-'));
     match words.as_slice() {
         _ if has_options => Vec::new(),
-        ["npm" | "pnpm" | "yarn" | "bun", "run" | "run-script", name, ..] | ["npm" | "pnpm" | "yarn", name @ "test", ..]
+        ["npm" | "pnpm" | "yarn" | "bun", "run" | "run-script", name, ..]
+        | ["npm" | "pnpm" | "yarn", name @ "test", ..]
             if is_name(&name) && !name.contains('.') =>
         {
             vec![Mention::Script((*name).into())]
@@ -67,9 +69,9 @@ fn command(line: &str) -> Vec<Mention> {
 
 /// `src/a.rs:12` and `src/a.rs:10-12` are line 12 of `src/a.rs`.
 pub(super) fn split_line(cited: &str) -> (&str, Option<usize>) {
-    let split = cited.split_once(':').and_then(|(path, place)| {
-        Some((path, place.split(':').next()?.rsplit('-').next()?.trim().parse().ok()?))
-    });
+    let split = cited
+        .split_once(':')
+        .and_then(|(path, place)| Some((path, place.split(':').next()?.rsplit('-').next()?.trim().parse().ok()?)));
     split.map_or((cited, None), |(path, line)| (path, Some(line)))
 }
 
@@ -82,7 +84,8 @@ fn as_path(word: &str, is_code: bool) -> Option<String> {
     let word = word.trim_start_matches(['(', '"', '\'']).trim_end_matches([')', '"', '\'', ',', '.', ';', ':']);
     let word = split_line(word).0.split("::").next()?;
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "_-./*".contains(c)) && !word.starts_with(['-', '/']);
-    let (has_folder, has_extension) = (word.contains('/'), extension(word).is_some_and(|end| word.len() > end.len() + 1));
+    let (has_folder, has_extension) =
+        (word.contains('/'), extension(word).is_some_and(|end| word.len() > end.len() + 1));
     let is_path = if is_code { has_folder || has_extension } else { has_folder && has_extension };
     sources::inside(word).filter(|_| is_plain && is_path)
 }
@@ -106,7 +109,10 @@ impl Mention {
                 None if may_be_something_else(path, sources)? => return Ok(None),
                 None => {
                     let namesake = sources.find(&format!("**/{}", crate::paths::file_name(path)))?;
-                    (ClaimStatus::Refuted, namesake.map_or("nothing is there".into(), |found| format!("there is {found}")))
+                    (
+                        ClaimStatus::Refuted,
+                        namesake.map_or("nothing is there".into(), |found| format!("there is {found}")),
+                    )
                 }
             },
             Self::NewPath(path) if sources::has(sources, path)? => (ClaimStatus::Refuted, "it exists already".into()),
@@ -148,12 +154,14 @@ fn script(name: &str, sources: &dyn Sources) -> Result<(ClaimStatus, String)> {
 fn make_target(name: &str, sources: &dyn Sources) -> Result<(ClaimStatus, String)> {
     for file in ["GNUmakefile", "makefile", "Makefile"] {
         let Some(makefile) = sources.text(file)? else { continue };
-        let rules = makefile.lines().filter(|line| !line.starts_with(['\t', '#'])).filter_map(|line| line.split_once(':'));
+        let rules =
+            makefile.lines().filter(|line| !line.starts_with(['\t', '#'])).filter_map(|line| line.split_once(':'));
         let heads = rules.filter(|(head, rest)| !head.contains('=') && !rest.trim_start_matches(':').starts_with('='));
         let targets: Vec<&str> =
             heads.flat_map(|(head, _)| head.split_whitespace()).filter(|target| !target.starts_with('.')).collect();
-        let may_have_more = targets.iter().any(|target| target.contains('$') || target.contains('%') && !target.contains('.'))
-            || makefile.lines().any(|line| line.trim_start_matches(['-', 's']).starts_with("include "));
+        let may_have_more =
+            targets.iter().any(|target| target.contains('$') || target.contains('%') && !target.contains('.'))
+                || makefile.lines().any(|line| line.trim_start_matches(['-', 's']).starts_with("include "));
         return Ok(match among(name, &targets) {
             (ClaimStatus::Refuted, _) if may_have_more => {
                 (ClaimStatus::Unchecked, "the makefile includes or computes other targets".into())

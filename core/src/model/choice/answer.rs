@@ -102,11 +102,16 @@ impl Choice {
             let value = value.map(|value| format!(" ({})", figure(value))).unwrap_or_default();
             vec![id.clone(), wire_name(standing) + &value, reason.clone()]
         };
-        page.table("Candidates", &["Candidate", "Standing", "Why"], &self.candidates.iter().map(row).collect::<Vec<_>>());
+        page.table(
+            "Candidates",
+            &["Candidate", "Standing", "Why"],
+            &self.candidates.iter().map(row).collect::<Vec<_>>(),
+        );
         let weights = self.weights.iter().map(|each| format!("{} {}", each.id, figure(each.weight)));
-        let sensitivity = self.sensitivity.as_ref().map_or("no single change alters the result".into(), |sensitivity| {
-            format!("{}, and the result is {}", sensitivity.change, quoted(&sensitivity.winners))
-        });
+        let sensitivity =
+            self.sensitivity.as_ref().map_or("no single change alters the result".into(), |sensitivity| {
+                format!("{}, and the result is {}", sensitivity.change, quoted(&sensitivity.winners))
+            });
         let is_open = self.outcome == ChoiceOutcome::Open;
         let outcome = match self.outcome {
             ChoiceOutcome::Winner => "Winner",
