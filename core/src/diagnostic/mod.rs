@@ -1,5 +1,13 @@
 //! Findings: what is wrong, where, and how to mend it.
 
+mod github;
+mod sarif;
+mod terminal;
+
+pub use github::render_github;
+pub use sarif::{RuleSummary, render_sarif};
+pub use terminal::render_text;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +20,18 @@ pub enum Severity {
     Error,
 }
 
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
 /// A stretch of a file. Lines and columns count from 1, columns in Unicode characters; the end is exclusive.
+/// A plan that has no source has an empty `file` and line 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Location {
     pub file: String,

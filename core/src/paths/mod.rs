@@ -1,8 +1,13 @@
 //! Paths as text. Host paths are absolute, with forward slashes; repository paths are relative to the root.
 
+mod braces;
+mod containment;
 mod glob;
+mod intersection;
+mod set;
 
-pub use glob::{Glob, Globs};
+pub use glob::Glob;
+pub use set::Globs;
 
 /// planrail's own folder, at the root.
 pub const STATE_FOLDER: &str = ".planrail";

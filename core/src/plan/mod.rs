@@ -1,5 +1,20 @@
 //! One `Plan` type for every format, with its readers and rules.
 
+mod graph;
+mod ledger;
+mod read;
+mod reading;
+mod report;
+mod repository;
+mod rules;
+mod source;
 mod types;
 
+pub use graph::Clash;
+pub use ledger::{GoalUpdate, record_verdict};
+pub use read::{PlanError, PlanFile, PlanFiles, check_from_words, looks_like_goal, read, task_list_format};
+pub use reading::{GoalBudget, GoalStatus, Reading};
+pub use report::*;
+pub use repository::Repository;
+pub use rules::{RULES, Rule, RuleSettings, rule, verify_plan};
 pub use types::*;
