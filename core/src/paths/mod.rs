@@ -12,6 +12,15 @@ pub use set::Globs;
 /// planrail's own folder, at the root.
 pub const STATE_FOLDER: &str = ".planrail";
 
+/// Blocked in every plan and every run.
+pub const DEFAULT_BLOCKED: [&str; 2] = [".git/**", ENV_FILES];
+pub const ENV_FILES: &str = "**/.env*";
+
+/// Whether a blocked pattern is the default one for secrets, and the path is an example, which holds none.
+pub fn is_spared_by_default(pattern: &str, path: &str) -> bool {
+    pattern == ENV_FILES && file_name(path) == ".env.example"
+}
+
 /// `/` or `C:/`, if the path starts with one.
 fn anchor(path: &str) -> Option<&str> {
     match path.as_bytes() {

@@ -11,7 +11,7 @@ mod source;
 mod types;
 
 pub use graph::Clash;
-pub use ledger::{GoalUpdate, record_verdict};
+pub use ledger::record_verdict;
 pub use read::{PlanError, PlanFile, PlanFiles, check_from_words, looks_like_goal, read, task_list_format};
 pub use reading::{GoalBudget, GoalStatus, Reading};
 pub use report::*;

@@ -1,0 +1,133 @@
+//! What is inside a line: boxes, labels, code spans and emphasis. Results are slices, so each keeps its place.
+
+use crate::text;
+
+const MAX_LABEL_CHARS: usize = 40;
+
+/// `[ ]`, `[x]`, `[-]` or `[~]`, with a `*` after it for an optional task.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Checkbox {
+    pub done: bool,
+    pub optional: bool,
+}
+
+impl Checkbox {
+    /// The box that the text opens with, and the rest.
+    pub fn split(text: &str) -> Option<(Self, &str)> {
+        let mut chars = text.strip_prefix('\\').unwrap_or(text).strip_prefix('[')?.chars();
+        let mark = chars.next().filter(|mark| " xX-~".contains(*mark))?;
+        let rest = chars.as_str().strip_prefix('\\').unwrap_or(chars.as_str()).strip_prefix(']')?;
+        if rest.starts_with('(') && !rest.starts_with("(P)") {
+            return None;
+        }
+        let starred = ["*", "\\*", " *", " \\*"].iter().filter_map(|star| rest.strip_prefix(star));
+        let after_star = starred.into_iter().find(|rest| rest.is_empty() || rest.starts_with([' ', '\t']));
+        let checkbox = Self { done: matches!(mark, 'x' | 'X'), optional: after_star.is_some() };
+        Some((checkbox, after_star.unwrap_or(rest).trim_start()))
+    }
+}
+
+/// The longest start whose characters all pass, and the rest.
+pub(super) fn split_while(text: &str, passes: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at_checked(text.find(|c| !passes(c)).unwrap_or(text.len())).unwrap_or((text, ""))
+}
+
+/// The rest, if the text starts with these ASCII letters in either case.
+pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+pub(super) fn is_emphasis(c: char) -> bool {
+    matches!(c, '*' | '_' | '\\' | ' ' | '\t')
+}
+
+/// Without the emphasis or backticks around it.
+pub(super) fn bare(text: &str) -> &str {
+    text.trim_matches(|c| is_emphasis(c) || c == '`')
+}
+
+/// Only the letters, in lower case: `**Non-Goals:**` is `nongoals`.
+pub(super) fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+/// Text for a person to read: one line, without bold or strike-through marks.
+pub(super) fn wording(text: &str) -> String {
+    let unmarked = pieces(text).map(|piece| match piece {
+        Piece::Code(code) => format!("`{code}`"),
+        Piece::Text(text) if text.contains("**/") || text.contains("/**") => text.into(),
+        Piece::Text(text) => text.replace("**", "").replace("~~", ""),
+    });
+    text::one_line(&unmarked.collect::<String>())
+}
+
+/// The two sides of `Label: value`, however they are emphasised.
+pub(super) fn label(text: &str) -> Option<(&str, &str)> {
+    let (at, colon) = text.char_indices().take(MAX_LABEL_CHARS).find(|(_, c)| matches!(c, ':' | '：'))?;
+    let (name, value) = (text.get(..at)?, text.get(at + colon.len_utf8()..)?);
+    let marks = split_while(name, |c| matches!(c, '*' | '_')).0;
+    let value = match value.strip_prefix(marks) {
+        Some(value) if !name.ends_with(marks) => value,
+        None if !name.ends_with(marks) => value.trim_end_matches('.').strip_suffix(marks).unwrap_or(value),
+        _ => value,
+    };
+    let name = name.trim_matches(is_emphasis);
+    (!name.is_empty() && !name.contains('`') && !value.starts_with("//")).then_some((name, value.trim()))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Piece<'a> {
+    Text(&'a str),
+    /// Without its backticks.
+    Code(&'a str),
+}
+
+/// The text, divided into code spans and what lies between them.
+pub(super) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        let (ticks, after_ticks) = split_while(rest, |c| c == '`');
+        let (piece, after) = match (ticks, closing(after_ticks, ticks)) {
+            ("", _) if rest.is_empty() => return None,
+            ("", _) => Some(split_while(rest, |c| c != '`')).map(|(text, after)| (Piece::Text(text), after))?,
+            (_, Some((code, after))) => (Piece::Code(code.trim()), after),
+            (_, None) => (Piece::Text(ticks), after_ticks),
+        };
+        rest = after;
+        Some(piece)
+    })
+}
+
+/// The two sides of the next run of exactly these backticks.
+fn closing<'a>(text: &'a str, ticks: &str) -> Option<(&'a str, &'a str)> {
+    let mut rest = text;
+    while (1..=4).contains(&ticks.len()) && !rest.is_empty() {
+        let from_run = split_while(rest, |c| c != '`').1;
+        let (run, after) = split_while(from_run, |c| c == '`');
+        if run == ticks {
+            return Some((text.get(..text.len() - from_run.len())?, after));
+        }
+        rest = after;
+    }
+    None
+}
+
+pub(super) fn code_spans(text: &str) -> impl Iterator<Item = &str> {
+    pieces(text).filter_map(|piece| if let Piece::Code(code) = piece { Some(code) } else { None })
+}
+
+/// The stretches of the text that are not inside round brackets.
+pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = &str> {
+    let stretches = text.split_inclusive(['(', ')', '（', '）']).scan(0usize, |depth, stretch| {
+        let is_outside = *depth == 0;
+        *depth = if stretch.ends_with(['(', '（']) { *depth + 1 } else { depth.saturating_sub(1) };
+        Some(is_outside.then(|| stretch.trim_end_matches(['(', ')', '（', '）'])))
+    });
+    stretches.flatten()
+}
+
+/// Whether a cell or a value says that there is nothing: `-`, `none`, `n/a`.
+pub(super) fn says_none(text: &str) -> bool {
+    !text.is_empty() && !text.contains(['*', '/', '.']) && matches!(letters(text).as_str(), "" | "none" | "nothing" | "nofiles")
+        && !text.contains(|c: char| c.is_ascii_digit())
+        || text.eq_ignore_ascii_case("n/a")
+}

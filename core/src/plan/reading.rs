@@ -1,0 +1,354 @@
+//! All that a reader finds: the plan, where it says each thing, and what only some formats declare.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::source::{Source, Span};
+use super::{Criterion, NonGoal, Plan, PlanFormat, PlanVerdict, Step};
+use crate::diagnostic::Location;
+
+/// A plan with its sources, ready to be judged.
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    /// All but the criteria and the steps.
+    pub(super) head: Plan,
+    pub(super) criteria: Vec<ReadCriterion>,
+    pub(super) steps: Vec<ReadStep>,
+    /// The first is the one that holds the steps, if any does.
+    pub(super) sources: Vec<Source>,
+    pub(super) shape: StepShape,
+    /// Where the criteria and the steps are, or should be.
+    pub(super) criteria_span: Span,
+    pub(super) steps_span: Span,
+    /// Whether some step claims every criterion in so many words.
+    pub(super) claims_all: bool,
+    /// Whether the plan is written to be handed to workers, and so declares probes.
+    pub(super) declares_probes: bool,
+    pub(super) lacks_task_list: bool,
+    pub(super) goal: Option<GoalState>,
+    pub(super) deltas: Vec<Delta>,
+    pub(super) flaws: Vec<Flaw>,
+}
+
+/// How a plan writes its steps.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StepShape {
+    Table,
+    Json,
+    Checkboxes,
+    Headings,
+    NumberedList,
+    /// No step was recognised.
+    #[default]
+    None,
+}
+
+/// An id or a path, and where the plan names it.
+#[derive(Debug, Clone)]
+pub(super) struct Mention {
+    pub text: String,
+    pub span: Span,
+}
+
+impl Mention {
+    pub fn new(text: impl Into<String>, span: Span) -> Self {
+        Self { text: text.into(), span }
+    }
+}
+
+/// What a step says it does to a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileAction {
+    Create,
+    Change,
+    Remove,
+    /// It creates or changes the file, and does not say which.
+    Write,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct NamedFile {
+    pub path: String,
+    pub span: Span,
+    pub action: FileAction,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct ReadCriterion {
+    pub criterion: Criterion,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct ReadStep {
+    /// All but the three lists below.
+    pub step: Step,
+    pub span: Span,
+    pub files: Vec<NamedFile>,
+    pub serves: Vec<Mention>,
+    pub after: Vec<Mention>,
+    /// Whether it says outright that it writes no file.
+    pub writes_nothing: bool,
+}
+
+/// Something amiss in the text itself, which only a reader can see. The rule of that kind reports it.
+#[derive(Debug, Clone)]
+pub(super) struct Flaw {
+    pub span: Span,
+    pub kind: FlawKind,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum FlawKind {
+    Duplicate { noun: &'static str, id: String, first: Span },
+    Unclosed { noun: &'static str, tasks: usize },
+    Clarification { question: String },
+    SurplusCells { found: usize, expected: usize },
+    NoRole { check: String },
+    ReservedCheck { check: String },
+    UnknownRole { role: String },
+    UnknownInWave { id: String },
+}
+
+/// One requirement in an OpenSpec change.
+#[derive(Debug, Clone)]
+pub(super) struct Delta {
+    pub operation: DeltaOperation,
+    pub name: String,
+    pub span: Span,
+    pub has_scenario: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum DeltaOperation {
+    Added,
+    Modified,
+    Removed,
+    RenamedFrom,
+    RenamedTo,
+}
+
+/// Where a goal stands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum GoalStatus {
+    Draft,
+    #[default]
+    Active,
+    Met,
+    Blocked,
+    Exhausted,
+}
+
+impl GoalStatus {
+    pub(super) const ALL: [Self; 5] = [Self::Draft, Self::Active, Self::Met, Self::Blocked, Self::Exhausted];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Draft => "draft",
+            Self::Active => "active",
+            Self::Met => "met",
+            Self::Blocked => "blocked",
+            Self::Exhausted => "exhausted",
+        }
+    }
+}
+
+/// A goal file's limits, and how much of them it says is used. Null is no limit, or no count.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct GoalBudget {
+    pub iterations: Option<u64>,
+    pub iterations_used: u64,
+    pub tokens: Option<u64>,
+    pub tokens_used: Option<u64>,
+}
+
+/// A goal file's front matter and ledger.
+#[derive(Debug, Clone, Default)]
+pub(super) struct GoalState {
+    pub status: GoalStatus,
+    pub budget: GoalBudget,
+    /// From the first `---` to the end of the second.
+    pub front_matter: Option<Span>,
+    /// Each key's line in the front matter.
+    pub key_lines: BTreeMap<String, Span>,
+    /// What the Plan section says of itself.
+    pub claim: Claim,
+    /// Why the first step is first, and the line that says so.
+    pub order_note: Option<(String, Span)>,
+    /// The end of the last table of steps.
+    pub table_end: Option<Span>,
+    pub has_ledger_section: bool,
+    /// The heading above which a new ledger entry goes. None for the end of the file.
+    pub after_ledger: Option<Span>,
+    pub ledger: Vec<LedgerEntry>,
+}
+
+/// A revision and a verdict as a file records them, each with its line.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Claim {
+    pub revision: Option<(u64, Span)>,
+    pub verdict: Option<(PlanVerdict, Span)>,
+    /// Set even if the line gives no verdict yet.
+    pub verdict_line: Option<Span>,
+    pub findings: Option<Span>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct LedgerEntry {
+    pub author: LedgerAuthor,
+    pub claim: Claim,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum LedgerAuthor {
+    Plan,
+    VerifyGoal,
+    RefineGoal,
+}
+
+impl GoalState {
+    pub fn key_line(&self, key: &str) -> Span {
+        self.key_lines.get(key).copied().unwrap_or_default()
+    }
+
+    /// Whether the next thing to do is to plan, which takes an iteration.
+    pub fn plan_is_due(&self) -> bool {
+        self.ledger.last().is_none_or(|entry| match entry.author {
+            LedgerAuthor::Plan => matches!(entry.claim.verdict, Some((PlanVerdict::Unsound, _))),
+            LedgerAuthor::VerifyGoal => false,
+            LedgerAuthor::RefineGoal => true,
+        })
+    }
+}
+
+impl Reading {
+    pub fn format(&self) -> PlanFormat {
+        self.head.format
+    }
+
+    pub fn budget(&self) -> Option<GoalBudget> {
+        self.goal.as_ref().map(|goal| goal.budget)
+    }
+
+    pub fn plan(&self) -> Plan {
+        let texts = |mentions: &[Mention]| mentions.iter().map(|mention| mention.text.clone()).collect();
+        let step = |read: &ReadStep| Step {
+            files: read.files.iter().map(|file| file.path.clone()).collect(),
+            serves: texts(&read.serves),
+            after: texts(&read.after),
+            ..read.step.clone()
+        };
+        Plan {
+            criteria: self.criteria.iter().map(|read| read.criterion.clone()).collect(),
+            steps: self.steps.iter().map(step).collect(),
+            ..self.head.clone()
+        }
+    }
+
+    pub(super) fn new(format: PlanFormat) -> Self {
+        Self { head: Plan { format, ..Plan::default() }, ..Self::default() }
+    }
+
+    /// A plan that has no text behind it.
+    pub(super) fn of_plan(plan: &Plan) -> Self {
+        let span = Span::default();
+        let mentions = |ids: &[String]| ids.iter().map(|id| Mention::new(id, span)).collect();
+        let step = |step: &Step| ReadStep {
+            files: step.files.iter().map(|path| NamedFile { path: path.clone(), span, action: FileAction::Write }).collect(),
+            serves: mentions(&step.serves),
+            after: mentions(&step.after),
+            step: step.clone(),
+            ..ReadStep::default()
+        };
+        let mut reading = Self {
+            head: Plan { criteria: Vec::new(), steps: Vec::new(), ..plan.clone() },
+            criteria: plan.criteria.iter().map(|criterion| ReadCriterion { criterion: criterion.clone(), span }).collect(),
+            steps: plan.steps.iter().map(step).collect(),
+            ..Self::default()
+        };
+        reading.settle();
+        reading
+    }
+
+    /// Whether the plan is in one of planrail's own formats, which can say everything that the rules ask for.
+    pub(super) fn is_own_format(&self) -> bool {
+        matches!(self.format(), PlanFormat::Goal | PlanFormat::Json)
+    }
+
+    /// Whether steps are tied to criteria at all. Where none is, listing every criterion as uncovered would be noise.
+    pub(super) fn is_traced(&self) -> bool {
+        self.is_own_format() || self.steps.iter().any(|step| !step.serves.is_empty())
+    }
+
+    pub(super) fn non_goals(&self) -> &[NonGoal] {
+        &self.head.non_goals
+    }
+
+    pub(super) fn locate(&self, span: Span) -> Location {
+        self.sources.get(span.file).map(|source| source.locate(span)).unwrap_or_default()
+    }
+
+    /// Makes every id unique and every list free of repeats, noting each id that the source repeats.
+    pub(super) fn settle(&mut self) {
+        let criteria = self.criteria.iter_mut().map(|read| (&mut read.criterion.id, read.span));
+        let repeated = make_unique(criteria.collect(), "criterion", "C", &mut self.flaws);
+        // A step that names a repeated criterion serves each one that carries the id.
+        for step in &mut self.steps {
+            let twins = |id: &Mention| {
+                let span = id.span;
+                repeated.get(&id.text).into_iter().flatten().take(MAX_TWINS).map(move |twin| Mention::new(twin, span))
+            };
+            let more: Vec<Mention> = step.serves.iter().flat_map(twins).collect();
+            step.serves.extend(more);
+            drop_repeats(&mut step.serves, |mention| &mention.text);
+            drop_repeats(&mut step.after, |mention| &mention.text);
+            drop_repeats(&mut step.files, |file| &file.path);
+        }
+        let steps = self.steps.iter_mut().map(|read| (&mut read.step.id, read.span));
+        make_unique(steps.collect(), "step", "S", &mut self.flaws);
+        if self.steps.is_empty() {
+            self.shape = StepShape::None;
+        }
+    }
+}
+
+const MAX_TWINS: usize = 8;
+
+fn drop_repeats<T>(items: &mut Vec<T>, key: impl Fn(&T) -> &String) {
+    let mut seen = BTreeSet::new();
+    items.retain(|item| seen.insert(key(item).clone()));
+}
+
+/// An empty id becomes the prefix and its position, and the second `T1` becomes `T1-2`.
+/// Returns the new ids of each repeated one.
+fn make_unique(
+    ids: Vec<(&mut String, Span)>,
+    noun: &'static str,
+    prefix: &str,
+    flaws: &mut Vec<Flaw>,
+) -> BTreeMap<String, Vec<String>> {
+    let mut taken: BTreeSet<String> = ids.iter().map(|(id, _)| (**id).clone()).collect();
+    let mut first_places: BTreeMap<String, Span> = BTreeMap::new();
+    let mut repeated: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    let mut free_id = |base: &str, from: usize| {
+        let numbered = |number: usize| if number == 1 { base.to_owned() } else { format!("{base}-{number}") };
+        (from..).map(numbered).find(|id| taken.insert(id.clone())).unwrap_or_default()
+    };
+    for (position, (id, span)) in ids.into_iter().enumerate() {
+        if id.is_empty() {
+            *id = free_id(&format!("{prefix}{}", position + 1), 1);
+        } else if let Some(&first) = first_places.get(id) {
+            flaws.push(Flaw { span, kind: FlawKind::Duplicate { noun, id: id.clone(), first } });
+            let twins = repeated.entry(id.clone()).or_default();
+            *id = free_id(id, twins.len() + 2);
+            twins.push(id.clone());
+        } else {
+            first_places.insert(id.clone(), span);
+        }
+    }
+    repeated
+}

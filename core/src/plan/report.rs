@@ -1,0 +1,172 @@
+//! The verdict on one plan.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::reading::{GoalBudget, Reading};
+use super::rules::{self, RuleSettings};
+use super::{PlanFormat, Repository};
+use crate::diagnostic::{Finding, Location, Severity};
+
+pub use super::reading::StepShape;
+
+/// Whether a plan may run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PlanVerdict {
+    Sound,
+    /// The plan breaks a rule.
+    Unsound,
+    /// The goal's state forbids planning or working, whatever the plan says.
+    Refused,
+}
+
+impl PlanVerdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sound => "sound",
+            Self::Unsound => "unsound",
+            Self::Refused => "refused",
+        }
+    }
+}
+
+/// What was read in one plan, and what was found.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct PlanReport {
+    /// The plan's file or folder.
+    pub path: String,
+    pub format: PlanFormat,
+    pub title: String,
+    /// How its steps are written.
+    pub shape: StepShape,
+    pub verdict: PlanVerdict,
+    pub criteria: Vec<CriterionReport>,
+    pub steps: Vec<StepReport>,
+    /// The gravest first, then in the order of the text.
+    pub findings: Vec<Finding>,
+    /// How many more findings the plan's own comments silence.
+    pub silenced: usize,
+    /// What the plan does not say enough about to check.
+    pub unchecked: Vec<Unchecked>,
+    /// A goal file's limits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub budget: Option<GoalBudget>,
+}
+
+/// A criterion, as it was read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct CriterionReport {
+    pub id: String,
+    pub text: String,
+    pub location: Location,
+}
+
+/// A step, as it was read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct StepReport {
+    pub id: String,
+    pub title: String,
+    /// Whether its box is ticked.
+    pub done: bool,
+    pub optional: bool,
+    pub parallel: bool,
+    pub files: Vec<String>,
+    pub serves: Vec<String>,
+    pub after: Vec<String>,
+    pub location: Location,
+}
+
+/// One side of a plan that no rule could look at.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Unchecked {
+    pub aspect: PlanAspect,
+    pub reason: &'static str,
+}
+
+/// The sides of a plan that rules look at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PlanAspect {
+    Coverage,
+    Scope,
+    Order,
+    Checks,
+}
+
+impl PlanAspect {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Coverage => "coverage",
+            Self::Scope => "scope",
+            Self::Order => "order",
+            Self::Checks => "checks",
+        }
+    }
+}
+
+impl Reading {
+    /// Runs every rule. With a repository, the plan's files are compared with it too.
+    pub fn judge(&self, path: &str, settings: &RuleSettings, repository: Option<&Repository>) -> PlanReport {
+        let (findings, silenced) = rules::run_all(self, settings, repository);
+        let fails_from = if settings.strict { Severity::Warning } else { Severity::Error };
+        let verdict = if findings.iter().any(rules::is_refusal) {
+            PlanVerdict::Refused
+        } else if findings.iter().any(|finding| finding.severity >= fails_from) {
+            PlanVerdict::Unsound
+        } else {
+            PlanVerdict::Sound
+        };
+        let plan = self.plan();
+        let criteria = plan.criteria.into_iter().zip(&self.criteria).map(|(criterion, read)| CriterionReport {
+            id: criterion.id,
+            text: criterion.text,
+            location: self.locate(read.span),
+        });
+        let steps = plan.steps.into_iter().zip(&self.steps).map(|(step, read)| StepReport {
+            id: step.id,
+            title: step.title,
+            done: step.done,
+            optional: step.optional,
+            parallel: step.parallel,
+            files: step.files,
+            serves: step.serves,
+            after: step.after,
+            location: self.locate(read.span),
+        });
+        PlanReport {
+            path: path.into(),
+            format: plan.format,
+            title: plan.title,
+            shape: self.shape,
+            verdict,
+            criteria: criteria.collect(),
+            steps: steps.collect(),
+            findings,
+            silenced,
+            unchecked: self.unchecked(),
+            budget: self.budget(),
+        }
+    }
+
+    fn unchecked(&self) -> Vec<Unchecked> {
+        if self.steps.is_empty() {
+            return Vec::new();
+        }
+        let coverage = match self.format() {
+            PlanFormat::Openspec => Some("OpenSpec does not tie tasks to requirements"),
+            _ if self.criteria.is_empty() => Some("the plan has no numbered criteria"),
+            _ => (!self.is_traced()).then_some("no step names a criterion"),
+        };
+        let scope = match self.steps.iter().any(|read| !read.files.is_empty()) {
+            false => Some("no step names a file"),
+            true => (!self.head.files_complete).then_some("the steps may write more files than they name"),
+        };
+        let says_order = self.is_own_format() || self.steps.iter().any(|read| read.step.parallel || !read.after.is_empty());
+        let order = (!says_order && self.steps.len() > 1).then_some("no step names a dependency or is marked parallel");
+        let checks = (!self.is_own_format()).then_some("this format gives steps no checks");
+        let aspects = [PlanAspect::Coverage, PlanAspect::Scope, PlanAspect::Order, PlanAspect::Checks];
+        let reasons = aspects.into_iter().zip([coverage, scope, order, checks]);
+        reasons.filter_map(|(aspect, reason)| Some(Unchecked { aspect, reason: reason? })).collect()
+    }
+}

@@ -1,0 +1,42 @@
+use super::{Basis, Context, Findings, Grade, Rule};
+use super::absent::{Absent, absent_files};
+use crate::paths;
+use crate::plan::reading::FileAction;
+use crate::diagnostic::Severity;
+
+pub(super) const RULE: Rule = Rule {
+    code: "no-such-file",
+    grade: Grade::Always(Severity::Warning),
+    basis: Basis::Text,
+    summary: "A step changes a file that does not exist.",
+    why: "The plan may have been written from memory. Checked only with `--repo`. A file that an earlier step writes is left alone.
+Where a step does not say whether the file is new, it is reported only if its name looks like a slip for one beside it.",
+    fix: "correct the path, or say that the step creates the file",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let Some(repository) = context.repository else { return };
+    let absent = absent_files(context.reading, repository).into_iter().filter(|absent| !absent.is_written_earlier);
+    for (position, Absent { step, file, .. }) in absent.enumerate() {
+        let near = (position < MAX_LOOKUPS).then(|| repository.nearest(&file.path)).flatten();
+        let may_be_slip = file.action == FileAction::Write && !step.done;
+        if file.action != FileAction::Change && !(may_be_slip && near.as_ref().is_some_and(|near| is_slip(&file.path, near))) {
+            continue;
+        }
+        let mut finding = findings.add(file.span, &file.path, format!("step {} changes `{}`, which does not exist", step.id, file.path));
+        if let Some(near) = near {
+            finding.help(format!("the nearest name is `{near}`; {}", RULE.fix));
+        }
+    }
+}
+
+/// Each look-up reads a whole folder's names.
+const MAX_LOOKUPS: usize = 200;
+
+/// `002.sql` beside `001.sql`, or `b.ts` beside `a.ts`, is a new file and not a slip.
+fn is_slip(path: &str, near: &str) -> bool {
+    let letters = |path: &str| path.replace(|c: char| c.is_ascii_digit(), "");
+    let stem = paths::file_name(path).split('.').next().unwrap_or_default();
+    stem.len() >= 3 && path.len() <= 256 && strsim::osa_distance(path, near) == 1 && letters(path) != letters(near)
+}

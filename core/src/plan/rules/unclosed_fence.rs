@@ -1,0 +1,22 @@
+use super::{Basis, Context, Findings, Grade, Rule};
+use crate::plan::reading::FlawKind;
+use crate::text;
+use crate::diagnostic::Severity;
+
+pub(super) const RULE: Rule = Rule {
+    code: "unclosed-fence",
+    grade: Grade::Always(Severity::Warning),
+    basis: Basis::Text,
+    summary: "A code fence or a comment is never closed, and hides tasks.",
+    why: "All that follows it is read as code, by planrail and by whatever shows the file. A frequent cause is a fence inside
+another fence of the same length, which ends the outer one early.",
+    fix: "close it; a fence that holds other fences needs more backticks than they have",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for flaw in &context.reading.flaws {
+        let FlawKind::Unclosed { noun, tasks } = flaw.kind else { continue };
+        findings.add(flaw.span, noun, format!("this {noun} is never closed, and hides {}", text::count(tasks, "task", "tasks")));
+    }
+}

@@ -1,0 +1,28 @@
+use super::{Basis, Context, Findings, Grade, Rule};
+use super::scope::Fence;
+use crate::diagnostic::Severity;
+
+pub(super) const RULE: Rule = Rule {
+    code: "writes-blocked-path",
+    grade: Grade::Always(Severity::Error),
+    basis: Basis::Structure,
+    summary: "A step writes inside a blocked pattern.",
+    why: "The guard would stop the step. `.git/**` and `**/.env*` (but not `.env.example`) are always blocked, and settings or
+`--block` can add more. Where files are read out of a task's wording, this is a warning unless the task names no other
+file.",
+    fix: "take the path out of the step; keep secrets out of the plan, and describe them in `.env.example`",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for breach in context.breaches.iter().filter(|breach| breach.fence != Fence::NonGoal && breach.is_whole) {
+        let mut finding = findings.add(breach.file.span, breach.id(), breach.describe());
+        if breach.fence == Fence::Blocked {
+            finding.help("take the path out of the step, or narrow the blocked pattern");
+        }
+        let is_sample = [".example", ".sample", ".template", ".dist"].iter().any(|end| breach.file.path.ends_with(end));
+        if !context.reading.is_own_format() && (breach.step.files.len() > 1 || is_sample) {
+            finding.soften_to(Severity::Warning);
+        }
+    }
+}

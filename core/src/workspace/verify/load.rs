@@ -1,0 +1,50 @@
+//! One plan, read and judged.
+
+use crate::config::{Config, RuleLevel};
+use crate::diagnostic::Severity;
+use crate::error::Result;
+use crate::host::Host;
+use crate::paths;
+use crate::plan::{self, Clash, GoalBudget, Plan, PlanFile, PlanFiles, PlanReport, Reading, RuleSettings};
+
+pub use crate::plan::RuleSettings as LoadOptions;
+
+#[derive(Debug, Clone)]
+pub struct LoadedPlan {
+    pub plan: Plan,
+    pub report: PlanReport,
+    /// The plan's own files, as host paths.
+    pub files: Vec<String>,
+    pub budget: Option<GoalBudget>,
+    pub clashes: Vec<Clash>,
+}
+
+/// The one plan at a host path. Its findings name files from `root`.
+pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<LoadedPlan> {
+    let name = paths::below(root, path).unwrap_or(path);
+    let loaded = load_plan_text(name, &host.read_text(path)?, options)?;
+    Ok(LoadedPlan { files: vec![path.into()], ..loaded })
+}
+
+pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<LoadedPlan> {
+    let reading = plan::read(&PlanFiles::Single(PlanFile { name: name.into(), text: text.into() }))?;
+    Ok(loaded(&reading, name, options, Vec::new()))
+}
+
+fn loaded(reading: &Reading, name: &str, options: &LoadOptions, files: Vec<String>) -> LoadedPlan {
+    let report = reading.judge(name, options, None);
+    LoadedPlan { plan: reading.plan(), report, files, budget: reading.budget(), clashes: reading.clashes() }
+}
+
+impl From<&Config> for RuleSettings {
+    fn from(config: &Config) -> Self {
+        let severity = |level: &RuleLevel| match level {
+            RuleLevel::Error => Some(Severity::Error),
+            RuleLevel::Warning => Some(Severity::Warning),
+            RuleLevel::Note => Some(Severity::Note),
+            RuleLevel::Off => None,
+        };
+        let severities = config.verify.severity.iter().map(|(code, level)| (code.clone(), severity(level))).collect();
+        Self { blocked: config.guard.blocked.clone(), severities, ..Self::default() }
+    }
+}
