@@ -9,7 +9,7 @@ use crate::host::{FinishedCheck, Host, HostResult, TooLarge};
 use crate::limits::MAX_BYTES;
 use crate::run::{Actor, ActorKind, Channel};
 use crate::workspace::{Workspace, WorkspaceOptions};
-use crate::{json, paths, text};
+use crate::{diagnostic, json, paths, text};
 
 /// The standard streams. Writing to a closed stream is not an error: the command's work is already done.
 pub trait Terminal {
@@ -88,7 +88,8 @@ impl<'a> Console<'a> {
         if self.json {
             self.terminal.write_out(&json::pretty(&serde_json::json!({ "error": json::encode(error) })));
         } else {
-            self.chatter(&format!("error[{}]: {}\nhelp: {}", error.code, error.message, error.help));
+            let findings = diagnostic::render_text(&error.findings);
+            self.chatter(&format!("{findings}error[{}]: {}\nhelp: {}", error.code, error.message, error.help));
         }
         match error.kind {
             ErrorKind::Refused => Outcome::NO,

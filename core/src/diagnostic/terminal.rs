@@ -25,7 +25,11 @@ fn paragraph(finding: &Finding) -> String {
         let [before, underlined, after] = excerpt(source, &finding.location);
         lines.push(format!("{margin} |"));
         lines.push(format!("{line} | {before}{underlined}{after}").trim_end().into());
-        lines.push(format!("{margin} | {}{}", " ".repeat(before.chars().count()), "^".repeat(underlined.chars().count().max(1))));
+        lines.push(format!(
+            "{margin} | {}{}",
+            " ".repeat(before.chars().count()),
+            "^".repeat(underlined.chars().count().max(1))
+        ));
     }
     lines.push(format!("{margin} = help: {}\n\n", shown(&one_line(&finding.help))));
     lines.join("\n")

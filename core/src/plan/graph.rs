@@ -27,7 +27,8 @@ pub(super) struct Graph(Vec<Vec<usize>>);
 impl Graph {
     pub fn new(steps: &[ReadStep]) -> Self {
         let positions: BTreeMap<&str, usize> = steps.iter().map(|read| read.step.id.as_str()).zip(0..).collect();
-        let waits = |read: &ReadStep| read.after.iter().filter_map(|id| positions.get(id.text.as_str()).copied()).collect();
+        let waits =
+            |read: &ReadStep| read.after.iter().filter_map(|id| positions.get(id.text.as_str()).copied()).collect();
         Self(steps.iter().map(waits).collect())
     }
 
@@ -43,7 +44,9 @@ impl Graph {
             Over,
         }
         let mut visits: Vec<Option<Visit>> = vec![None; self.0.len()];
-        let mark = |visits: &mut Vec<Option<Visit>>, step: usize, visit| drop(visits.get_mut(step).map(|slot| slot.replace(visit)));
+        let mark = |visits: &mut Vec<Option<Visit>>, step: usize, visit| {
+            drop(visits.get_mut(step).map(|slot| slot.replace(visit)))
+        };
         let mut cycles = Vec::new();
         // The last frame's iterator holds what is still to try; the first frame tries every step.
         let all: Vec<usize> = (0..self.0.len()).collect();

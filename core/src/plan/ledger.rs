@@ -47,12 +47,20 @@ fn status_after_refusal(goal: &GoalState, report: &PlanReport) -> Option<GoalSta
     }
 }
 
-fn record_plan(edits: &mut Edits, goal: &GoalState, table: (Span, Span), report: &PlanReport, revision: u64, date: &str) {
+fn record_plan(
+    edits: &mut Edits,
+    goal: &GoalState,
+    table: (Span, Span),
+    report: &PlanReport,
+    revision: u64,
+    date: &str,
+) {
     let (header, after_table) = (edits.line_of(table.0), edits.line_of(table.1) + 1);
     let verdict = report.verdict.name();
     match goal.claim.revision {
         Some((_, line)) => edits.replace(line, format!("revision: {revision}")),
-        None => edits.add(goal.claim.verdict_line.map_or(header, |line| edits.line_of(line)), [format!("revision: {revision}")]),
+        None => edits
+            .add(goal.claim.verdict_line.map_or(header, |line| edits.line_of(line)), [format!("revision: {revision}")]),
     }
     match goal.claim.verdict_line {
         Some(line) => edits.replace(line, format!("verify-plan: {verdict} ({date})")),
@@ -88,9 +96,11 @@ fn findings_line(report: &PlanReport, order_note: Option<&String>) -> String {
         note => note.map(|note| format!("order: {note}")),
     };
     let shown = report.findings.iter().take(MAX_RECORDED_FINDINGS);
-    let notes = shown.map(|finding| format!("{}: {}.", finding.code, text::one_line(&finding.message).replace("<!--", "<\\!--")));
+    let notes = shown
+        .map(|finding| format!("{}: {}.", finding.code, text::one_line(&finding.message).replace("<!--", "<\\!--")));
     let more = report.findings.len().checked_sub(MAX_RECORDED_FINDINGS).filter(|more| *more > 0);
-    let notes: Vec<String> = order.into_iter().chain(notes).chain(more.map(|more| format!("And {more} more."))).collect();
+    let notes: Vec<String> =
+        order.into_iter().chain(notes).chain(more.map(|more| format!("And {more} more."))).collect();
     format!("findings: {}", if notes.is_empty() { "none".into() } else { notes.join(" ") })
 }
 
@@ -129,7 +139,10 @@ impl Edits<'_> {
 
     /// A comment after the value stays.
     fn set_key(&mut self, goal: &GoalState, key: &str, value: &str) {
-        let line = goal.key_lines.get(key).and_then(|span| Some((*span, self.lines.get(self.line_of(*span))?.0.split_once(':')?)));
+        let line = goal
+            .key_lines
+            .get(key)
+            .and_then(|span| Some((*span, self.lines.get(self.line_of(*span))?.0.split_once(':')?)));
         match (line, goal.front_matter) {
             (Some((span, (name, rest))), _) => {
                 let old = rest.split('#').next().unwrap_or_default().trim_end();
@@ -142,7 +155,8 @@ impl Edits<'_> {
     }
 
     fn apply(&self) -> String {
-        let usual_ending = self.lines.first().map(|(_, ending)| *ending).filter(|ending| !ending.is_empty()).unwrap_or("\n");
+        let usual_ending =
+            self.lines.first().map(|(_, ending)| *ending).filter(|ending| !ending.is_empty()).unwrap_or("\n");
         let mut text = String::new();
         for index in 0..=self.lines.len() {
             for added in self.added.get(&index).into_iter().flatten() {

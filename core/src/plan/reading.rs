@@ -258,7 +258,11 @@ impl Reading {
         let span = Span::default();
         let mentions = |ids: &[String]| ids.iter().map(|id| Mention::new(id, span)).collect();
         let step = |step: &Step| ReadStep {
-            files: step.files.iter().map(|path| NamedFile { path: path.clone(), span, action: FileAction::Write }).collect(),
+            files: step
+                .files
+                .iter()
+                .map(|path| NamedFile { path: path.clone(), span, action: FileAction::Write })
+                .collect(),
             serves: mentions(&step.serves),
             after: mentions(&step.after),
             step: step.clone(),
@@ -266,7 +270,11 @@ impl Reading {
         };
         let mut reading = Self {
             head: Plan { criteria: Vec::new(), steps: Vec::new(), ..plan.clone() },
-            criteria: plan.criteria.iter().map(|criterion| ReadCriterion { criterion: criterion.clone(), span }).collect(),
+            criteria: plan
+                .criteria
+                .iter()
+                .map(|criterion| ReadCriterion { criterion: criterion.clone(), span })
+                .collect(),
             steps: plan.steps.iter().map(step).collect(),
             ..Self::default()
         };

@@ -162,7 +162,8 @@ impl Reading {
             false => Some("no step names a file"),
             true => (!self.head.files_complete).then_some("the steps may write more files than they name"),
         };
-        let says_order = self.is_own_format() || self.steps.iter().any(|read| read.step.parallel || !read.after.is_empty());
+        let says_order =
+            self.is_own_format() || self.steps.iter().any(|read| read.step.parallel || !read.after.is_empty());
         let order = (!says_order && self.steps.len() > 1).then_some("no step names a dependency or is marked parallel");
         let checks = (!self.is_own_format()).then_some("this format gives steps no checks");
         let aspects = [PlanAspect::Coverage, PlanAspect::Scope, PlanAspect::Order, PlanAspect::Checks];

@@ -11,7 +11,9 @@ pub fn check_from_words(words: &str) -> Option<Check> {
         return checks.pop();
     }
     let succeeds = checks.iter().all(|check| check.expect == Expectation::Exits(0));
-    let guarded = |command: &String| if command.contains([';', '|', '&', '#']) { format!("({command})") } else { command.clone() };
+    let guarded = |command: &String| {
+        if command.contains([';', '|', '&', '#']) { format!("({command})") } else { command.clone() }
+    };
     let commands: Vec<String> = checks.iter().filter_map(|check| check.command.as_ref().map(guarded)).collect();
     Some(Check { text: words.trim().into(), command: succeeds.then(|| commands.join(" && ")), ..Check::default() })
 }
@@ -39,7 +41,8 @@ pub(super) fn checks_from_words(words: &str) -> Vec<Check> {
 /// None unless every word is understood.
 fn commands(words: &str) -> Option<Vec<(&str, Expectation)>> {
     let mut pieces = inline::pieces(words).peekable();
-    let is_lead = |piece: &Piece| matches!(piece, Piece::Text(text) if matches!(inline::letters(text).as_str(), "" | "run"));
+    let is_lead =
+        |piece: &Piece| matches!(piece, Piece::Text(text) if matches!(inline::letters(text).as_str(), "" | "run"));
     pieces.next_if(is_lead);
     let mut commands = Vec::new();
     while let Some(piece) = pieces.next() {
@@ -80,9 +83,12 @@ fn expectation(words: &str) -> Option<Expectation> {
     if let Some(printed) = after_prefix(words, "prints ").or_else(|| after_prefix(words, "prints: ")) {
         let printed = printed.trim();
         let quotes = [('`', '`'), ('"', '"'), ('\'', '\''), ('“', '”')];
-        let unquoted = quotes.iter().find_map(|(open, close)| printed.trim_end_matches('.').strip_prefix(*open)?.strip_suffix(*close));
+        let unquoted = quotes
+            .iter()
+            .find_map(|(open, close)| printed.trim_end_matches('.').strip_prefix(*open)?.strip_suffix(*close));
         // "prints nothing" describes the output; it is not the text to look for.
-        let describes = unquoted.is_none() && (printed.eq_ignore_ascii_case("nothing") || after_prefix(printed, "no ").is_some());
+        let describes =
+            unquoted.is_none() && (printed.eq_ignore_ascii_case("nothing") || after_prefix(printed, "no ").is_some());
         return (!describes).then(|| Expectation::Prints(unquoted.unwrap_or(printed).into()));
     }
     let said = inline::outside_brackets(words).collect::<String>().to_lowercase();

@@ -44,7 +44,8 @@ pub(super) fn read(document: &Document, source: &Source) -> Result<Reading> {
     reading.shape = StepShape::Table;
     reading.criteria_span = place(section(&lines, &["acceptancecriteria"]));
     reading.steps_span = step_tables.first().map_or(place(plan), |table| document.span(table.header));
-    let title = lines.iter().find_map(goal_title).or_else(|| lines.iter().find_map(|line| line.level().map(|_| line.text)));
+    let title =
+        lines.iter().find_map(goal_title).or_else(|| lines.iter().find_map(|line| line.level().map(|_| line.text)));
     reading.head.title = inline::wording(title.unwrap_or_default());
     reading.head.non_goals = non_goals(section(&lines, &NON_GOALS));
     reading.criteria = criteria_tables.iter().flat_map(|table| criteria(table, document)).collect();
@@ -99,7 +100,11 @@ fn non_goals(section: &[Line]) -> Vec<NonGoal> {
             None => texts.push(line.text.into()),
         }
     }
-    texts.iter().filter(|text| !inline::says_none(text)).map(|text| path_words::non_goal(&text::one_line(text))).collect()
+    texts
+        .iter()
+        .filter(|text| !inline::says_none(text))
+        .map(|text| path_words::non_goal(&text::one_line(text)))
+        .collect()
 }
 
 fn is_criteria_table(table: &Table) -> bool {
@@ -117,7 +122,8 @@ fn unescaped(cell: &str) -> String {
 
 fn criteria(table: &Table, document: &Document) -> Vec<ReadCriterion> {
     let [id, wording, check, expected, kind] =
-        [&["id"][..], &["criterion", "criteria"], &["check", "checks"], &["expected", "expect"], &["kind"]].map(|names| table.column(names));
+        [&["id"][..], &["criterion", "criteria"], &["check", "checks"], &["expected", "expect"], &["kind"]]
+            .map(|names| table.column(names));
     let read = |row: &Row| {
         let words = unescaped(row.cell(check));
         let outcome = unescaped(row.cell(expected));
@@ -143,7 +149,8 @@ fn criteria(table: &Table, document: &Document) -> Vec<ReadCriterion> {
 
 /// Whether the check's own words already give the expectation: `` `make` exits 0`` beside `exit 0`.
 fn says_same(words: &str, outcome: &str) -> bool {
-    let expect = |words: &str| check_from_words(words).filter(|check| check.command.is_some()).map(|check| check.expect);
+    let expect =
+        |words: &str| check_from_words(words).filter(|check| check.command.is_some()).map(|check| check.expect);
     expect(words) == expect(&format!("`:` {}", unquoted_expectation(outcome)))
 }
 
@@ -166,7 +173,8 @@ fn read_steps(tables: &[&Table], document: &Document, source: &Source, reading: 
         let mut read = step(table, row, document, &mut reading.flaws);
         read.serves = criterion_ids.in_cell(cell(&["serves", "criteria"]), document, &mut links)?;
         read.after = step_ids.in_cell(cell(&["after", "dependson", "depends", "deps"]), document, &mut links)?;
-        read.step.phase = read.step.phase.or(table.heading.filter(|_| tables.len() > 1).map(|heading| inline::wording(heading.text)));
+        read.step.phase =
+            read.step.phase.or(table.heading.filter(|_| tables.len() > 1).map(|heading| inline::wording(heading.text)));
         reading.steps.push(read);
     }
     Ok(())
@@ -183,7 +191,10 @@ fn step_id<'a>(table: &Table, row: &Row<'a>) -> (Checkbox, &'a str) {
 fn step(table: &Table, row: &Row, document: &Document, flaws: &mut Vec<Flaw>) -> ReadStep {
     let cell = |names: &[&str]| row.cell(table.column(names));
     let given = |names: &[&str]| Some(cell(names)).filter(|cell| !cell.is_empty() && !inline::says_none(cell));
-    let says_yes = |name| matches!(inline::letters(cell(&[name])).as_str(), "yes" | "y" | "true" | "x" | "p" | "done") || cell(&[name]).contains(['✓', '✔', '✅']);
+    let says_yes = |name| {
+        matches!(inline::letters(cell(&[name])).as_str(), "yes" | "y" | "true" | "x" | "p" | "done")
+            || cell(&[name]).contains(['✓', '✔', '✅'])
+    };
     let (checkbox, id) = step_id(table, row);
     let change = cell(&["change", "title", "what", "description", "step"]);
     let role = given(&["role"]).and_then(|role| match inline::letters(role).as_str() {
@@ -200,7 +211,8 @@ fn step(table: &Table, row: &Row, document: &Document, flaws: &mut Vec<Flaw>) ->
         title: inline::wording(&unescaped(change)),
         done: checkbox.done || says_yes("done") || says_yes("status"),
         optional: checkbox.optional || says_yes("optional"),
-        parallel: says_yes("parallel") || PARALLEL_MARKS.iter().any(|mark| cell(&["id", "step"]).ends_with(mark) || change.starts_with(mark)),
+        parallel: says_yes("parallel")
+            || PARALLEL_MARKS.iter().any(|mark| cell(&["id", "step"]).ends_with(mark) || change.starts_with(mark)),
         phase: given(&["phase"]).map(inline::wording),
         kind: match inline::letters(cell(&["kind"])).as_str() {
             "research" => StepKind::Research,
@@ -213,7 +225,8 @@ fn step(table: &Table, row: &Row, document: &Document, flaws: &mut Vec<Flaw>) ->
     };
     let files = cell(&["files", "file", "paths"]);
     let writes_nothing = inline::says_none(files);
-    let mut files = if writes_nothing { Vec::new() } else { path_words::files_in_cell(files, FileAction::Write, document) };
+    let mut files =
+        if writes_nothing { Vec::new() } else { path_words::files_in_cell(files, FileAction::Write, document) };
     // With several files, the verb may be about any one of them.
     if let [only] = files.as_mut_slice()
         && only.action == FileAction::Write

@@ -34,9 +34,11 @@ pub(super) fn read(document: &Document, source: &Source, plan: &[Line], ledger: 
 fn read_front_matter(source: &Source, span: Span, state: &mut GoalState) -> Result<()> {
     let (first, last) = (source.line_index(span.start), source.line_index(span.end));
     // Blank lines in front keep the parser's line numbers true. YAML forbids the tabs that editors put in.
-    let lines = (0..last).map(|index| if index > first { source.line(index).replace('\t', "  ") + "\n" } else { "\n".into() });
+    let lines =
+        (0..last).map(|index| if index > first { source.line(index).replace('\t', "  ") + "\n" } else { "\n".into() });
     let yaml::Document { value, lines } = yaml::Document::parse(&lines.collect::<String>(), &source.name)?;
-    let line_of = |key: &str| lines.get(key).or_else(|| lines.get(key.split('.').next()?)).copied().unwrap_or(first + 1);
+    let line_of =
+        |key: &str| lines.get(key).or_else(|| lines.get(key.split('.').next()?)).copied().unwrap_or(first + 1);
     let field = |key: &str| value.get(key).or_else(|| key.split('.').try_fold(&value, |value, key| value.get(key)));
     let wrong = |key, found: &Value, expected| PlanError::FrontMatter {
         name: source.name.clone(),
@@ -53,7 +55,8 @@ fn read_front_matter(source: &Source, span: Span, state: &mut GoalState) -> Resu
         return Err(wrong("budget", found, "a mapping of `iterations` and `tokens`").into());
     }
     if let Some(found) = field("status").filter(|status| !status.is_null()) {
-        let is_named = |status: &GoalStatus| found.as_str().is_some_and(|name| name.eq_ignore_ascii_case(status.name()));
+        let is_named =
+            |status: &GoalStatus| found.as_str().is_some_and(|name| name.eq_ignore_ascii_case(status.name()));
         let status = GoalStatus::ALL.into_iter().find(is_named);
         state.status = status.ok_or_else(|| wrong("status", found, "draft, active, met, blocked or exhausted"))?;
     }
@@ -76,7 +79,9 @@ fn read_front_matter(source: &Source, span: Span, state: &mut GoalState) -> Resu
 /// Also `"5"`, `50_000` and `50,000`.
 fn whole_number(value: &Value) -> Option<u64> {
     let Some(text) = value.as_str() else {
-        return value.as_u64().or_else(|| value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as u64));
+        return value.as_u64().or_else(|| {
+            value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as u64)
+        });
     };
     let groups = || text.trim().split([',', '_', ' ']);
     groups().skip(1).all(|group| group.len() == 3).then(|| groups().collect::<String>().parse().ok())?
@@ -89,7 +94,9 @@ fn claim(lines: &[Line], document: &Document) -> Claim {
         let span = document.span(line.whole);
         let word = inline::split_while(inline::bare(value), char::is_alphanumeric).0;
         match inline::letters(name).as_str() {
-            "revision" | "planrevision" => claim.revision = claim.revision.or(word.parse().ok().map(|number| (number, span))),
+            "revision" | "planrevision" => {
+                claim.revision = claim.revision.or(word.parse().ok().map(|number| (number, span)))
+            }
             "verifyplan" => {
                 let verdicts = [PlanVerdict::Sound, PlanVerdict::Unsound];
                 let verdict = verdicts.into_iter().find(|verdict| word.eq_ignore_ascii_case(verdict.name()));
@@ -105,9 +112,16 @@ fn claim(lines: &[Line], document: &Document) -> Claim {
 
 /// The words after `order:`, up to the next note.
 fn order_note(line: &str) -> Option<String> {
-    let label = |word: &str| inline::bare(word).strip_suffix(':').filter(|_| !word.contains('`')).map(|name| inline::bare(name).to_lowercase());
+    let label = |word: &str| {
+        inline::bare(word)
+            .strip_suffix(':')
+            .filter(|_| !word.contains('`'))
+            .map(|name| inline::bare(name).to_lowercase())
+    };
     let opens_note = |word: &str| {
-        label(word).is_some_and(|name| matches!(name.as_str(), "coverage" | "scope" | "budget" | "check") || rule(&name).is_some())
+        label(word).is_some_and(|name| {
+            matches!(name.as_str(), "coverage" | "scope" | "budget" | "check") || rule(&name).is_some()
+        })
     };
     let words = line.split_whitespace().skip_while(|word| label(word).is_none_or(|name| name != "order")).skip(1);
     Some(words.take_while(|word| !opens_note(word)).collect::<Vec<_>>().join(" ")).filter(|note| !note.is_empty())

@@ -21,7 +21,8 @@ pub(super) fn split_number(id: &str) -> Option<(&str, &str)> {
 pub(super) fn range(first: &str, last: &str) -> Option<Vec<String>> {
     let ((prefix, from), (last_prefix, to)) = (split_number(first)?, split_number(last)?);
     let (width, from, to): (_, u64, u64) = (from.len(), from.parse().ok()?, to.parse().ok()?);
-    let is_range = (last_prefix.is_empty() || last_prefix.eq_ignore_ascii_case(prefix)) && from < to && to - from <= MAX_RANGE;
+    let is_range =
+        (last_prefix.is_empty() || last_prefix.eq_ignore_ascii_case(prefix)) && from < to && to - from <= MAX_RANGE;
     is_range.then(|| (from..=to).map(|number| format!("{prefix}{number:0width$}")).collect())
 }
 
@@ -51,7 +52,11 @@ impl<'a> KnownIds<'a> {
         let stretches = inline::outside_brackets(cell).flat_map(|text| text.split("<br>"));
         let mut mentions = Vec::new();
         for item in stretches.flat_map(|text| text.split([',', ';', '，', '、', '&', '+', '/'])).map(inline::bare) {
-            let words = if self.expand(item).is_some() { vec![item] } else { item.split_whitespace().map(inline::bare).collect() };
+            let words = if self.expand(item).is_some() {
+                vec![item]
+            } else {
+                item.split_whitespace().map(inline::bare).collect()
+            };
             for word in words.into_iter().filter(|word| !matches!(*word, "" | "and")) {
                 let ids = self.expand(word).unwrap_or_else(|| vec![word.trim_end_matches('.').into()]);
                 links.add(ids.len())?;
@@ -68,7 +73,8 @@ impl<'a> KnownIds<'a> {
         if text.eq_ignore_ascii_case("all") {
             return Some(self.ids.iter().map(|id| (*id).into()).collect());
         }
-        let (first, last) = text.split_once("..").or_else(|| text.split_once(" to ")).or_else(|| text.split_once(DASHES))?;
+        let (first, last) =
+            text.split_once("..").or_else(|| text.split_once(" to ")).or_else(|| text.split_once(DASHES))?;
         let ids = range(first.trim(), last.trim()).filter(|_| !first.trim().contains(' '))?;
         Some(ids.into_iter().map(|id| self.find(&id).map_or(id, String::from)).collect())
     }

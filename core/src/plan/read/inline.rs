@@ -127,7 +127,9 @@ pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a cell or a value says that there is nothing: `-`, `none`, `n/a`.
 pub(super) fn says_none(text: &str) -> bool {
-    !text.is_empty() && !text.contains(['*', '/', '.']) && matches!(letters(text).as_str(), "" | "none" | "nothing" | "nofiles")
+    !text.is_empty()
+        && !text.contains(['*', '/', '.'])
+        && matches!(letters(text).as_str(), "" | "none" | "nothing" | "nofiles")
         && !text.contains(|c: char| c.is_ascii_digit())
         || text.eq_ignore_ascii_case("n/a")
 }

@@ -105,7 +105,9 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for TextOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(text) => Ok(Self::Text(text)),
-            value @ Value::Object(_) => serde_path_to_error::deserialize(value).map(Self::Full).map_err(D::Error::custom),
+            value @ Value::Object(_) => {
+                serde_path_to_error::deserialize(value).map(Self::Full).map_err(D::Error::custom)
+            }
             _ => Err(D::Error::custom("expected a string or an object")),
         }
     }
@@ -145,7 +147,9 @@ impl Reader<'_> {
         for (criterion, node) in input.criteria.into_iter().zip(criteria.items()) {
             let criterion = match criterion {
                 TextOr::Text(text) => Criterion { text, ..Criterion::default() },
-                TextOr::Full(CriterionInput { id, text, check }) => Criterion { id, text, check: check.and_then(read_check) },
+                TextOr::Full(CriterionInput { id, text, check }) => {
+                    Criterion { id, text, check: check.and_then(read_check) }
+                }
             };
             self.reading.criteria.push(ReadCriterion { criterion, span: self.span(node.field(&["id"])) });
         }
@@ -160,7 +164,9 @@ impl Reader<'_> {
         // A plan that is one step, and does not say what it serves, serves it all.
         if let ([only], true) = (reading.steps.as_mut_slice(), self.lists_tasks) {
             let all = reading.criteria.iter().take(plan_criteria).zip(1..);
-            let id = |read: &ReadCriterion, number| if read.criterion.id.is_empty() { format!("C{number}") } else { read.criterion.id.clone() };
+            let id = |read: &ReadCriterion, number| {
+                if read.criterion.id.is_empty() { format!("C{number}") } else { read.criterion.id.clone() }
+            };
             only.serves.extend(all.map(|(read, number)| Mention::new(id(read, number), only.span)));
         }
         let has_roles = reading.steps.iter().flat_map(|read| &read.step.checks).any(|check| check.role.is_some());
@@ -169,12 +175,17 @@ impl Reader<'_> {
         reading.head.title = input.title;
         reading.head.non_goals = input.non_goals.into_iter().map(read_non_goal).collect();
         reading.head.single_chunk = given(input.single_chunk);
-        reading.head.files_complete = input.files_complete != Some(false) && reading.steps.iter().any(|read| !read.files.is_empty());
+        reading.head.files_complete =
+            input.files_complete != Some(false) && reading.steps.iter().any(|read| !read.files.is_empty());
     }
 
     fn step(&mut self, input: StepInput, node: Node) {
         let mentions = |texts: Vec<String>, keys: &[&str]| -> Vec<Mention> {
-            texts.into_iter().zip(node.field(keys).items()).map(|(text, item)| Mention::new(text, self.span(item))).collect()
+            texts
+                .into_iter()
+                .zip(node.field(keys).items())
+                .map(|(text, item)| Mention::new(text, self.span(item)))
+                .collect()
         };
         let id = if input.id.is_empty() { format!("S{}", self.reading.steps.len() + 1) } else { input.id };
         let writes_nothing = input.files.as_ref().is_some_and(Vec::is_empty);
@@ -242,9 +253,10 @@ fn given(text: Option<String>) -> Option<String> {
 fn read_non_goal(input: TextOr<NonGoalInput>) -> NonGoal {
     match input {
         TextOr::Text(text) | TextOr::Full(NonGoalInput { text, paths: None }) => path_words::non_goal(&text),
-        TextOr::Full(NonGoalInput { text, paths: Some(paths) }) => {
-            NonGoal { text, paths: paths.iter().filter(|path| !path.trim().is_empty()).map(|path| clean_path(path)).collect() }
-        }
+        TextOr::Full(NonGoalInput { text, paths: Some(paths) }) => NonGoal {
+            text,
+            paths: paths.iter().filter(|path| !path.trim().is_empty()).map(|path| clean_path(path)).collect(),
+        },
     }
 }
 
@@ -257,10 +269,13 @@ fn read_check(input: TextOr<CheckInput>) -> Option<Check> {
         TextOr::Text(command) => CheckInput { command: Some(command), ..CheckInput::default() },
         TextOr::Full(input) => input,
     };
-    let command = given(command).map(|command| match args.filter(|args| !args.is_empty() || command.starts_with(['/', '.'])) {
-        Some(args) => [command].iter().chain(&args).map(|word| text::shell_word(word)).collect::<Vec<_>>().join(" "),
-        None => command,
-    });
+    let command =
+        given(command).map(|command| match args.filter(|args| !args.is_empty() || command.starts_with(['/', '.'])) {
+            Some(args) => {
+                [command].iter().chain(&args).map(|word| text::shell_word(word)).collect::<Vec<_>>().join(" ")
+            }
+            None => command,
+        });
     let text = given(Some(text)).or_else(|| command.as_ref().map(|command| format!("`{command}`")))?;
     Some(Check { text, command, expect, role })
 }

@@ -58,16 +58,22 @@ impl<'a> Line<'a> {
         let spaces = line.chars().take_while(|c| c.is_whitespace());
         let indent = spaces.fold(0, |column, c| if c == '\t' { column + 4 - column % 4 } else { column + 1 });
         let plain = Self { kind: LineKind::Text, indent, number: None, text: whole, whole, follows_blank };
-        let after_marker = |rest: &'a str| (rest.is_empty() || rest.starts_with([' ', '\t'])).then(|| rest.trim_start());
+        let after_marker =
+            |rest: &'a str| (rest.is_empty() || rest.starts_with([' ', '\t'])).then(|| rest.trim_start());
         let title = whole.trim_start_matches('#');
         let (digits, after_digits) = inline::split_while(whole, |c| c.is_ascii_digit());
-        if let (Ok(level @ 1..=6), Some(text), 0..4) = (u8::try_from(whole.len() - title.len()), after_marker(title), indent) {
+        if let (Ok(level @ 1..=6), Some(text), 0..4) =
+            (u8::try_from(whole.len() - title.len()), after_marker(title), indent)
+        {
             let unclosed = text.trim_end_matches('#');
             let text = if unclosed.ends_with(' ') { unclosed.trim_end() } else { text };
             Self { kind: LineKind::Heading(level), text, ..plain }
-        } else if let Some(text) = whole.strip_prefix(BULLETS).and_then(|rest| after_marker(rest).or(Checkbox::split(rest).map(|_| rest))) {
+        } else if let Some(text) =
+            whole.strip_prefix(BULLETS).and_then(|rest| after_marker(rest).or(Checkbox::split(rest).map(|_| rest)))
+        {
             Self { kind: LineKind::Item, text, ..plain }
-        } else if let (1..10, Some(text)) = (digits.len(), after_digits.strip_prefix(['.', ')']).and_then(after_marker)) {
+        } else if let (1..10, Some(text)) = (digits.len(), after_digits.strip_prefix(['.', ')']).and_then(after_marker))
+        {
             Self { kind: LineKind::Item, number: Some(digits), text, ..plain }
         } else {
             plain
@@ -84,7 +90,8 @@ impl<'a> Line<'a> {
     }
 
     fn looks_like_task(&self) -> bool {
-        let starts_with_id = |text: &str| text.split_whitespace().take(2).any(|word| word.contains(|c: char| c.is_ascii_digit()));
+        let starts_with_id =
+            |text: &str| text.split_whitespace().take(2).any(|word| word.contains(|c: char| c.is_ascii_digit()));
         self.checkbox().is_some()
             || (self.level().is_some_and(|level| level > 1) && starts_with_id(self.text))
             || self.whole.strip_prefix('|').is_some_and(starts_with_id)
@@ -95,7 +102,8 @@ impl Document {
     pub fn parse(file: usize, source: &Source) -> Result<Self, PlanError> {
         let front_matter = find_front_matter(&source.text);
         let prose = blank_out(&source.text, front_matter.as_slice());
-        let mut document = Self { file, prose, underlined: BTreeMap::new(), fences: Vec::new(), front_matter, flaws: Vec::new() };
+        let mut document =
+            Self { file, prose, underlined: BTreeMap::new(), fences: Vec::new(), front_matter, flaws: Vec::new() };
         let code_spans = document.read_blocks().ok_or_else(|| PlanError::TooDeep(source.name.clone()))?;
         document.prose = blank_out(&document.prose, &document.fences);
         let comments = document.find_comments(&code_spans);
@@ -206,8 +214,12 @@ fn find_front_matter(text: &str) -> Option<Range<usize>> {
     let opening = above.find(|line| *line == "---")?;
     let start = Span::of(0, text, opening).start;
     let is_yaml = |line: &str| {
-        let (key, rest) = inline::split_while(line.trim_start_matches(['"', '\'']), |c| c.is_alphanumeric() || "_-.".contains(c));
-        line.starts_with([' ', '\t', '{', '}']) || line.starts_with("# ") || line.starts_with("- ") || (!key.is_empty() && rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
+        let (key, rest) =
+            inline::split_while(line.trim_start_matches(['"', '\'']), |c| c.is_alphanumeric() || "_-.".contains(c));
+        line.starts_with([' ', '\t', '{', '}'])
+            || line.starts_with("# ")
+            || line.starts_with("- ")
+            || (!key.is_empty() && rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
     };
     let mut body = lines.peekable();
     let opens_with_key = body.peek().is_some_and(|line| is_yaml(line) && !line.starts_with(['-', ' ']));
@@ -242,7 +254,8 @@ fn unclosed_part<'a>(block: &'a str, language: &str) -> Option<&'a str> {
     if !last.is_some_and(|(closing, rest)| closing.starts_with(marks) && rest.is_empty()) {
         return Some(body);
     }
-    let reopening = body.lines().find(|line| fence_line(line).is_some_and(|(inner, rest)| inner == marks && !rest.is_empty()))?;
+    let reopening =
+        body.lines().find(|line| fence_line(line).is_some_and(|(inner, rest)| inner == marks && !rest.is_empty()))?;
     let quotes_markdown = language.starts_with("md") || language.starts_with("markdown");
     body.get(..Span::of(0, body, reopening).start).filter(|_| !quotes_markdown)
 }
@@ -254,7 +267,9 @@ fn indented_fences(text: &str) -> Vec<Range<usize>> {
         let indent = line.len() - line.trim_start().len();
         match (open, fence_line(line)) {
             (None, Some((marks, _))) => open = Some((Span::of(0, text, line).start, indent, marks)),
-            (Some((start, opened_at, marks)), Some((closing, ""))) if indent == opened_at && closing.starts_with(marks) => {
+            (Some((start, opened_at, marks)), Some((closing, "")))
+                if indent == opened_at && closing.starts_with(marks) =>
+            {
                 fences.push(start..Span::of(0, text, line).end);
                 open = None;
             }

@@ -35,9 +35,11 @@ pub(super) fn clean_path(text: &str) -> String {
     let text = text.replace('\\', "/");
     let is_place = |place: &str| {
         let numbers = place.trim_start_matches(['L', '~']);
-        numbers.starts_with(|c: char| c.is_ascii_digit()) && numbers.chars().all(|c| c.is_ascii_digit() || "-–,:L+ ".contains(c))
+        numbers.starts_with(|c: char| c.is_ascii_digit())
+            && numbers.chars().all(|c| c.is_ascii_digit() || "-–,:L+ ".contains(c))
     };
-    let path = text.split_once([':', '#']).filter(|(_, place)| is_place(place)).map_or(text.as_str(), |(path, _)| path).trim();
+    let path =
+        text.split_once([':', '#']).filter(|(_, place)| is_place(place)).map_or(text.as_str(), |(path, _)| path).trim();
     match paths::normalise(path) {
         root if root.is_empty() => "**".into(),
         folder if path.ends_with('/') && !folder.ends_with('/') => folder + "/",
@@ -77,7 +79,8 @@ fn cell_words(cell: &str) -> Vec<CellWord<'_>> {
         match piece {
             Piece::Code(code) => words.extend(list_items(code).into_iter().map(CellWord::Path)),
             Piece::Text(text) => {
-                let lines = text.split("<br>").flat_map(|text| text.split("<br/>")).flat_map(|text| text.split("<br />"));
+                let lines =
+                    text.split("<br>").flat_map(|text| text.split("<br/>")).flat_map(|text| text.split("<br />"));
                 lines.flat_map(list_items).for_each(|item| read_item(item, has_code, &mut words));
             }
         }
@@ -93,13 +96,17 @@ fn read_item<'a>(item: &'a str, is_between_code: bool, words: &mut Vec<CellWord<
     };
     let is_joiner = |word: &&str| matches!(*word, "and" | "&" | "+" | "->" | "→" | "to");
     let mut parts = item.split_whitespace().filter(|word| !is_joiner(word)).peekable();
-    let label = parts.next_if(|word| word.ends_with(':') || (item.contains(' ') && action_of(word).is_some() && !word.contains(['/', '.'])));
+    let label = parts.next_if(|word| {
+        word.ends_with(':') || (item.contains(' ') && action_of(word).is_some() && !word.contains(['/', '.']))
+    });
     words.extend(label.map(CellWord::Label));
     let looks_like_path = |word: &&str| word.contains(['/', '.', '*', '\\']) && word.len() > 1;
     let all_paths = parts.clone().all(|word| looks_like_path(&word) || word.ends_with("file") || word == "LICENSE");
     if all_paths || label.is_some() || (is_between_code && item.contains(' ')) {
         words.extend(parts.filter(|word| all_paths || !is_between_code || looks_like_path(word)).map(CellWord::Path));
-    } else if item.contains(|c: char| c.is_alphanumeric() || matches!(c, '*' | '?')) || (item == "." && !is_between_code) {
+    } else if item.contains(|c: char| c.is_alphanumeric() || matches!(c, '*' | '?'))
+        || (item == "." && !is_between_code)
+    {
         words.push(CellWord::Path(item));
     }
     words.extend(remark.map(CellWord::Remark));
@@ -122,8 +129,13 @@ fn list_items(text: &str) -> Vec<&str> {
 /// Only a backticked path in a non-goal is a path. A command, a call or a flag is not.
 pub(super) fn non_goal(text: &str) -> NonGoal {
     let is_path = |code: &&str| {
-        let has_spaces = code.contains(' ') && (!code.contains('/') || code.contains(" /") || code.contains(" -") || code.split(' ').next().is_some_and(|word| !word.contains('/') && !code.ends_with('/')));
-        let is_code = code.contains(['=', '<', '>', '|', '"', '\'', ';', '!']) || code.contains("::") || code.contains("://");
+        let has_spaces = code.contains(' ')
+            && (!code.contains('/')
+                || code.contains(" /")
+                || code.contains(" -")
+                || code.split(' ').next().is_some_and(|word| !word.contains('/') && !code.ends_with('/')));
+        let is_code =
+            code.contains(['=', '<', '>', '|', '"', '\'', ';', '!']) || code.contains("::") || code.contains("://");
         let is_call = code.ends_with(')') && !code.contains("/(");
         code.contains(char::is_alphanumeric) && !code.starts_with('-') && !has_spaces && !is_code && !is_call
     };

@@ -81,7 +81,9 @@ fn cells(line: &str) -> Vec<&str> {
     for piece in inline::pieces(line) {
         let Piece::Text(text) = piece else { continue };
         let offset = Span::of(0, line, text).start;
-        for (at, _) in text.match_indices('|').filter(|(at, _)| !text.get(..*at).is_some_and(|before| before.ends_with('\\'))) {
+        for (at, _) in
+            text.match_indices('|').filter(|(at, _)| !text.get(..*at).is_some_and(|before| before.ends_with('\\')))
+        {
             cells.extend(line.get(start..offset + at).map(str::trim));
             start = offset + at + 1;
         }

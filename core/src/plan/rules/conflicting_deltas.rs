@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 
 use super::{Basis, Context, Findings, Grade, Rule};
+use crate::diagnostic::Severity;
 use crate::plan::reading::DeltaOperation;
 use crate::plan::source::Span;
-use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {
     code: "conflicting-deltas",
@@ -22,7 +22,11 @@ fn check(context: &Context, findings: &mut Findings) {
         let earlier = seen.entry((delta.span.file, &delta.name)).or_default();
         if let Some((operation, span)) = earlier.iter().find(|(operation, _)| !agree(**operation, delta.operation)) {
             let (now, before, line) = (verb(delta.operation), verb(*operation), context.reading.locate(*span).line);
-            findings.add(delta.span, &delta.name, format!("requirement `{}` is {now} here, and {before} on line {line}", delta.name));
+            findings.add(
+                delta.span,
+                &delta.name,
+                format!("requirement `{}` is {now} here, and {before} on line {line}", delta.name),
+            );
         }
         earlier.entry(delta.operation).or_insert(delta.span);
     }

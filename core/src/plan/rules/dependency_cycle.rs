@@ -1,6 +1,6 @@
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::plan::graph::Graph;
 use crate::diagnostic::Severity;
+use crate::plan::graph::Graph;
 
 pub(super) const RULE: Rule = Rule {
     code: "dependency-cycle",

@@ -1,6 +1,6 @@
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::plan::reading::FlawKind;
 use crate::diagnostic::Severity;
+use crate::plan::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
     code: "invalid-check",
@@ -17,7 +17,9 @@ fn check(context: &Context, findings: &mut Findings) {
     for flaw in &context.reading.flaws {
         match &flaw.kind {
             FlawKind::NoRole { check } => _ = findings.add(flaw.span, check, format!("check {check} has no role")),
-            FlawKind::UnknownRole { role } => _ = findings.add(flaw.span, role, format!("`{role}` is not a check's role")),
+            FlawKind::UnknownRole { role } => {
+                _ = findings.add(flaw.span, role, format!("`{role}` is not a check's role"))
+            }
             FlawKind::ReservedCheck { check } => {
                 findings.add(flaw.span, check, format!("the check id {check} is reserved")).help("give it another id");
             }

@@ -21,7 +21,11 @@ fn check(context: &Context, findings: &mut Findings) {
     if let (Some((claimed, span)), Some((recorded, _))) = (goal.claim.revision, entry.claim.revision)
         && claimed != recorded
     {
-        findings.add(span, "revision", format!("the Plan is revision {claimed}, and its latest ledger entry is revision {recorded}"));
+        findings.add(
+            span,
+            "revision",
+            format!("the Plan is revision {claimed}, and its latest ledger entry is revision {recorded}"),
+        );
     } else if let (Some((claimed, span)), Some((recorded, _))) = (goal.claim.verdict, entry.claim.verdict)
         && claimed != recorded
     {

@@ -1,6 +1,6 @@
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::plan::reading::FlawKind;
 use crate::diagnostic::Severity;
+use crate::plan::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
     code: "malformed-table",

@@ -13,7 +13,8 @@ such as `reviewer reads docs/money.md`. A reason in `no_probe` excuses the step.
 };
 
 fn check(context: &Context, findings: &mut Findings) {
-    for read in context.reading.steps.iter().filter(|read| read.step.checks.is_empty() && read.step.no_probe.is_none()) {
+    for read in context.reading.steps.iter().filter(|read| read.step.checks.is_empty() && read.step.no_probe.is_none())
+    {
         findings.add(read.span, &read.step.id, format!("step {} has no check", read.step.id));
     }
 }

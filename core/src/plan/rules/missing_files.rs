@@ -1,6 +1,6 @@
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::plan::StepKind;
 use crate::diagnostic::Severity;
+use crate::plan::StepKind;
 
 pub(super) const RULE: Rule = Rule {
     code: "missing-files",

@@ -1,6 +1,6 @@
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::plan::reading::DeltaOperation;
 use crate::diagnostic::Severity;
+use crate::plan::reading::DeltaOperation;
 
 pub(super) const RULE: Rule = Rule {
     code: "missing-scenario",

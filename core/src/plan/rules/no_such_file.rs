@@ -1,8 +1,8 @@
-use super::{Basis, Context, Findings, Grade, Rule};
 use super::absent::{Absent, absent_files};
+use super::{Basis, Context, Findings, Grade, Rule};
+use crate::diagnostic::Severity;
 use crate::paths;
 use crate::plan::reading::FileAction;
-use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {
     code: "no-such-file",
@@ -21,10 +21,16 @@ fn check(context: &Context, findings: &mut Findings) {
     for (position, Absent { step, file, .. }) in absent.enumerate() {
         let near = (position < MAX_LOOKUPS).then(|| repository.nearest(&file.path)).flatten();
         let may_be_slip = file.action == FileAction::Write && !step.done;
-        if file.action != FileAction::Change && !(may_be_slip && near.as_ref().is_some_and(|near| is_slip(&file.path, near))) {
+        if file.action != FileAction::Change
+            && !(may_be_slip && near.as_ref().is_some_and(|near| is_slip(&file.path, near)))
+        {
             continue;
         }
-        let mut finding = findings.add(file.span, &file.path, format!("step {} changes `{}`, which does not exist", step.id, file.path));
+        let mut finding = findings.add(
+            file.span,
+            &file.path,
+            format!("step {} changes `{}`, which does not exist", step.id, file.path),
+        );
         if let Some(near) = near {
             finding.help(format!("the nearest name is `{near}`; {}", RULE.fix));
         }

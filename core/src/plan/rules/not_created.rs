@@ -1,7 +1,7 @@
-use super::{Basis, Context, Findings, Grade, Rule};
 use super::absent::{Absent, absent_files};
-use crate::plan::reading::FileAction;
+use super::{Basis, Context, Findings, Grade, Rule};
 use crate::diagnostic::Severity;
+use crate::plan::reading::FileAction;
 
 pub(super) const RULE: Rule = Rule {
     code: "not-created",
@@ -21,7 +21,11 @@ fn check(context: &Context, findings: &mut Findings) {
             continue;
         }
         let near = findings.may_suggest().then(|| repository.nearest(&file.path)).flatten();
-        let mut finding = findings.add(file.span, &file.path, format!("step {} is ticked, and `{}` does not exist", step.id, file.path));
+        let mut finding = findings.add(
+            file.span,
+            &file.path,
+            format!("step {} is ticked, and `{}` does not exist", step.id, file.path),
+        );
         if let Some(near) = near {
             finding.help(format!("the nearest name is `{near}`; {}", RULE.fix));
         }

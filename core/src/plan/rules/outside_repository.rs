@@ -1,5 +1,5 @@
-use super::{Basis, Context, Findings, Grade, Rule};
 use super::scope::leaves_repository;
+use super::{Basis, Context, Findings, Grade, Rule};
 use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {
@@ -16,7 +16,8 @@ nothing there.",
 fn check(context: &Context, findings: &mut Findings) {
     for read in &context.reading.steps {
         for file in read.files.iter().filter(|file| leaves_repository(&file.path)) {
-            let message = format!("step {} writes `{}`, which is not a path in the repository", read.step.id, file.path);
+            let message =
+                format!("step {} writes `{}`, which is not a path in the repository", read.step.id, file.path);
             findings.add(file.span, &read.step.id, message);
         }
     }

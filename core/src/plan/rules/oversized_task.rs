@@ -19,7 +19,8 @@ fn check(context: &Context, findings: &mut Findings) {
     let own = reading.criteria.iter().filter(|read| read.criterion.id.starts_with(&own_prefix)).count();
     let is_large = own >= 4 || reading.criteria.len() - own >= 3;
     if reading.declares_probes && is_large && reading.head.single_chunk.is_none() {
-        let message = format!("step {} is the whole plan, and carries {} criteria", only.step.id, reading.criteria.len());
+        let message =
+            format!("step {} is the whole plan, and carries {} criteria", only.step.id, reading.criteria.len());
         findings.add(only.span, &only.step.id, message);
     }
 }

@@ -6,7 +6,13 @@ use crate::diagnostic::Severity;
 impl Rule {
     /// In Markdown, without a heading.
     pub fn page(&self) -> String {
-        format!("{}\n\n{}\n\nSeverity: {}.\n\nTo mend it: {}.\n", self.summary, self.why, self.severity_in_words(), self.fix)
+        format!(
+            "{}\n\n{}\n\nSeverity: {}.\n\nTo mend it: {}.\n",
+            self.summary,
+            self.why,
+            self.severity_in_words(),
+            self.fix
+        )
     }
 
     pub fn severity_in_words(&self) -> String {

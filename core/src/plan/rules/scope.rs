@@ -45,7 +45,8 @@ pub(in crate::plan) fn leaves_repository(path: &str) -> bool {
 
 /// At most one for each of a step's files: a pattern that holds it, or else one that overlaps it.
 pub(super) fn breaches<'a>(reading: &'a Reading, blocked: &[String]) -> Vec<Breach<'a>> {
-    let non_goals = reading.non_goals().iter().flat_map(|non_goal| &non_goal.paths).map(|path| (path.as_str(), Fence::NonGoal));
+    let non_goals =
+        reading.non_goals().iter().flat_map(|non_goal| &non_goal.paths).map(|path| (path.as_str(), Fence::NonGoal));
     let blocked = blocked.iter().map(String::as_str).filter(|pattern| !DEFAULT_BLOCKED.contains(pattern));
     let (globs, fences): (Vec<Glob>, Vec<Fence>) = non_goals
         .chain(blocked.map(|pattern| (pattern, Fence::Blocked)))
@@ -54,7 +55,10 @@ pub(super) fn breaches<'a>(reading: &'a Reading, blocked: &[String]) -> Vec<Brea
         .unzip();
     let globs = Globs::from_iter(globs);
     let files = reading.steps.iter().flat_map(|step| step.files.iter().map(move |file| (step, file)));
-    files.filter(|(_, file)| !leaves_repository(&file.path)).filter_map(|(step, file)| breach(step, file, &globs, &fences)).collect()
+    files
+        .filter(|(_, file)| !leaves_repository(&file.path))
+        .filter_map(|(step, file)| breach(step, file, &globs, &fences))
+        .collect()
 }
 
 fn breach<'a>(step: &'a ReadStep, file: &'a NamedFile, globs: &Globs, fences: &[Fence]) -> Option<Breach<'a>> {

@@ -13,6 +13,10 @@ pub(super) const RULE: Rule = Rule {
 fn check(context: &Context, findings: &mut Findings) {
     let Some(goal) = &context.reading.goal else { return };
     if let (Some(limit), None) = (goal.budget.tokens, goal.budget.tokens_used) {
-        findings.add(goal.key_line("tokens"), "tokens", format!("the goal allows {limit} tokens, and has no count of those used"));
+        findings.add(
+            goal.key_line("tokens"),
+            "tokens",
+            format!("the goal allows {limit} tokens, and has no count of those used"),
+        );
     }
 }

@@ -1,6 +1,6 @@
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::text;
 use crate::diagnostic::Severity;
+use crate::text;
 
 pub(super) const RULE: Rule = Rule {
     code: "too-few-iterations",

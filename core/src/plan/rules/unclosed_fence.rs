@@ -1,7 +1,7 @@
 use super::{Basis, Context, Findings, Grade, Rule};
+use crate::diagnostic::Severity;
 use crate::plan::reading::FlawKind;
 use crate::text;
-use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {
     code: "unclosed-fence",
@@ -17,6 +17,10 @@ another fence of the same length, which ends the outer one early.",
 fn check(context: &Context, findings: &mut Findings) {
     for flaw in &context.reading.flaws {
         let FlawKind::Unclosed { noun, tasks } = flaw.kind else { continue };
-        findings.add(flaw.span, noun, format!("this {noun} is never closed, and hides {}", text::count(tasks, "task", "tasks")));
+        findings.add(
+            flaw.span,
+            noun,
+            format!("this {noun} is never closed, and hides {}", text::count(tasks, "task", "tasks")),
+        );
     }
 }

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::plan::PlanFormat;
 use crate::diagnostic::Severity;
+use crate::plan::PlanFormat;
 
 pub(super) const RULE: Rule = Rule {
     code: "uncovered-criterion",
@@ -28,7 +28,8 @@ fn check(context: &Context, findings: &mut Findings) {
     if !reading.is_traced() || reading.steps.is_empty() {
         return;
     }
-    let served: BTreeSet<&str> = reading.steps.iter().flat_map(|step| &step.serves).map(|id| id.text.as_str()).collect();
+    let served: BTreeSet<&str> =
+        reading.steps.iter().flat_map(|step| &step.serves).map(|id| id.text.as_str()).collect();
     for read in reading.criteria.iter().filter(|read| !served.contains(read.criterion.id.as_str())) {
         let id = &read.criterion.id;
         let blanket = if reading.claims_all { ", except by claiming all of them" } else { "" };

@@ -1,9 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Basis, Context, Findings, Grade, Rule};
+use crate::diagnostic::Severity;
 use crate::plan::source::Span;
 use crate::text;
-use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {
     code: "unknown-criterion",

@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::{Basis, Context, Findings, Grade, Rule};
-use crate::text;
-use crate::plan::reading::FlawKind;
 use crate::diagnostic::Severity;
+use crate::plan::reading::FlawKind;
+use crate::text;
 
 pub(super) const RULE: Rule = Rule {
     code: "unknown-dependency",

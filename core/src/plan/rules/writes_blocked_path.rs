@@ -1,5 +1,5 @@
-use super::{Basis, Context, Findings, Grade, Rule};
 use super::scope::Fence;
+use super::{Basis, Context, Findings, Grade, Rule};
 use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,5 +1,5 @@
-use super::{Basis, Context, Findings, Grade, Rule};
 use super::scope::Fence;
+use super::{Basis, Context, Findings, Grade, Rule};
 use crate::diagnostic::Severity;
 
 pub(super) const RULE: Rule = Rule {
@@ -7,7 +7,8 @@ pub(super) const RULE: Rule = Rule {
     grade: Grade::Always(Severity::Error),
     basis: Basis::Structure,
     summary: "A step writes inside a non-goal.",
-    why: "The plan promises to leave a path alone, and also to change it. Only a backticked path in a non-goal is a path.
+    why:
+        "The plan promises to leave a path alone, and also to change it. Only a backticked path in a non-goal is a path.
 
 ```markdown
 - `migrations/` stays as it is.
