@@ -111,10 +111,7 @@ impl Host for NativeHost {
     }
 
     fn make_folder(&self, path: &str) -> HostResult<()> {
-        fs::create_dir_all(path).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists | ErrorKind::NotADirectory => HostError::file_in_the_way(path),
-            _ => failure(path, &error),
-        })
+        at(path, || fs::create_dir_all(path)).map_err(HostError::in_making_a_folder)
     }
 
     fn set_mode(&self, path: &str, mode: u32) -> HostResult<()> {

@@ -3,6 +3,8 @@
 mod check;
 mod command;
 mod host;
+#[cfg(feature = "python")]
+mod python;
 mod system;
 mod terminal;
 

@@ -329,7 +329,7 @@ impl Host for MemoryHost {
     }
 
     fn git(&self, _folder: &str, _arguments: &[&str], _input: &[u8]) -> HostResult<GitOutput> {
-        Err(HostError::new(HostErrorKind::Unsupported, "git", "a host in memory has none"))
+        Err(HostError::no_git())
     }
 
     fn now(&self) -> HostResult<Moment> {

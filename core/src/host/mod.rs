@@ -151,6 +151,7 @@ impl HostError {
 
     /// From the name of a POSIX error, such as `ENOENT`. `detail` words the uncommon ones.
     pub fn posix(name: &str, subject: &str, detail: &str) -> Self {
+        let detail = detail.strip_prefix(subject).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(detail);
         let (kind, detail) = match name {
             "ENOENT" | "ENOTDIR" => (HostErrorKind::NotFound, detail),
             "EEXIST" => (HostErrorKind::AlreadyExists, detail),
@@ -172,8 +173,37 @@ impl HostError {
         Self::new(HostErrorKind::Other, folder, "a file is in the way of this folder")
     }
 
+    /// The nearest POSIX name. With the message, [`HostError::posix`] makes this error again.
+    pub fn posix_name(&self) -> &'static str {
+        match self.kind {
+            HostErrorKind::NotFound => "ENOENT",
+            HostErrorKind::AlreadyExists => "EEXIST",
+            HostErrorKind::PermissionDenied => "EACCES",
+            HostErrorKind::StorageFull => "ENOSPC",
+            HostErrorKind::Unsupported => "ENOSYS",
+            HostErrorKind::Misbehaved | HostErrorKind::Other => "EIO",
+        }
+    }
+
+    /// What `ENOTDIR` and `EEXIST` mean when a folder and its parents are being made.
+    pub fn in_making_a_folder(self) -> Self {
+        match self.kind {
+            HostErrorKind::NotFound | HostErrorKind::AlreadyExists => Self::file_in_the_way(&self.subject),
+            _ => self,
+        }
+    }
+
     pub fn no_git() -> Self {
-        Self::new(HostErrorKind::Unsupported, "git", "it is not installed, or not on PATH")
+        Self::new(HostErrorKind::Unsupported, "git", "it is not installed, or the host has none")
+    }
+
+    /// A method of a user's own host broke the rules.
+    pub fn misbehaved(method: &str, what: &str) -> Self {
+        Self::new(HostErrorKind::Misbehaved, &format!("the host's `{method}`"), what)
+    }
+
+    pub fn called_back() -> Self {
+        Self::new(HostErrorKind::Misbehaved, "the host", "it called planrail while planrail was waiting for it")
     }
 }
 

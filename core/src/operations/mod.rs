@@ -6,6 +6,7 @@
 mod agents;
 mod deep;
 mod guard;
+mod open;
 mod plans;
 mod project;
 mod runs;
@@ -40,6 +41,7 @@ pub trait Registry {
 }
 
 pub fn register(registry: &mut impl Registry) {
+    open::register(registry);
     plans::register(registry);
     guard::register(registry);
     runs::register(registry);

@@ -1,0 +1,116 @@
+# PROFILE=dev builds the packages without optimising them, which is much quicker.
+PROFILE ?= release
+PYTHON ?= python3
+
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.NOTPARALLEL:
+.DEFAULT_GOAL := help
+
+# Finds Rust with the wasm target, wasm-bindgen and wasm-opt, or installs them into ~/.cache/planrail.
+ifneq ($(filter-out help clean,$(MAKECMDGOALS)),)
+TOOL_PATH := $(shell node npm/build/toolchain.mjs)
+ifeq ($(TOOL_PATH),)
+$(error the build tools could not be set up. It needs Node 20 or later, and Rust or micromamba)
+endif
+export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/tests/node_modules/.bin:$(TOOL_PATH)
+endif
+
+export CARGO_TARGET_DIR ?= $(CURDIR)/target
+export PLANRAIL_PROFILE = $(PROFILE)
+export PLANRAIL_BIN := $(CURDIR)/.venv/bin/planrail
+export PLANRAIL_NPM_BIN := $(CURDIR)/tests/node_modules/.bin/planrail
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+NPM := npm --no-audit --no-fund --no-update-notifier --loglevel=error
+WASM := --package planrail-wasm --target wasm32-unknown-unknown
+GENERATOR := cargo run --quiet --locked --package planrail-generator --
+PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
+
+.PHONY: help demo dist dist-npm dist-pip install install-npm install-pip generate format lint clean
+.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-15s %s\n", $$1, $$2 }'
+
+demo: PROFILE = dev
+demo: install ## Take one run from plan to certificate, in a scratch repository
+	@bash tests/demo.sh
+
+dist: dist-npm dist-pip ## Build the npm tarball and the wheel into dist/
+
+dist-npm: node_modules/.ready
+	mkdir -p dist && rm -f dist/*.tgz
+	$(NPM) pack --pack-destination dist
+
+dist-pip: .venv/.ready
+	rm -f dist/*.whl
+	.venv/bin/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist ./python
+
+install: install-npm install-pip ## Install both packages where the tests use them
+
+install-npm: dist-npm tests/node_modules/.ready
+	cd tests && rm -rf node_modules/planrail && $(NPM) install --no-save --ignore-scripts ../dist/*.tgz
+
+install-pip: dist-pip
+	.venv/bin/pip install --quiet --force-reinstall --no-index dist/*.whl
+
+test: test-rust test-wasm test-node test-python ## Run every test
+
+test-rust:
+	cargo test --quiet --locked --package planrail-tests --package planrail-generator
+
+test-wasm:
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --quiet --locked $(WASM)
+
+test-node: install
+	cargo build --quiet --locked --package planrail-tests --bin run-cases
+	node tests/node/install-browser.mjs
+	node --test --test-reporter=spec tests/node/*.test.mjs
+
+test-python: install
+	$(PYTEST) tests/e2e tests/python
+
+test-corpus: install ## Run the outside plans and cases in $PLANRAIL_CORPUS
+	$(PYTEST) tests/corpus
+
+test-packaging: install ## Install from the tarball, the wheel, the sdist and git URLs, and lint the packages
+	.venv/bin/pytest --quiet tests/packaging
+
+generate: ## Rewrite the schema, the generated APIs and the reference pages
+	$(GENERATOR)
+
+format: .venv/.ready tests/node_modules/.ready ## Format all the source
+	cargo fmt --all
+	biome check --write --linter-enabled=false
+	ruff check --quiet --select I --fix .
+	ruff format --quiet .
+
+lint: install ## Check formatting, lints, types and that nothing generated is stale
+	cargo clippy --version >/dev/null || rustup component add clippy rustfmt
+	cargo fmt --all --check
+	cargo clippy --quiet --locked --workspace --all-targets --features planrail-native/python -- --deny warnings
+	cargo clippy --quiet --locked $(WASM) --all-targets -- --deny warnings
+	$(GENERATOR) --check
+	biome ci --error-on-warnings
+	node_modules/.bin/tsc --project npm
+	ruff format --quiet --check .
+	ruff check --quiet .
+	cd python && mypy planrail build_backend.py
+	cd tests && stubtest planrail._native
+
+clean: ## Remove everything that was built or installed in the checkout
+	rm -rf target dist .venv node_modules tests/node_modules npm/dist npm/.wasm
+
+node_modules/.ready: package.json package-lock.json
+	$(NPM) ci --ignore-scripts
+	touch $@
+
+tests/node_modules/.ready: tests/package.json tests/package-lock.json
+	cd tests && $(NPM) ci --ignore-scripts
+	touch $@
+
+.venv/.ready: tests/requirements.txt
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --requirement $<
+	touch $@

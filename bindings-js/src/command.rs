@@ -1,0 +1,51 @@
+//! The command line, over a JavaScript terminal.
+
+use planrail_core::cli::{self, Outcome, Terminal};
+use planrail_core::host::HostResult;
+use planrail_core::{json, text};
+use wasm_bindgen::prelude::*;
+
+use crate::host::{JsHost, with_host};
+
+struct JsTerminal<'a>(JsHost<'a>);
+
+impl Terminal for JsTerminal<'_> {
+    fn read(&self) -> HostResult<Vec<u8>> {
+        self.0.expect_bytes("read", &self.0.invoke("read", "standard input", &[])?)
+    }
+
+    fn write_out(&self, text: &str) {
+        let _ = self.0.invoke("writeOut", "standard output", &[text.into()]);
+    }
+
+    fn write_err(&self, text: &str) {
+        let _ = self.0.invoke("writeErr", "standard error", &[text.into()]);
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.0.ask("isInteractive", "standard output", &[]).unwrap_or(false)
+    }
+}
+
+/// Gives the exit code, or a pending check as JSON text.
+#[wasm_bindgen]
+pub fn command(
+    host: &JsValue,
+    terminal: &JsValue,
+    words: Vec<String>,
+    finished: Option<String>,
+) -> Result<JsValue, JsValue> {
+    with_host(host, |host| {
+        let finished = finished.map(|finished| json::from_text(&finished, "the check's result")).transpose()?;
+        Ok(match cli::run(host, &JsTerminal(JsHost::new(terminal)), &words, finished) {
+            Outcome::Exit(code) => code.into(),
+            Outcome::Check(pending) => json::encode(&pending).to_string().into(),
+        })
+    })
+}
+
+/// Text that cannot steer a terminal.
+#[wasm_bindgen]
+pub fn printable(text: &str) -> String {
+    text::printable(text).into_owned()
+}

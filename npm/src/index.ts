@@ -1,0 +1,2 @@
+export * from "./api.js";
+export { NodeHost } from "./node/host.js";

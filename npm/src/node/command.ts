@@ -1,0 +1,49 @@
+// The `planrail` command: the core's command line, with its checks run here.
+
+import { enter } from "../engine.js";
+import { PlanrailError } from "../errors.js";
+import type { FinishedCheck, PendingCheck } from "../generated/types.js";
+import { os } from "./builtins.js";
+import { NodeHost } from "./host.js";
+import { INTERRUPTS } from "./process-group.js";
+import { isScreen, Terminal } from "./terminal.js";
+
+const host = new NodeHost();
+const terminal = new Terminal();
+
+/** Gives the exit code, or the check that the command waits for. */
+function advance(finished?: FinishedCheck): number | PendingCheck {
+  const words = process.argv.slice(2);
+  const outcome = enter((bindings) => bindings.command(host, terminal, words, finished && JSON.stringify(finished)));
+  return typeof outcome === "number" ? outcome : JSON.parse(outcome);
+}
+
+async function main(): Promise<number> {
+  let outcome = advance();
+  while (typeof outcome !== "number") {
+    const interrupt = new AbortController();
+    const onInterrupt = (signal: NodeJS.Signals) => interrupt.abort(signal);
+    const show = (text: string) => terminal.writeErr(enter((bindings) => bindings.printable(text)));
+    for (const signal of INTERRUPTS) process.on(signal, onInterrupt);
+    // A person watches a check's output go by. An agent would pay for every line.
+    const controls = { signal: interrupt.signal, onOutput: isScreen(2) ? show : undefined };
+    const result = await host.runCheck(outcome.check, controls);
+    for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
+    outcome = advance({ session: outcome.session, result });
+    if (interrupt.signal.aborted) return 128 + os().constants.signals[interrupt.signal.reason as NodeJS.Signals];
+  }
+  return terminal.finish(outcome);
+}
+
+function fail(error: unknown): number {
+  if (!(error instanceof PlanrailError)) throw error;
+  if (process.argv.includes("--json")) terminal.writeOut(`${JSON.stringify({ error }, null, 2)}\n`);
+  else terminal.writeErr(`error[${error.code}]: ${error.message}\nhelp: ${error.help}\n`);
+  return 2;
+}
+
+void main()
+  .catch(fail)
+  .then((code) => {
+    process.exitCode = code;
+  });

@@ -1,0 +1,28 @@
+"""Hold a coding agent to an approved plan."""
+
+from . import _operations, types
+from ._errors import InvalidError, PlanrailError, RefusedError
+from ._guard import Guard
+from ._host import CheckRunner, GitOutput, Host, MemoryHost, NativeHost
+from ._native import VERSION as _VERSION
+from ._operations import *  # noqa: F403
+from ._verify import verify
+from ._workspace import Workspace
+
+__version__: str = _VERSION
+
+__all__ = [
+    "CheckRunner",
+    "GitOutput",
+    "Guard",
+    "Host",
+    "InvalidError",
+    "MemoryHost",
+    "NativeHost",
+    "PlanrailError",
+    "RefusedError",
+    "Workspace",
+    "types",
+    "verify",
+]
+__all__ += _operations.__all__
