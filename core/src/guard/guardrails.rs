@@ -68,6 +68,10 @@ impl Bounds {
         self.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(leads_inside))
     }
 
+    pub fn blocked(&self) -> &Globs {
+        &self.blocked
+    }
+
     pub fn standing(&self, path: &str) -> Standing<'_> {
         // An example holds no secrets, so the default block spares it.
         let is_example = self.spares_example && crate::paths::file_name(path) == ".env.example";

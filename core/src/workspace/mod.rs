@@ -4,5 +4,6 @@ pub mod judge;
 pub mod log;
 mod open;
 mod settings;
+pub mod tree;
 
 pub use open::*;
