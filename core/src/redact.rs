@@ -40,7 +40,7 @@ pub fn secrets(text: &str) -> String {
             Some(b':') if rest.starts_with("://") => url_password(rest),
             Some(b':' | b'=') => assignment(bytes.get(..at).unwrap_or_default(), rest),
             Some(first) if starts_word && first.is_ascii_alphabetic() => {
-                provider_token(rest).or_else(|| web_token(rest)).or_else(|| bearer_token(rest))
+                provider_token(rest).or_else(|| web_token(rest)).or_else(|| bearer_token(rest)).or_else(|| told(rest))
             }
             _ => None,
         };
@@ -111,6 +111,14 @@ fn bearer_token(text: &str) -> Option<Range<usize>> {
     (token.len() >= 12 && is_unlike_words(token)).then_some(SCHEME.len()..SCHEME.len() + token.len())
 }
 
+/// "The password is hunter2".
+fn told(text: &str) -> Option<Range<usize>> {
+    let opens = |words: &&str| text.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words));
+    let offset = ["password is ", "passphrase is "].into_iter().find(opens)?.len();
+    let (start, value, _) = value(text.get(offset..)?);
+    (looks_chosen(value) && !is_placeholder(value)).then_some(offset + start..offset + start + value.len())
+}
+
 /// A PEM block. One that was cut short is taken as far as its lines look like a key's.
 fn private_key(text: &str) -> Option<Range<usize>> {
     let label = run(text.strip_prefix("-----BEGIN ")?, |byte| byte.is_ascii_uppercase() || byte == b' ');
@@ -171,7 +179,7 @@ fn assignment(before: &[u8], text: &str) -> Option<Range<usize>> {
     }
     // `token: expired` is a sentence and `token = next()` is code, but nobody writes `TOKEN=word` by chance.
     let is_setting = sign == "=" && gap.is_empty() && padding == 0;
-    let is_code = !is_quoted && (value.contains(['(', '[', '<']) || is_member_path(value));
+    let is_code = !is_quoted && (value.contains(['(', '[', '<']) || is_member_path(value) || value.as_bytes() == name);
     let is_secret = !is_placeholder(value) && !is_code && (is_quoted || is_setting || looks_chosen(value));
     is_secret.then_some(start..start + value.len())
 }

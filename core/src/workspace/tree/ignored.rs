@@ -40,8 +40,10 @@ impl Tree<'_> {
                 continue;
             }
             let is_blocked = matches!(bounds.standing(&path), Standing::Blocked(_));
-            let leads_in =
-                |glob: &Glob| glob.matches(&format!("{path}/-")) || glob.as_str().starts_with(&path) || kind.is_none();
+            let leads_in = |glob: &Glob| {
+                glob.matches_all_below(&path)
+                    || (glob.may_match_below(&path) && (kind.is_none() || !glob.as_str().starts_with("**")))
+            };
             let is_searched = kind.is_none_or(|kind| kind == FileKind::Folder) && bounds.blocked().iter().any(leads_in);
             if !is_blocked && !is_searched {
                 continue;

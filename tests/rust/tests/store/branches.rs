@@ -1,0 +1,51 @@
+//! Which branch the tree is on, and which branches carry a run along.
+
+use planrail_core::host::Host;
+use planrail_core::workspace::tree::Tree;
+use planrail_native::NativeHost;
+use planrail_tests::Scratch;
+
+use crate::tree::sh;
+
+#[test]
+fn names_the_branch() {
+    let scratch = Scratch::repository();
+    let tree = Tree::new(&NativeHost, &scratch.root, Vec::new());
+    for (script, branch) in [
+        ("", Some("main")),
+        ("git checkout -q --detach", None),
+        ("git checkout -qb fix/año; echo 1 > a; save", Some("fix/año")),
+        ("git checkout -q main; echo 2 > a; save; git checkout -q -; ! git rebase main", Some("fix/año")),
+    ] {
+        sh(&scratch, script);
+        assert_eq!(tree.branch().unwrap().as_deref(), branch, "{script}");
+    }
+}
+
+#[test]
+fn only_a_new_branch_from_the_runs_own_carries_it() {
+    let born = "git commit -q --allow-empty -m First; git branch old";
+    for (before, after, is_carried) in [
+        (born, "git checkout -qb x", true),
+        (born, "git switch -qc x; echo 1 > a; save", true),
+        (born, "git branch x; git checkout -q x", true),
+        (born, "git checkout -q old; git checkout -qb x main", true),
+        (born, "git checkout -qb between; git checkout -qb x", true),
+        (born, "git checkout -qb first; git branch -m x", true),
+        (born, "git branch -m x", true),
+        (born, "git checkout -qb x old", false),
+        (born, "git checkout -q old; git checkout -qb x", false),
+        (born, "git checkout -q --orphan x", false),
+        (born, "git checkout -q --orphan x; echo 1 > a; save", false),
+        ("git commit -q --allow-empty -m First; git branch x", "git checkout -q x", false),
+        ("", "git checkout -qb x", true),
+        ("", "git checkout -qb x; echo 1 > a; save", true),
+    ] {
+        let scratch = Scratch::folder();
+        sh(&scratch, &format!("git init -qb main\n{before}\nsleep 0.01"));
+        let since = NativeHost.now().unwrap();
+        sh(&scratch, &format!("sleep 0.01; {after}"));
+        let tree = Tree::new(&NativeHost, &scratch.root, Vec::new());
+        assert_eq!(tree.was_made_from("x", "main", since).unwrap(), is_carried, "{before} | {after}");
+    }
+}

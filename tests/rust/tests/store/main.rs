@@ -1,0 +1,9 @@
+//! Settings, the log, the lock, redaction and the tree.
+
+mod branches;
+mod config;
+mod faulty;
+mod lock;
+mod log;
+mod redact;
+mod tree;
