@@ -1,9 +1,10 @@
 //! Parsing the command line and handing each verb to its area.
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{Console, Outcome, agents, deep, guard, plans, project, runs, views};
+use super::runs::{building, short_path, steering};
+use super::{Console, Outcome, agents, deep, guard, help, plans, project, views};
 use crate::error::{Problem, Result};
 use crate::workspace::WorkspaceOptions;
 
@@ -24,9 +25,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Verb {
     #[command(flatten)]
-    Runs(runs::Verb),
+    ShortPath(short_path::Verb),
     #[command(flatten)]
     Plans(plans::Verb),
+    #[command(flatten)]
+    Building(building::Verb),
+    #[command(flatten)]
+    Steering(steering::Verb),
     #[command(flatten)]
     Guard(guard::Verb),
     #[command(flatten)]
@@ -65,9 +70,34 @@ impl From<clap::Error> for BadCall {
     }
 }
 
+/// The whole command line, as `--help` shows it.
+pub fn definition() -> Command {
+    help::grouped(with_run_option(Arguments::command()))
+}
+
+const RUN: &str = "run_id";
+
+/// `--run ID` cannot be one of clap's global options, because `validate` has a `--run` of its own.
+fn with_run_option(command: Command) -> Command {
+    let command = command.mut_subcommands(with_run_option);
+    if command.get_arguments().any(|argument| argument.get_long() == Some("run")) {
+        return command;
+    }
+    let help = "Work on this run instead of the current one";
+    command.arg(Arg::new(RUN).long("run").value_name("ID").help(help).help_heading("Global options"))
+}
+
+fn named_run(matches: &ArgMatches) -> Option<String> {
+    let levels = std::iter::successors(Some(matches), |matches| matches.subcommand().map(|(_, inner)| inner));
+    levels.filter_map(|matches| matches.try_get_one::<String>(RUN).ok()?).last().cloned()
+}
+
 pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Outcome> {
     console.json = arguments.iter().take_while(|argument| *argument != "--").any(|argument| argument == "--json");
-    let parsed = Arguments::command().try_get_matches_from(arguments);
+    let wants_front_page = matches!(arguments, [only] if ["--help", "-h", "help"].contains(&only.as_str()));
+    let command = if wants_front_page { definition() } else { with_run_option(Arguments::command()) };
+    let parsed = command.try_get_matches_from(arguments);
+    let run = parsed.as_ref().ok().and_then(named_run);
     let Arguments { json, folder, verb } = match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
         Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
@@ -77,9 +107,11 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
         Err(error) => return Err(BadCall::from(error).into()),
     };
     console.json = json;
-    console.options = WorkspaceOptions { root: folder, ..WorkspaceOptions::default() };
+    console.options = WorkspaceOptions { root: folder, run, ..WorkspaceOptions::default() };
     match verb {
-        Verb::Runs(verb) => runs::run(verb, console),
+        Verb::ShortPath(verb) => short_path::run(verb, console),
+        Verb::Building(verb) => building::run(verb, console),
+        Verb::Steering(verb) => steering::run(verb, console),
         Verb::Plans(verb) => plans::run(verb, console),
         Verb::Guard(verb) => guard::run(verb, console),
         Verb::Agents(verb) => agents::run(verb, console),

@@ -5,11 +5,14 @@ mod arguments;
 mod console;
 mod deep;
 mod guard;
+mod help;
+mod input;
 mod plans;
 mod project;
 mod runs;
 mod views;
 
+pub use arguments::definition;
 pub use console::Terminal;
 
 use console::Console;

@@ -4,8 +4,10 @@ mod overlap;
 mod page;
 mod question;
 mod shape;
+mod track;
 
 pub use overlap::*;
 pub(crate) use page::*;
 pub use question::*;
 pub use shape::*;
+pub use track::*;

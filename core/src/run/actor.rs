@@ -43,6 +43,13 @@ impl Actor {
     pub fn is_person(&self) -> bool {
         self.kind == ActorKind::Person
     }
+
+    /// `a person (command line)`
+    pub fn describe(&self) -> String {
+        let unnamed = if self.is_person() { "a person" } else { "an agent" };
+        let who = self.name.as_deref().map_or_else(|| unnamed.into(), crate::text::one_line);
+        format!("{who} ({})", super::words::name(&self.via).replace('_', " "))
+    }
 }
 
 /// When an event was recorded, and by whom.

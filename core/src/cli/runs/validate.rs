@@ -1,0 +1,67 @@
+//! `validate`: one call for each check, until there is a report.
+
+use crate::cli::{Console, Outcome};
+use crate::error::Result;
+use crate::run::{CheckOutcome, quoted, words};
+use crate::text;
+use crate::workspace::Workspace;
+use crate::workspace::runs::{RunError, ValidateRequest, ValidationReport};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Validate {
+    /// Run the checks and record their proof; with an id, those of that run
+    #[arg(long = "run", id = "run_checks", value_name = "ID", num_args = 0..=1)]
+    run: Option<Option<String>>,
+    /// Run only this step's checks; may be repeated
+    #[arg(long = "step", value_name = "ID", value_delimiter = ',', requires = "run_checks")]
+    steps: Vec<String>,
+    /// The time limit for each command
+    #[arg(long, value_name = "SECONDS", requires = "run_checks")]
+    timeout: Option<u64>,
+}
+
+impl Validate {
+    pub fn run(self, console: &Console) -> Result<Outcome> {
+        let request = ValidateRequest {
+            run: self.run.is_some(),
+            steps: self.steps,
+            timeout_seconds: self.timeout,
+            finished: console.finished.clone(),
+        };
+        let workspace = console.workspace()?;
+        let step = Workspace { run: self.run.flatten().or(workspace.run.clone()), ..workspace }.validate(request)?;
+        if let Some(pending) = step.pending {
+            console.chatter(&format!(
+                "Running `{}` for {}",
+                pending.check.command,
+                text::list(&pending.check.subjects)
+            ));
+            return Ok(Outcome::Check(pending));
+        }
+        let report = step.report.ok_or(RunError::NoRun)?;
+        console.answer(&report, report_text);
+        if !console.json {
+            console.chatter(&report.next.line());
+        }
+        Ok(Outcome::yes_if(report.ok))
+    }
+}
+
+fn report_text(report: &ValidationReport) -> String {
+    let proofs = report.proofs.iter().flat_map(|proof| {
+        let output = quoted(&proof.output).filter(|_| proof.outcome != CheckOutcome::Met);
+        [proof.line()].into_iter().chain(output.map(|line| format!("       {line}")))
+    });
+    let criteria = report
+        .criteria
+        .iter()
+        .map(|it| format!("{:9}  {} {}", words::name(&it.status), it.id, text::clip(&it.text, 100)));
+    [
+        words::section("Checks", proofs),
+        words::section("Changed by a check", report.changed_paths.iter().cloned()),
+        words::section("Criteria", criteria),
+        words::section("Still open", report.obstacles.iter().cloned()),
+        if report.cancelled { "Cancelled before every check had run.\n".into() } else { String::new() },
+    ]
+    .concat()
+}

@@ -1,0 +1,157 @@
+//! The completion certificate. It is stored in the last event, so it reads the same for ever.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::words::{self, section};
+use super::{Contract, ProofStatus, Standing, StepBasis, StepStatus, short_hash};
+use crate::text::{self, count, one_line};
+
+/// What a finished run showed, and what it did not.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Certificate {
+    pub run: String,
+    /// The hash of the contract. Null for a review-only run.
+    pub contract: Option<String>,
+    /// The fingerprint of the final tree.
+    pub tree: String,
+    pub objective: String,
+    pub hard_constraints: Vec<String>,
+    pub binding_constraints: Vec<String>,
+    pub validation_evidence: Vec<CertifiedCriterion>,
+    pub residual_risk: Vec<String>,
+}
+
+/// A criterion or required check, and what it rests on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct CertifiedCriterion {
+    /// Null for a required check.
+    pub id: Option<String>,
+    pub text: String,
+    /// `proven` or `attested`.
+    pub status: ProofStatus,
+    pub evidence: String,
+}
+
+impl Certificate {
+    pub(super) fn of(standing: Standing) -> Self {
+        let run = standing.run;
+        let contract = run.approved.as_ref();
+        let stated = run.track.as_ref().map_or(&run.opening.request, |track| &track.done);
+        let validation_evidence = contract.map(|contract| evidence(standing, contract)).unwrap_or_default();
+        Self {
+            run: run.id().into(),
+            contract: contract.map(|contract| contract.hash.clone()),
+            tree: standing.facts.tree.clone(),
+            objective: format!("satisfied: {}", text::clip(stated, 300)),
+            hard_constraints: contract.map(|contract| hard_constraints(standing, contract)).unwrap_or_default(),
+            binding_constraints: contract.map(|contract| binding_constraints(standing, contract)).unwrap_or_default(),
+            residual_risk: residual_risk(standing, &validation_evidence),
+            validation_evidence,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let or_none = |items: Vec<String>| if items.is_empty() { vec!["none".into()] } else { items };
+        let evidence = self.validation_evidence.iter().map(|it| {
+            let id = it.id.as_ref().map(|id| format!("{id} ")).unwrap_or_default();
+            format!("{:8}  {id}{}: {}", words::name(&it.status), it.text, it.evidence)
+        });
+        let contract =
+            self.contract.as_deref().map(|hash| format!("contract {}, ", short_hash(hash))).unwrap_or_default();
+        [
+            format!("Completion certificate for {} ({contract}tree {})\n", self.run, short_hash(&self.tree)),
+            format!("Objective: {}\n", self.objective),
+            section("Hard constraints", or_none(self.hard_constraints.clone())),
+            section("Binding constraints", or_none(self.binding_constraints.clone())),
+            section("Validation evidence", or_none(evidence.collect())),
+            section("Residual risk", or_none(self.residual_risk.clone())),
+        ]
+        .concat()
+    }
+}
+
+fn evidence(standing: Standing, contract: &Contract) -> Vec<CertifiedCriterion> {
+    let criteria = contract.plan.criteria.iter().map(|criterion| {
+        let commands: Vec<_> = contract.commands_of(criterion).map(words::check).collect();
+        let attested = standing.run.attestations.get(&criterion.id).filter(|_| commands.is_empty());
+        CertifiedCriterion {
+            id: Some(criterion.id.clone()),
+            text: one_line(&criterion.text),
+            status: standing.criterion_status(contract, criterion),
+            evidence: attested.map_or_else(|| commands.join(", "), |attestation| attestation.text.clone()),
+        }
+    });
+    let required =
+        contract.required.iter().filter(|_| !contract.criterion_is_implied).map(|check| CertifiedCriterion {
+            id: None,
+            text: "required check".into(),
+            status: standing.check_status(check),
+            evidence: words::check(check),
+        });
+    criteria.chain(required).collect()
+}
+
+fn hard_constraints(standing: Standing, contract: &Contract) -> Vec<String> {
+    let blocked = text::list(&contract.guardrails.blocked_paths);
+    let excused: Vec<_> =
+        standing.run.accepted.iter().filter(|(_, content)| content.is_some()).map(|(path, _)| path).collect();
+    let paths = if excused.is_empty() {
+        format!("satisfied: nothing changed in {blocked}")
+    } else {
+        format!("a person accepted changes to {}; nothing else changed in {blocked}", text::list(excused))
+    };
+    let checked: Vec<_> = contract.plan.non_goals.iter().filter(|it| !it.paths.is_empty()).map(|it| &it.text).collect();
+    let in_words = contract.guardrails.constraints.iter().filter(|constraint| !checked.contains(constraint));
+    [paths].into_iter().chain(in_words.map(|it| format!("not checked by planrail: {}", one_line(it)))).collect()
+}
+
+fn binding_constraints(standing: Standing, contract: &Contract) -> Vec<String> {
+    let run = standing.run;
+    let scope = match contract.guardrails.allowed_paths.as_slice() {
+        [] => "the run was unscoped, so only its blocks applied".into(),
+        allowed => format!("respected: the work stayed in {}", text::list(allowed)),
+    };
+    let added: Vec<_> = run.let_through().collect();
+    let widened = (!added.is_empty()).then(|| format!("changed: a person also allowed {}", text::list(added)));
+    let approvals = run.approvals.values().map(|approval| match &approval.by {
+        Some(actor) => format!("{} was approved by {}", words::gate(approval.gate), actor.describe()),
+        None => format!("{} passed its gate automatically", words::gate(approval.gate)),
+    });
+    [scope].into_iter().chain(widened).chain(approvals).collect()
+}
+
+fn residual_risk(standing: Standing, evidence: &[CertifiedCriterion]) -> Vec<String> {
+    let run = standing.run;
+    let mut risks = Vec::new();
+    let mut name_all =
+        |ids: Vec<&String>, risk: &str| risks.extend((!ids.is_empty()).then(|| format!("{risk}: {}", text::list(ids))));
+    let attested = evidence.iter().filter(|it| it.status == ProofStatus::Attested).filter_map(|it| it.id.as_ref());
+    name_all(attested.collect(), "attested, not proven");
+    let steps = || run.approved.iter().flat_map(|contract| &contract.plan.steps).map(|step| &step.id);
+    let resting_on =
+        |basis| steps().filter(|id| run.steps.get(*id).is_some_and(|it| it.basis == Some(basis))).collect();
+    name_all(resting_on(StepBasis::Claimed), "steps that have no check, and were only claimed");
+    name_all(resting_on(StepBasis::Waived), "probes that were never seen failing, waived by a person");
+    let is_undone = |id: &&String| !matches!(run.step_status(id), StepStatus::Done | StepStatus::Skipped);
+    name_all(steps().filter(is_undone).collect(), "optional steps that were not done");
+    let skips = run.steps.iter().filter_map(|(id, progress)| Some((id, progress.reason.as_ref()?)));
+    risks.extend(skips.map(|(id, reason)| format!("step {id} was skipped: {}", one_line(reason))));
+    match &run.review {
+        None => risks.push("no review was recorded".into()),
+        Some(review) => {
+            risks.extend(review.self_review.then(|| "the only review was the builder's own".into()));
+            risks.extend((review.tree != standing.facts.tree).then(|| "the work changed after its review".into()));
+            let open = review.findings.len();
+            risks.extend((open > 0).then(|| {
+                format!(
+                    "the review ended `{}` with {}",
+                    words::name(&review.verdict),
+                    count(open, "open finding", "open findings")
+                )
+            }));
+            risks.extend(review.findings.iter().map(words::finding));
+        }
+    }
+    risks
+}

@@ -1,0 +1,107 @@
+//! What can be asked of a run.
+
+use std::collections::BTreeMap;
+
+use super::{Limits, NoteKind, Proof, Review, Source, Spent, StopKind};
+use crate::frame::Track;
+use crate::guard::Guardrails;
+use crate::plan::{Criterion, Plan, Step};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    RecordTrack(Track),
+    Plan(Box<Submission>),
+    AddCriterion(Criterion),
+    AddStep(Box<Step>),
+    /// Replaces all that was added to the plan's own guardrails.
+    SetGuardrails(Guardrails),
+    Approve {
+        hash: Option<String>,
+        note: Option<String>,
+        waive_probes: bool,
+    },
+    /// Sends back whatever waits for approval.
+    Revise {
+        reason: String,
+    },
+    Abandon {
+        reason: String,
+    },
+    /// Takes a plan-only run on to building.
+    Execute,
+    StartStep {
+        step: String,
+    },
+    FinishSteps {
+        steps: Vec<String>,
+    },
+    SkipSteps {
+        steps: Vec<String>,
+        reason: String,
+    },
+    RecordProofs(Vec<Proof>),
+    /// An id in `subjects` is a criterion's, or else a step's.
+    RecordEvidence {
+        subjects: Vec<String>,
+        steps: Vec<String>,
+        all: bool,
+        text: String,
+    },
+    Note {
+        kind: NoteKind,
+        text: String,
+    },
+    /// With no paths, all of the drift.
+    Accept {
+        paths: Vec<String>,
+    },
+    ReportDrift {
+        paths: BTreeMap<String, String>,
+    },
+    Stop {
+        kind: StopKind,
+        reason: String,
+        unblock: Option<String>,
+        step: Option<String>,
+        criterion: Option<String>,
+    },
+    /// With no number, every stop.
+    ClearStop {
+        number: Option<u32>,
+        note: Option<String>,
+    },
+    Review(Review),
+    UseTokens {
+        tokens: u64,
+        is_total: bool,
+    },
+    SetLimits {
+        iterations: Option<u32>,
+        tokens: Option<u64>,
+        fix_rounds: Option<u32>,
+    },
+    /// Records only what the facts imply.
+    CatchUp,
+    Finish,
+}
+
+/// A plan that has been read and verified.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Submission {
+    pub plan: Plan,
+    pub source: Option<Source>,
+    /// Added to the guardrails that the plan implies.
+    pub guardrails: Guardrails,
+    /// What makes it unsound.
+    pub errors: Vec<String>,
+    /// What a goal file declares. It can lower the run's limits, never raise them.
+    pub limits: Limits,
+    pub spent: Spent,
+}
+
+impl Command {
+    /// Whether deciding it needs the tree and the plan's file.
+    pub fn needs_facts(&self) -> bool {
+        !matches!(self, Self::Note { .. } | Self::ReportDrift { .. } | Self::Abandon { .. } | Self::Stop { .. })
+    }
+}

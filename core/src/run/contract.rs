@@ -1,0 +1,186 @@
+//! The contract: everything that an approval covers.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use crate::frame::Track;
+use crate::guard::{DEFAULT_BLOCKED, Guardrails};
+use crate::plan::{Check, Criterion, Plan, Step};
+use crate::{json, text};
+
+/// The id of the criterion that stands in for a plan that has none.
+pub const IMPLIED_CRITERION: &str = "done";
+
+/// What commands have added to the plan. It outlives a new reading of the plan's file.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Additions {
+    pub criteria: Vec<Criterion>,
+    pub steps: Vec<Step>,
+    pub guardrails: Guardrails,
+}
+
+/// Where a plan was read from.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// Relative to the root, unless it lies outside.
+    pub path: String,
+    /// The plan's own files, which are neither drift nor part of the proof.
+    pub files: Vec<String>,
+    /// Of those files' bytes. While it holds, they need not be parsed again.
+    pub bytes_digest: String,
+    /// Of the plan as read, without its ticks.
+    pub plan_digest: String,
+    /// The steps that were ticked.
+    pub ticked: BTreeSet<String>,
+}
+
+/// A plan as it is handed in.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub plan: Plan,
+    pub source: Option<Source>,
+    pub additions: Additions,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contract {
+    /// Of the track, plan, guardrails and required checks.
+    pub hash: String,
+    pub track: Track,
+    /// With the additions, and without ticks.
+    pub plan: Plan,
+    pub guardrails: Guardrails,
+    /// Checks on the final tree that belong to no criterion.
+    pub required: Vec<Check>,
+    /// Whether the track's `done` stands in as the one criterion.
+    pub criterion_is_implied: bool,
+    pub additions: Additions,
+    pub source: Option<Source>,
+}
+
+/// Clears the ticks, and returns the steps that had one.
+pub fn untick(plan: &mut Plan) -> BTreeSet<String> {
+    plan.steps.iter_mut().filter_map(|step| std::mem::take(&mut step.done).then(|| step.id.clone())).collect()
+}
+
+pub fn short_hash(hash: &str) -> &str {
+    hash.get(..8).unwrap_or(hash)
+}
+
+/// In first-seen order.
+fn distinct(items: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+}
+
+impl Guardrails {
+    pub fn merged(self, later: Self) -> Self {
+        let both = |earlier: Vec<String>, later| distinct(earlier.into_iter().chain::<Vec<_>>(later));
+        Self {
+            allowed_paths: both(self.allowed_paths, later.allowed_paths),
+            blocked_paths: both(self.blocked_paths, later.blocked_paths),
+            required_commands: both(self.required_commands, later.required_commands),
+            constraints: both(self.constraints, later.constraints),
+            block_env_example: self.block_env_example || later.block_env_example,
+        }
+    }
+}
+
+impl Contract {
+    pub fn new(track: Track, draft: Draft, settings: &Settings) -> Self {
+        let Draft { mut plan, source, mut additions } = draft;
+        untick(&mut plan);
+        // Once the plan itself has an id, its word replaces the addition's.
+        additions.criteria.retain(|added| plan.criteria.iter().all(|criterion| criterion.id != added.id));
+        additions.steps.retain(|added| plan.steps.iter().all(|step| step.id != added.id));
+        // A plan that is built a step at a time is scoped once every step names its files.
+        if plan.steps.is_empty() {
+            plan.files_complete = additions.steps.iter().all(|step| !step.files.is_empty());
+        }
+        plan.criteria.extend(additions.criteria.iter().cloned());
+        plan.steps.extend(additions.steps.iter().cloned());
+        let criterion_is_implied = plan.criteria.is_empty();
+        if criterion_is_implied {
+            plan.criteria.push(Criterion {
+                id: IMPLIED_CRITERION.into(),
+                text: track.done.clone(),
+                ..Criterion::default()
+            });
+        }
+        let required = required_checks(&plan, &additions.guardrails, settings);
+        let guardrails = guardrails(&plan, &additions.guardrails, &required, settings);
+        let hash = text::sha256(json::encode(&(&track, &plan, &guardrails, &required)).to_string());
+        Self { hash, track, plan, guardrails, required, criterion_is_implied, additions, source }
+    }
+
+    /// What this contract was made from, to make the next one.
+    pub fn draft(&self) -> Draft {
+        let mut plan = self.plan.clone();
+        let added_criteria = self.additions.criteria.len() + usize::from(self.criterion_is_implied);
+        plan.criteria.truncate(plan.criteria.len().saturating_sub(added_criteria));
+        plan.steps.truncate(plan.steps.len().saturating_sub(self.additions.steps.len()));
+        Draft { plan, source: self.source.clone(), additions: self.additions.clone() }
+    }
+
+    pub fn step(&self, id: &str) -> Option<&Step> {
+        self.plan.steps.iter().find(|step| step.id == id)
+    }
+
+    pub fn criterion(&self, id: &str) -> Option<&Criterion> {
+        self.plan.criteria.iter().find(|criterion| criterion.id == id)
+    }
+
+    /// The commands that prove a criterion. With none, it needs recorded evidence.
+    pub fn commands_of<'a>(&'a self, criterion: &'a Criterion) -> impl Iterator<Item = &'a Check> {
+        let stand_ins = self.required.iter().filter(|_| self.criterion_is_implied);
+        criterion.check.iter().chain(stand_ins).filter(|check| check.command.is_some())
+    }
+
+    /// Every check that has a command, with the id of what it is for.
+    pub fn commands(&self) -> impl Iterator<Item = (Subject<'_>, &Check)> {
+        let steps =
+            self.plan.steps.iter().flat_map(|step| step.checks.iter().map(|check| (Subject::Step(&step.id), check)));
+        let criteria =
+            self.plan.criteria.iter().filter_map(|it| Some((Subject::Criterion(&it.id), it.check.as_ref()?)));
+        let required = self.required.iter().map(|check| (Subject::Required, check));
+        steps.chain(criteria).chain(required).filter(|(_, check)| check.command.is_some())
+    }
+
+    pub fn own_files(&self) -> &[String] {
+        self.source.as_ref().map_or(&[], |source| &source.files)
+    }
+}
+
+/// What a check is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject<'a> {
+    Step(&'a str),
+    Criterion(&'a str),
+    Required,
+}
+
+fn required_checks(plan: &Plan, added: &Guardrails, settings: &Settings) -> Vec<Check> {
+    let of_criteria = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref());
+    let mut own = of_criteria.chain(plan.steps.iter().flat_map(|step| &step.checks)).chain(&plan.integration_checks);
+    let has_commands = own.any(|check| check.command.is_some());
+    let commands = added.required_commands.iter().chain(settings.checks.iter().filter(|_| !has_commands)).cloned();
+    let integration = plan.integration_checks.iter().filter(|check| check.command.is_some()).cloned();
+    integration.chain(distinct(commands).iter().map(|command| Check::command(command))).collect()
+}
+
+fn guardrails(plan: &Plan, added: &Guardrails, required: &[Check], settings: &Settings) -> Guardrails {
+    let is_scoped = plan.files_complete || !added.allowed_paths.is_empty();
+    let step_files = plan.steps.iter().flat_map(|step| &step.files).filter(|_| is_scoped);
+    let non_goal_paths = plan.non_goals.iter().flat_map(|non_goal| &non_goal.paths);
+    let blocked = settings.blocked_paths.iter().chain(non_goal_paths).chain(&added.blocked_paths).cloned();
+    let checks = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref()).chain(required);
+    Guardrails {
+        allowed_paths: distinct(step_files.chain(&added.allowed_paths).cloned()),
+        blocked_paths: distinct(DEFAULT_BLOCKED.into_iter().map(String::from).chain(blocked)),
+        required_commands: distinct(checks.filter_map(|check| check.command.clone())),
+        constraints: distinct(plan.non_goals.iter().map(|non_goal| &non_goal.text).chain(&added.constraints).cloned()),
+        block_env_example: added.block_env_example,
+    }
+}

@@ -1,0 +1,142 @@
+//! A person's decisions: approving, sending back, and accepting drift.
+
+use std::collections::BTreeMap;
+
+use super::{Decision, refuse, refuse_all};
+use crate::config::Mode;
+use crate::error::Result;
+use crate::guard::{self, Bounds};
+use crate::run::{
+    Event, FixLoop, Gate, PersonOnly, Refusal, Rejection, Run, StepBasis, StepProgress, StepStatus, changes,
+    short_hash, words,
+};
+
+impl Decision<'_> {
+    /// Passes the plan gate where mode or settings leave it open. Widening a contract always needs a person.
+    pub(super) fn pass_open_gates(&mut self) {
+        let Some(gate @ (Gate::Plan | Gate::Amendment)) =
+            self.run.proposed.as_ref().and_then(|_| self.standing().gate())
+        else {
+            return;
+        };
+        let widens = match (&self.run.approved, &self.run.proposed) {
+            (Some(approved), Some(proposed)) => changes(approved, proposed).iter().any(|change| change.widens),
+            // A plan that is still being put together has nothing to build yet.
+            (_, proposed) => proposed.as_ref().is_none_or(|proposed| proposed.plan.steps.is_empty()),
+        };
+        if !self.run.asks_at(gate) && !widens {
+            self.pass(gate, true, None);
+        }
+    }
+
+    fn pass(&mut self, gate: Gate, automatic: bool, note: Option<String>) {
+        let contract = self.run.latest_contract().map(|contract| contract.hash.clone());
+        let tree = matches!(gate, Gate::Build | Gate::Findings | Gate::Review).then(|| self.facts.tree.clone());
+        self.emit(Event::Approved { gate, automatic, contract, tree, note });
+    }
+
+    fn waiting_gate(&self) -> Result<Gate> {
+        if let Some(gate) = self.standing().gate() {
+            return Ok(gate);
+        }
+        refuse_all(&self.standing().obstacles())?;
+        Err(crate::error::Error { help: "run `planrail done`".into(), ..Refusal::NothingToDecide.into() })
+    }
+
+    pub(super) fn approve(
+        &mut self,
+        shown: &Run,
+        hash: Option<String>,
+        note: Option<String>,
+        waive: bool,
+    ) -> Result<()> {
+        self.require_person(PersonOnly::Approve)?;
+        refuse(self.standing().broken_plan_file())?;
+        let gate = self.waiting_gate()?;
+        self.check_hash(shown, hash)?;
+        if gate != self.run.last_gate() {
+            self.pass(gate, false, note.clone());
+        }
+        // One yes to the findings is also a yes to the work, if nothing else is open.
+        let unconfirmed = self.standing().unconfirmed_steps();
+        let goes_on = gate == Gate::Findings && (waive || unconfirmed.is_empty());
+        let last_gate = self.run.last_gate();
+        if gate == last_gate || (goes_on && self.standing().gate() == Some(last_gate)) {
+            if !waive && !unconfirmed.is_empty() {
+                return Err(Refusal::ProbeNotSeenFailing(unconfirmed).into());
+            }
+            for step in unconfirmed {
+                let to = StepProgress { status: StepStatus::Done, basis: Some(StepBasis::Waived), reason: None };
+                self.emit(Event::StepMoved { step, to });
+            }
+            self.pass(last_gate, false, note);
+        }
+        Ok(())
+    }
+
+    /// Without a hash, a person approves what they were last shown, and nothing newer.
+    fn check_hash(&self, shown: &Run, given: Option<String>) -> Result<(), Refusal> {
+        let Some(latest) = self.run.latest_contract() else { return Ok(()) };
+        let hash = short_hash(&latest.hash).to_owned();
+        match (given, &shown.proposed) {
+            (Some(given), _) if given.len() >= 6 && latest.hash.starts_with(&given.to_ascii_lowercase()) => Ok(()),
+            (Some(given), _) => Err(Refusal::WrongHash { given, current: hash }),
+            (None, Some(shown)) if shown.hash != latest.hash => {
+                let changes = crate::text::list(changes(shown, latest).iter().map(words::change_in_brief));
+                Err(Refusal::PlanChanged { changes, hash })
+            }
+            (None, _) => Ok(()),
+        }
+    }
+
+    pub(super) fn revise(&mut self, reason: String) -> Result<()> {
+        let gate = self.standing().gate().ok_or(Refusal::NothingToDecide)?;
+        if gate == Gate::Findings {
+            self.require_person(PersonOnly::RaiseLimit)?;
+            let mut limits = self.run.opening.limits;
+            if limits.fix_rounds <= self.run.spent.fix_rounds {
+                limits.fix_rounds = self.run.spent.fix_rounds.saturating_add(1);
+                self.emit(Event::LimitsSet(limits));
+            }
+            self.emit(Event::FixLoopMoved { to: FixLoop::Fixing });
+        }
+        let contract = self.run.latest_contract().map(|contract| contract.hash.clone());
+        self.emit(Event::Rejected(Rejection { gate, reason, contract, tree: self.facts.tree.clone() }));
+        Ok(())
+    }
+
+    pub(super) fn execute(&mut self) -> Result<(), Refusal> {
+        if self.run.opening.mode != Mode::PlanOnly {
+            return Err(Refusal::NotPlanOnly);
+        }
+        if self.run.latest_contract().is_none() {
+            return self.standing().building().map(drop);
+        }
+        self.emit(Event::Executing {});
+        Ok(())
+    }
+
+    pub(super) fn accept(&mut self, asked: Vec<String>) -> Result<(), Refusal> {
+        self.require_person(PersonOnly::Accept)?;
+        let bounds = Bounds::new(&self.standing().building()?.guardrails);
+        let covers = |folder: &String, path: &str| crate::paths::below(folder, path).is_some();
+        let drift =
+            self.facts.drift.iter().filter(|it| asked.is_empty() || asked.iter().any(|path| covers(path, &it.path)));
+        let mut paths: BTreeMap<_, _> =
+            drift.map(|it| (it.path.clone(), it.blocked_by.as_ref().map(|_| it.content.clone()))).collect();
+        for path in asked {
+            if path.is_empty() || paths.keys().any(|drifted| covers(&path, drifted)) {
+                continue;
+            }
+            if let guard::Standing::Blocked(pattern) = bounds.standing(&path) {
+                return Err(Refusal::AcceptsBlocked { path, pattern: pattern.as_str().into() });
+            }
+            paths.insert(path, None);
+        }
+        if paths.is_empty() {
+            return Err(Refusal::NoDrift);
+        }
+        self.emit(Event::Accepted { paths });
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! What can happen to a run. These are stored for ever: a new field needs a default, and nothing is renamed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Certificate, Contract, FixLoop, Gate, Limits, Opening, Proof, Rejection, Resource, Review, StepProgress, Stop,
+};
+use crate::frame::Track;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Started(Box<Opening>),
+    TrackRecorded(Track),
+    /// A line of the ledger. A plan with no errors is sound.
+    PlanVerified {
+        revision: u32,
+        errors: Vec<String>,
+    },
+    Proposed(Box<Contract>),
+    /// The plan is again what was approved. Where it is kept may have changed.
+    Restored(Box<Contract>),
+    Approved {
+        gate: Gate,
+        automatic: bool,
+        contract: Option<String>,
+        tree: Option<String>,
+        note: Option<String>,
+    },
+    Rejected(Rejection),
+    /// A plan-only run goes on to build.
+    Executing {},
+    BaselineTaken {
+        blob: String,
+    },
+    StepMoved {
+        step: String,
+        to: StepProgress,
+    },
+    Checked(Proof),
+    EvidenceRecorded {
+        criteria: Vec<String>,
+        steps: Vec<String>,
+        text: String,
+        tree: String,
+    },
+    Noted {
+        kind: NoteKind,
+        text: String,
+    },
+    Accepted {
+        paths: BTreeMap<String, Option<String>>,
+    },
+    DriftReported {
+        paths: BTreeMap<String, String>,
+    },
+    Stopped(Stop),
+    StopCleared {
+        number: u32,
+        note: Option<String>,
+    },
+    Reviewed(Review),
+    FixLoopMoved {
+        to: FixLoop,
+    },
+    TokensUsed {
+        total: u64,
+    },
+    LimitsSet(Limits),
+    Exhausted {
+        resource: Resource,
+    },
+    Abandoned {
+        reason: String,
+    },
+    Finished(Box<Certificate>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NoteKind {
+    Progress,
+    Note,
+    /// Where the run stood before the agent's context was compacted.
+    Checkpoint,
+}

@@ -1,0 +1,279 @@
+//! What to do now. Whatever this proposes, the machine accepts.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    Awaiting, Contract, Gate, ProofStatus, Refusal, Stage, Standing, StepStatus, Tier, proof_key, short_hash, words,
+};
+use crate::config::Mode;
+use crate::error::Problem;
+use crate::frame::{QUESTIONS, Track};
+use crate::plan::{CheckRole, Step};
+use crate::text::{clip, shell_word};
+
+/// The kinds of thing to do next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    Start,
+    Switch,
+    Repair,
+    Track,
+    AskUser,
+    Plan,
+    Guardrails,
+    Approve,
+    Run,
+    Usage,
+    Build,
+    Validate,
+    Evidence,
+    Revert,
+    Unblock,
+    Review,
+    Fix,
+    Limit,
+    Done,
+    /// The run is over.
+    None,
+}
+
+/// What to do now.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Next {
+    pub action: Action,
+    /// Whether the agent must stop here and leave it to a person.
+    pub needs_person: bool,
+    pub reason: String,
+    /// How to go about it.
+    pub instruction: String,
+    /// The command that records it. Words in capitals are to be filled in.
+    pub command: Option<String>,
+    /// The step to work on.
+    pub step: Option<String>,
+    /// The JSON Schema of the record that is asked for.
+    pub schema: Option<Value>,
+}
+
+const PLANNING: &str = "\
+Find the facts with git, rg and ast-grep before you ask for them, and read each file before you plan to change it.
+Write the plan to .planrail/drafts/plan.md, the least certain step first. Change nothing else yet.
+  # Goal: one measurable end state
+  ## Non-goals
+  - `a/path/` stays as it is.
+  ## Acceptance criteria
+  | id | criterion | check |
+  |----|-----------|-------|
+  | C1 | what must hold | `a command` |
+  ## Plan
+  | step | change | files | serves | check |
+  |------|--------|-------|--------|-------|
+  | S1 | what changes | paths or globs | C1 | `a command` exits 0 |
+  findings: order: why S1 is first";
+const BUILDING: &str = "Write only inside the guardrails. If the plan proves wrong, edit its file and run `planrail amend`; \
+    if something stops the work, run `planrail block REASON`. Commit only when asked.";
+const REVIEWING: &str =
+    "Hand `planrail brief` to a reviewer that has not seen your reasoning, and record its findings.";
+
+impl Next {
+    pub fn new(action: Action, reason: impl Into<String>, instruction: impl Into<String>, command: &str) -> Self {
+        let command = (!command.is_empty()).then(|| format!("planrail {command}"));
+        let (reason, instruction) = (reason.into(), instruction.into());
+        Self { action, needs_person: false, reason, instruction, command, step: None, schema: None }
+    }
+
+    pub fn for_person(self) -> Self {
+        Self { needs_person: true, ..self }
+    }
+
+    pub fn without_run() -> Self {
+        let command = "start REQUEST --deliverable TEXT --done TEXT --wrong TEXT";
+        let instruction = format!("Pass the person's request word for word. {QUESTIONS}");
+        Self::new(Action::Start, "there is no run", instruction, command)
+    }
+}
+
+impl Standing<'_> {
+    pub fn next(&self) -> Next {
+        let obstacles = self.obstacles();
+        // A stop on one step leaves the others free to go on.
+        let is_local = |obstacle: &&Refusal| matches!(obstacle, Refusal::Stopped(stop) if stop.step.is_some());
+        let can_go_on = self.run.building_under().and_then(|contract| self.next_step(contract)).is_some();
+        let Some(first) = obstacles.iter().find(|obstacle| !(can_go_on && is_local(obstacle))) else {
+            return self.closing();
+        };
+        let next =
+            |action, instruction: &str, command: &str| Next::new(action, first.to_string(), instruction, command);
+        let advice = first.help();
+        match first {
+            Refusal::Finished(_) | Refusal::Abandoned(_) => next(Action::None, &advice, ""),
+            Refusal::Exhausted(resource) => {
+                next(Action::Limit, "Stop, and tell the person.", &format!("limit --{} N", words::name(resource)))
+                    .for_person()
+            }
+            Refusal::Stopped(stop) => next(Action::Unblock, &advice, &format!("unblock {}", stop.number)).for_person(),
+            Refusal::NoTrack => Next {
+                schema: Some(Track::schema()),
+                ..next(Action::Track, QUESTIONS, "track --deliverable TEXT --done TEXT --wrong TEXT --quote WORDS")
+            },
+            Refusal::OpenQuestion(_) => next(Action::AskUser, &advice, "track --done TEXT").for_person(),
+            Refusal::NoPlan => match &self.run.rejection {
+                Some(rejection) => Next::new(
+                    Action::Plan,
+                    format!("the plan was sent back: {}", rejection.reason),
+                    PLANNING,
+                    "plan FILE",
+                ),
+                None => next(Action::Plan, PLANNING, "plan .planrail/drafts/plan.md"),
+            },
+            Refusal::PlanFileBroken { path, .. } => next(Action::Plan, &advice, &format!("plan {}", shell_word(path))),
+            Refusal::EmptyGuardrails(_) => {
+                next(Action::Guardrails, &advice, "guardrails set --allow GLOB --constraint TEXT")
+            }
+            Refusal::PlanOnly => next(Action::Run, "Stop here. The person says when to build it.", "run").for_person(),
+            Refusal::NotApproved(gate) => self.approval(*gate, first),
+            Refusal::ProbeNotSeenFailing(_) => next(Action::Approve, &advice, "approve --waive-probes").for_person(),
+            Refusal::Drifted(_) => next(Action::Revert, &advice, "judge --checkpoint pre-mutation"),
+            Refusal::NotReviewed => next(Action::Review, REVIEWING, "review --file FINDINGS"),
+            _ => self.work(first),
+        }
+    }
+
+    fn closing(&self) -> Next {
+        let is_reviewed = self.run.review.as_ref().is_some_and(|review| review.tree == self.facts.tree);
+        // Nobody else will look at the work of a run that passes its own last gate.
+        if self.run.opening.mode == Mode::Auto && !self.run.opening.is_sprint && !is_reviewed {
+            return Next::new(
+                Action::Review,
+                "the work is proven, and has not been reviewed",
+                REVIEWING,
+                "review --file FINDINGS",
+            );
+        }
+        Next::new(Action::Done, "nothing is left open", "Close the run, and show the person its certificate.", "done")
+    }
+
+    fn approval(&self, gate: Gate, refusal: &Refusal) -> Next {
+        let show = match gate {
+            Gate::Analysis => "Show the person the analysis and the track.".into(),
+            Gate::Plan => "Show the person the track, the plan and its scope (`planrail show plan`).".into(),
+            Gate::Amendment => {
+                "Show the person what changed (`planrail show changes`). The approved plan stays in force.".into()
+            }
+            Gate::Findings => {
+                "Show the person the findings (`planrail show review`). Rejecting buys one more fix round.".into()
+            }
+            Gate::Build => "Show the person the work and its proof (`planrail show`).".into(),
+            Gate::Review => format!(
+                "Show the person the work and its proof (`planrail show`). A review first is optional. {REVIEWING}"
+            ),
+        };
+        let hash = self.run.latest_contract().map_or("", |contract| short_hash(&contract.hash));
+        let instruction = format!("{show} Then wait for their decision.");
+        Next::new(Action::Approve, refusal.to_string(), instruction, format!("approve {hash}").trim_end()).for_person()
+    }
+
+    /// The step in hand, or else the first that is ready. An optional one only if a required one waits for it.
+    pub fn next_step<'c>(&self, contract: &'c Contract) -> Option<&'c Step> {
+        let standing = Standing { run: self.run, facts: self.facts };
+        let open = standing.open_steps(contract);
+        let is_stopped = |step: &Step| self.run.stops.iter().any(|stop| stop.step.as_ref() == Some(&step.id));
+        let is_ready = |step: &&Step| standing.waits_for(step).next().is_none() && !is_stopped(step);
+        let parents: std::collections::BTreeSet<_> = open.iter().filter_map(|step| step.parent.as_ref()).collect();
+        let ready = || open.iter().copied().filter(is_ready);
+        let awaited = || {
+            let is_open = |step: &&Step| !self.run.step_status(&step.id).is_settled();
+            let awaited: std::collections::BTreeSet<_> =
+                contract.plan.steps.iter().filter(is_open).flat_map(|it| &it.after).collect();
+            contract
+                .plan
+                .steps
+                .iter()
+                .filter(is_open)
+                .filter(is_ready)
+                .find(|step| !open.is_empty() && awaited.contains(&step.id))
+        };
+        let chosen = ready()
+            .find(|step| self.run.step_status(&step.id) == StepStatus::Active)
+            .or_else(|| ready().find(|step| !parents.contains(&step.id)))
+            .or_else(awaited)
+            .or_else(|| ready().next())?;
+        contract.step(&chosen.id)
+    }
+
+    fn work(&self, obstacle: &Refusal) -> Next {
+        let contract = match self.spending() {
+            Ok(contract) => contract,
+            Err(refusal) => return Next::new(Action::Usage, refusal.to_string(), refusal.help(), "usage --tokens N"),
+        };
+        if self.awaiting() == Some(Awaiting::Findings) {
+            return self.approval(Gate::Findings, &Refusal::NotApproved(Gate::Findings));
+        }
+        if let Some(step) = self.next_step(contract) {
+            return Next { step: Some(step.id.clone()), ..self.step_work(step) };
+        }
+        let next =
+            |action, instruction: &str, command: &str| Next::new(action, obstacle.to_string(), instruction, command);
+        match obstacle {
+            Refusal::Unattested(ids) => {
+                let named =
+                    if ids.len() > 8 { "--all".into() } else { format!("--for {}", shell_word(&ids.join(","))) };
+                let instruction =
+                    "Check each on the work as it is now, and say what you saw. It will show as attested, not proven.";
+                next(Action::Evidence, instruction, &format!("evidence {named} TEXT"))
+            }
+            Refusal::FindingsOpen => {
+                let findings = self.run.review.iter().flat_map(|review| &review.findings);
+                let due =
+                    findings.filter(|it| it.severity >= self.run.opening.settings.fix_severity).map(words::finding);
+                let instruction = format!(
+                    "{}Fix them, and run `planrail validate --run`. {REVIEWING}",
+                    words::section("Findings", due)
+                );
+                next(Action::Fix, &instruction, "review --file FINDINGS")
+            }
+            Refusal::SentBack(_) => next(Action::Fix, BUILDING, "validate --run"),
+            _ => next(Action::Validate, "If a check fails, mend the work, never the check.", "validate --run"),
+        }
+    }
+
+    fn step_work(&self, step: &Step) -> Next {
+        let id = shell_word(&step.id);
+        let is_untried = |check: &&crate::plan::Check| {
+            proof_key(check).is_some() && self.check_status(check) == ProofStatus::Unchecked
+        };
+        if step.checks.iter().filter(is_untried).any(|check| check.role == Some(CheckRole::Probe)) {
+            let reason = format!("the probe of step {} has not been seen failing", step.id);
+            return Next::new(
+                Action::Validate,
+                reason,
+                "Run it before you change anything. It should fail.",
+                &format!("validate --run --step {id}"),
+            );
+        }
+        let command = if step.checks.iter().any(|it| it.command.is_some() && !self.check_status(it).is_met()) {
+            format!("validate --run --step {id}")
+        } else if step.checks.is_empty() {
+            format!("task done {id}")
+        } else {
+            format!("evidence --step {id} TEXT")
+        };
+        let reason = format!("step {} is next: {}", step.id, clip(&words::step(step), 400));
+        Next::new(Action::Build, reason, BUILDING, &command)
+    }
+
+    /// What an agent's goal mode is given, once a loop may run.
+    pub fn goal_objective(&self) -> Option<String> {
+        let is_looping = self.run.opening.tier == Tier::Loop && matches!(self.stage(), Stage::Build | Stage::Review);
+        is_looping.then(|| {
+            format!(
+                "Finish planrail run {}. Before each piece of work, run `planrail judge --checkpoint continuation` and \
+                 `planrail next`, and do what it says. Change the model only when new evidence changes what is feasible. \
+                 Stop only when a verdict blocks, `next` needs a person, or `planrail done` has printed the certificate.",
+                self.run.id()
+            )
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The parts of a run, each in a line. Terminals, briefs and the Markdown views all use these.
+
+use serde::Serialize;
+
+use super::{ContractChange, Drift, Gate, ReviewFinding};
+use crate::json;
+use crate::plan::{Check, Criterion, Expectation, Step};
+use crate::text::{self, one_line, shell_word};
+
+/// An enum's variant as the wire spells it.
+pub fn name(variant: &impl Serialize) -> String {
+    json::encode(variant).as_str().unwrap_or_default().to_owned()
+}
+
+pub fn gate(gate: Gate) -> &'static str {
+    match gate {
+        Gate::Analysis => "the analysis",
+        Gate::Plan => "the plan",
+        Gate::Amendment => "an amendment to the plan",
+        Gate::Build => "the build",
+        Gate::Findings => "leaving the review's findings open",
+        Gate::Review => "the finished work",
+    }
+}
+
+pub fn expectation(command: &str, expect: &Expectation) -> String {
+    let command = one_line(command);
+    match expect {
+        Expectation::Exits(0) => format!("`{command}`"),
+        Expectation::Exits(code) => format!("`{command}` exits {code}"),
+        Expectation::Prints(text) => format!("`{command}` prints {}", one_line(text)),
+    }
+}
+
+pub fn check(check: &Check) -> String {
+    let words = check.command.as_ref().map_or_else(|| one_line(&check.text), |it| expectation(it, &check.expect));
+    match check.role {
+        Some(role) => format!("{words} ({})", name(&role)),
+        None => words,
+    }
+}
+
+pub fn criterion(criterion: &Criterion) -> String {
+    with_details(&criterion.text, [("check", criterion.check.iter().map(check).collect())])
+}
+
+pub fn step(step: &Step) -> String {
+    let checks = step.checks.iter().map(check).collect();
+    let details = [
+        ("files", step.files.clone()),
+        ("serves", step.serves.clone()),
+        ("after", step.after.clone()),
+        ("check", checks),
+    ];
+    with_details(&format!("{}{}", step.title, if step.optional { " (optional)" } else { "" }), details)
+}
+
+fn with_details<const N: usize>(text: &str, details: [(&str, Vec<String>); N]) -> String {
+    let given = details.into_iter().filter(|(_, values)| !values.is_empty());
+    let details: Vec<_> = given.map(|(label, values)| format!("{label}: {}", values.join(", "))).collect();
+    one_line(&if details.is_empty() { text.into() } else { format!("{text} [{}]", details.join("; ")) })
+}
+
+pub fn finding(finding: &ReviewFinding) -> String {
+    let number = finding.number.map(|number| format!("{number}. ")).unwrap_or_default();
+    let location = finding.location.as_ref().map(|location| format!("{location}: ")).unwrap_or_default();
+    let fix = finding.fix.as_ref().map(|fix| format!(" (fix: {fix})")).unwrap_or_default();
+    one_line(&format!("{number}{location}{}: {}{fix}", name(&finding.severity), finding.problem))
+}
+
+fn change_subject(change: &ContractChange) -> String {
+    one_line(&format!("{} {}", name(&change.part).replace('_', " "), change.id.as_deref().unwrap_or_default()))
+}
+
+/// As in a diff: what went, then what came.
+pub fn change_lines(change: &ContractChange) -> impl Iterator<Item = String> {
+    let subject = change_subject(change);
+    let sides = [('-', &change.before), ('+', &change.after)];
+    sides.into_iter().filter_map(move |(sign, side)| Some(format!("{sign} {subject}: {}", one_line(side.as_ref()?))))
+}
+
+pub fn change_in_brief(change: &ContractChange) -> String {
+    let (what, text) = match (&change.before, &change.after) {
+        (Some(_), Some(after)) => ("is now", after.as_str()),
+        (None, Some(after)) => ("added:", after.as_str()),
+        (before, None) => ("removed:", before.as_deref().unwrap_or_default()),
+    };
+    format!("{} {what} {}", change_subject(change), text::clip(text, 120))
+}
+
+pub fn drift(drift: &Drift) -> String {
+    match &drift.blocked_by {
+        Some(pattern) => format!("{} is blocked by `{pattern}`", drift.path),
+        None => format!("{} is not in the plan", drift.path),
+    }
+}
+
+/// How to undo the first few changes, and how to keep them.
+pub fn drift_repair(drift: &[Drift]) -> Vec<String> {
+    const SHOWN: usize = 8;
+    let named = drift.iter().filter(|_| drift.len() <= SHOWN).map(|it| format!(" {}", shell_word(&it.path)));
+    let accept = format!("or a person keeps it: `planrail accept{}`", named.collect::<String>());
+    drift.iter().take(SHOWN).map(|it| format!("undo {}: {}", it.path, it.undo)).chain([accept]).collect()
+}
+
+/// A heading and its items, or nothing if there are none.
+pub fn section(heading: &str, items: impl IntoIterator<Item = String>) -> String {
+    let items: String = items.into_iter().map(|item| format!("  {item}\n")).collect();
+    if items.is_empty() { items } else { format!("{heading}:\n{items}") }
+}

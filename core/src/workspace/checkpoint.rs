@@ -1,0 +1,160 @@
+//! The judge, for the current run.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Workspace;
+use super::judge::judge_call;
+use super::runs::{Current, EmptyRequest, Pause, RunError};
+use crate::error::{Error, ErrorKind, Result};
+use crate::guard::{Checkpoint, DEFAULT_BLOCKED, Guardrails, Judgement, Policy, Ruling, Situation, ToolCall, Verdict};
+use crate::run::{Command, Facts, Gate, NoteKind, Refusal, Run, Standing};
+
+/// Asks the judge.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct JudgeRequest {
+    pub checkpoint: Checkpoint,
+    /// The tool call, for `pre-tool`.
+    #[serde(default)]
+    pub call: Option<ToolCall>,
+}
+
+pub fn judge(workspace: &Workspace, request: JudgeRequest) -> Result<Verdict> {
+    let checkpoint = request.checkpoint;
+    if checkpoint == Checkpoint::PreTool {
+        let call = request
+            .call
+            .ok_or(RunError::bad("pre-tool needs a tool call to judge", "give `call`, with `tool` and `input`"))?;
+        return Ok(workspace.judge_tool_call(&call)?.verdict);
+    }
+    match workspace.judge_run(checkpoint) {
+        Err(error) if error.kind == ErrorKind::Refused => Ok(because(Ruling::Block, checkpoint, error)),
+        verdict => verdict,
+    }
+}
+
+fn because(ruling: Ruling, checkpoint: Checkpoint, error: Error) -> Verdict {
+    Verdict { repair: vec![error.help], ..Verdict::new(ruling, checkpoint, error.message) }
+}
+
+impl Workspace<'_> {
+    /// The one place where a run becomes a policy. It spawns nothing and writes nothing.
+    pub fn policy(&self, current: &Result<Option<Current>>) -> Result<Policy> {
+        let defaults = Guardrails { blocked_paths: DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
+        let without_run = |situation| Ok(Policy::new(&self.root, &defaults, situation));
+        let damaged =
+            |error: &Error| without_run(Situation::Damaged { way_out: format!("{}; {}", error.message, error.help) });
+        let run = match current {
+            Err(error) | Ok(Some(Current { damage: Some(error), pause: None, .. })) => return damaged(error),
+            Ok(Some(Current { run: Some(run), pause: None, .. })) if !run.is_over() => run,
+            Ok(_) => match self.config_for(&["require_plan"]) {
+                Ok(config) => return without_run(Situation::NoRun { require_plan: config.require_plan }),
+                Err(error) => return damaged(&error),
+            },
+        };
+        let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
+        let mut policy =
+            Policy::new(&self.root, run.shown_contract().map_or(&defaults, |it| &it.guardrails), situation);
+        policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
+        policy.accepted_paths = run.let_through().cloned().collect();
+        policy.drifted_paths = run.reported_drift.keys().cloned().collect();
+        match self.config_for(&["commands"]) {
+            Ok(config) => policy.commands = config.guard.commands,
+            Err(error) => return damaged(&error),
+        }
+        policy.each_file = run.opening.settings.each_file && run.opening.mode != crate::config::Mode::Auto;
+        Ok(policy)
+    }
+
+    pub fn judge_tool_call(&self, call: &ToolCall) -> Result<Judgement> {
+        let current = self.current();
+        let policy = self.policy(&current)?;
+        let mut judgement = judge_call(self.host, &policy, call)?;
+        let Ok(Some(current)) = current else { return Ok(judgement) };
+        let verdict = &mut judgement.verdict;
+        match (verdict.verdict, &current.run) {
+            (Ruling::Allow, _) => {
+                if let Some(notice) = self.pause_notice(&current, Checkpoint::PreTool) {
+                    *verdict = Verdict { opaque: verdict.opaque, ..notice };
+                }
+            }
+            (Ruling::Block, Some(run)) if policy.situation == Situation::BeforeApproval => explain_wait(verdict, run),
+            _ => {}
+        }
+        Ok(judgement)
+    }
+
+    /// Says once that a visit to another branch has paused the run.
+    fn pause_notice(&self, current: &Current, checkpoint: Checkpoint) -> Option<Verdict> {
+        let pause @ Pause::OtherBranch(_) = current.pause.clone()? else { return None };
+        let is_news = self.first_notice_of_pause(&current.id).unwrap_or(false);
+        is_news.then(|| because(Ruling::Warn, checkpoint, RunError::Paused { id: current.id.clone(), pause }.into()))
+    }
+
+    fn judge_run(&self, checkpoint: Checkpoint) -> Result<Verdict> {
+        let allow = |reason: String| Verdict::new(Ruling::Allow, checkpoint, reason);
+        let current = self.current()?;
+        let is_closing_again = |it: &Current| checkpoint == Checkpoint::Finalize && it.pause.is_none();
+        if !current.as_ref().is_some_and(|it| it.is_active() || is_closing_again(it)) {
+            if checkpoint == Checkpoint::PreMutation && self.config()?.require_plan {
+                return Err(RunError::NoRun.into());
+            }
+            let notice = current.and_then(|current| self.pause_notice(&current, checkpoint));
+            return Ok(notice.unwrap_or_else(|| allow("no run is active".into())));
+        }
+        let run = self.active_run()?;
+        Ok(match checkpoint {
+            Checkpoint::ModelReady => self.observe(&run)?.standing().model_ready(),
+            Checkpoint::PreMutation | Checkpoint::PreTool => self.observe(&run)?.standing().pre_mutation(),
+            Checkpoint::Continuation => self.observe(&self.verified(&run)?)?.standing().continuation(),
+            Checkpoint::Finalize => self.observe(&self.verified(&run)?)?.standing().finalize(),
+            Checkpoint::PostTool => self.after_tool(&run)?,
+            Checkpoint::PreCompact => {
+                let brief = self.resume(EmptyRequest {})?;
+                let text =
+                    format!("{}; next: {}", brief.run.map(|run| run.line()).unwrap_or_default(), brief.next.reason);
+                self.execute(Command::Note { kind: NoteKind::Checkpoint, text })?;
+                Verdict {
+                    evidence: brief.text.lines().map(String::from).collect(),
+                    ..allow("a checkpoint is saved".into())
+                }
+            }
+            Checkpoint::PostCompact => {
+                let brief = self.resume(EmptyRequest {})?;
+                Verdict { evidence: brief.text.lines().map(String::from).collect(), ..allow(brief.next.reason) }
+            }
+        })
+    }
+
+    /// The run as the whole chain gives it.
+    fn verified(&self, run: &Run) -> Result<Run> {
+        let log = self.log(run.id());
+        let loaded = log.verify()?.ok_or(RunError::NoRun)?.loaded;
+        match loaded.damage {
+            Some(damage) => Err(log.damaged(damage).into()),
+            None => Ok(loaded.state.ok_or(RunError::NoRun)?),
+        }
+    }
+
+    fn after_tool(&self, run: &Run) -> Result<Verdict> {
+        let facts = Facts { drift: self.drift(run)?, ..Facts::default() };
+        let paths = facts.drift.iter().map(|drift| (drift.path.clone(), drift.content.clone())).collect();
+        if run.reported_drift != paths {
+            self.execute(Command::ReportDrift { paths })?;
+        }
+        Ok(Standing { run, facts: &facts }.post_tool())
+    }
+}
+
+/// The guard knows only that nothing is approved. The run knows what is missing.
+fn explain_wait(verdict: &mut Verdict, run: &Run) {
+    match (Standing { run, facts: &Facts::default() }).building() {
+        Ok(_) | Err(Refusal::NotApproved(Gate::Plan)) => {}
+        Err(refusal) => {
+            let Error { message, help, .. } = refusal.into();
+            verdict.reason = format!("{} ({message})", verdict.reason);
+            verdict.repair.insert(0, help);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What an agent is handed: where to resume, and the brief for each role.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{EmptyRequest, Observed, RunError};
+use crate::error::Result;
+use crate::run::{Next, ReviewTarget, RunSummary, Stage, quoted, words};
+use crate::workspace::Workspace;
+use crate::{redact, text};
+
+const DIFF_CHARACTERS: usize = 400_000;
+
+/// Whom a brief is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BriefRole {
+    Planner,
+    Builder,
+    Reviewer,
+}
+
+/// Asks for a brief.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BriefRequest {
+    /// Follows from the run's stage, if left out.
+    pub role: Option<BriefRole>,
+}
+
+/// Text to hand to an agent.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Brief {
+    pub text: String,
+    pub run: Option<RunSummary>,
+    pub next: Next,
+}
+
+impl Workspace<'_> {
+    pub fn resume(&self, _: EmptyRequest) -> Result<Brief> {
+        let (_, observed, next) = self.outlook()?;
+        let Some(observed) = observed else { return Ok(Brief { text: next.line(), run: None, next }) };
+        let report = observed.standing().report();
+        let text = if observed.run.is_over() {
+            format!("planrail run {}\n{}", report.summary.line(), next.line())
+        } else {
+            report.resume_text(&observed.run.recent_progress, &next)
+        };
+        Ok(Brief { text, run: Some(report.summary), next })
+    }
+
+    pub fn brief(&self, request: BriefRequest) -> Result<Brief> {
+        let observed = self.observed()?;
+        let (standing, next) = (observed.standing(), self.next_for(&observed));
+        let report = standing.report();
+        let is_built = observed.run.building_under().is_some_and(|contract| standing.work_left(contract).is_empty());
+        let role = request.role.unwrap_or(match report.summary.stage {
+            Stage::Frame | Stage::Plan => BriefRole::Planner,
+            Stage::Build if !is_built => BriefRole::Builder,
+            _ => BriefRole::Reviewer,
+        });
+        let now = format!("{}{}\n", next.line(), next.instruction);
+        let text = match role {
+            BriefRole::Planner => {
+                [words::section("Request", quoted(&report.request)), report.track_text(), now].concat()
+            }
+            BriefRole::Builder => report.text() + &now,
+            BriefRole::Reviewer => report.reviewer_text(&self.under_review(&observed)?),
+        };
+        Ok(Brief { text, run: Some(report.summary), next })
+    }
+
+    fn under_review(&self, observed: &Observed) -> Result<String> {
+        let run = &observed.run;
+        let diff = match (&run.opening.target, self.baseline(run)?) {
+            (Some(ReviewTarget::Path(path)), _) => {
+                return Ok(format!("Read and review {}\n", if path.is_empty() { "the whole project" } else { path }));
+            }
+            (Some(ReviewTarget::Diff(revision)), _) => self.git_diff(revision)?,
+            (None, Some(baseline)) => self.tree(run).diff(&baseline)?,
+            (None, None) => {
+                return Err(observed.standing().building().err().map_or(RunError::NoRun.into(), Into::into));
+            }
+        };
+        Ok(if diff.is_empty() {
+            "Nothing has changed.\n".into()
+        } else {
+            format!("The diff:\n{}", redact::secrets(&diff))
+        })
+    }
+
+    pub(super) fn git_diff(&self, revision: &str) -> Result<String> {
+        let arguments =
+            ["-c", "core.quotepath=off", "diff", "--no-color", "--no-ext-diff", "--end-of-options", revision, "--"];
+        let output = self.host.git(&self.root, &arguments, &[])?;
+        if output.exit_code != 0 {
+            let cause = text::clip(output.stderr.lines().next().unwrap_or_default(), 200);
+            return Err(RunError::bad(
+                format!("git cannot compare with `{revision}`: {cause}"),
+                "name a revision or a range, or review a `--path`",
+            )
+            .into());
+        }
+        let diff = String::from_utf8_lossy(&output.stdout);
+        let rest = diff
+            .chars()
+            .nth(DIFF_CHARACTERS)
+            .map(|_| format!("\n[cut short; see `git diff {}`]\n", text::shell_word(revision)));
+        Ok(diff.chars().take(DIFF_CHARACTERS).collect::<String>() + &rest.unwrap_or_default())
+    }
+}

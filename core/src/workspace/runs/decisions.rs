@@ -1,0 +1,141 @@
+//! The verbs by which a run is approved, sent back, released or closed.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{EmptyRequest, Reply, RunError, storable, storable_if_given};
+use crate::error::Result;
+use crate::paths;
+use crate::run::{Command, Event, Gate, changes, short_hash, words};
+use crate::text;
+use crate::workspace::Workspace;
+
+/// Approves whatever the run waits on.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ApproveRequest {
+    /// The hash of the contract that the person saw, or its start. Any other contract is refused.
+    pub hash: Option<String>,
+    pub note: Option<String>,
+    /// At the last gate: let probes count that were never seen failing.
+    pub waive_probes: bool,
+}
+
+/// Turns down whatever the run waits on.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RejectRequest {
+    pub reason: String,
+    /// Abandon the run, instead of sending it back to be revised.
+    #[serde(default)]
+    pub kill: bool,
+}
+
+/// Abandons the run. No file of the project is touched.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct AbortRequest {
+    pub reason: Option<String>,
+}
+
+/// Lets changes outside the guardrails stand.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct AcceptRequest {
+    /// With none, all of the drift. An unlisted path stays open for the rest of the run; a blocked one only as it is now.
+    pub paths: Vec<String>,
+}
+
+/// New limits. What is left out stays as it is.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LimitRequest {
+    pub iterations: Option<u32>,
+    pub tokens: Option<u64>,
+    pub fix_rounds: Option<u32>,
+}
+
+impl Workspace<'_> {
+    pub fn approve(&self, request: ApproveRequest) -> Result<Reply> {
+        let ApproveRequest { hash, note, waive_probes } = request;
+        let executed = self.execute(Command::Approve { hash, note: storable_if_given(note), waive_probes })?;
+        let contracts = executed.before.approved.as_ref().zip(executed.run.approved.as_ref());
+        let changes = contracts.map(|(old, new)| changes(old, new)).unwrap_or_default();
+        let gates = executed.events.iter().filter_map(|event| match event {
+            Event::Approved { gate, automatic: false, .. } => Some(*gate),
+            _ => None,
+        });
+        let gates: Vec<_> = gates.collect();
+        let observed = self.afterwards(executed);
+        let hash = observed
+            .run
+            .approved
+            .as_ref()
+            .map(|it| format!(" (contract {})", short_hash(&it.hash)))
+            .unwrap_or_default();
+        let message = [
+            format!(
+                "Approved {}{hash}.\n",
+                gates.iter().map(|gate| words::gate(*gate)).collect::<Vec<_>>().join(", and ")
+            ),
+            if gates.contains(&Gate::Plan) { observed.standing().report().track_text() } else { String::new() },
+            words::section("Changes", changes.iter().flat_map(words::change_lines)),
+            observed
+                .standing()
+                .goal_objective()
+                .map(|objective| format!("Goal objective: {objective}\n"))
+                .unwrap_or_default(),
+        ];
+        Ok(Reply { changes, ..self.reply(&observed, message.concat()) })
+    }
+
+    pub fn reject(&self, request: RejectRequest) -> Result<Reply> {
+        let reason = storable(&request.reason, "the reason")?;
+        if request.kill {
+            return self.abort(AbortRequest { reason: Some(reason) });
+        }
+        self.perform(Command::Revise { reason }, "Sent back to be revised.")
+    }
+
+    pub fn abort(&self, request: AbortRequest) -> Result<Reply> {
+        let reason = storable_if_given(request.reason).unwrap_or_else(|| "no reason was given".into());
+        let id = self.current()?.ok_or(RunError::NoRun)?.id;
+        let observed = self.afterwards(self.execute_on(&id, Command::Abandon { reason })?);
+        Ok(self.reply(&observed, format!("Run {id} is abandoned. The files are as the work left them.")))
+    }
+
+    pub fn release(&self, _: EmptyRequest) -> Result<Reply> {
+        self.perform(Command::Execute, "The run goes on to build.")
+    }
+
+    pub fn accept(&self, request: AcceptRequest) -> Result<Reply> {
+        let paths = request.paths.iter().map(|path| self.relative(&self.resolve(path))).collect::<Vec<_>>();
+        if let Some(path) = paths.iter().find(|path| paths::below(paths::STATE_FOLDER, path).is_some()) {
+            return Err(RunError::bad(format!("{path} is planrail's own"), "edit it yourself, if you must").into());
+        }
+        let executed = self.execute(Command::Accept { paths })?;
+        let accepted = executed.events.iter().filter_map(|event| match event {
+            Event::Accepted { paths } => Some(paths.keys()),
+            _ => None,
+        });
+        let message = format!("Accepted {}.", text::list(accepted.flatten()));
+        Ok(self.reply(&self.afterwards(executed), message))
+    }
+
+    pub fn limit(&self, request: LimitRequest) -> Result<Reply> {
+        let LimitRequest { iterations, tokens, fix_rounds } = request;
+        if iterations.is_none() && tokens.is_none() && fix_rounds.is_none() {
+            return Err(
+                RunError::bad("no limit was given", "give `--iterations N`, `--tokens N` or `--fix-rounds N`").into()
+            );
+        }
+        self.perform(Command::SetLimits { iterations, tokens, fix_rounds }, "The limits are set.")
+    }
+
+    pub fn done(&self, _: EmptyRequest) -> Result<Reply> {
+        let observed = self.afterwards(self.execute(Command::Finish)?);
+        let certificate = observed.standing().report().certificate;
+        let message = certificate.as_ref().map(|certificate| certificate.text()).unwrap_or_default();
+        Ok(Reply { certificate, ..self.reply(&observed, message) })
+    }
+}

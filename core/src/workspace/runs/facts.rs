@@ -1,0 +1,131 @@
+//! Looking at the tree and the plan's file on a run's behalf.
+
+use crate::config::Mode;
+use crate::diagnostic::Severity;
+use crate::error::Result;
+use crate::guard::{self, Bounds};
+use crate::host::optional;
+use crate::limits::MAX_BYTES;
+use crate::paths::{self, Globs};
+use crate::plan::{Plan, PlanVerdict};
+use crate::run::{Drift, Facts, PlanFile, Run, Source, untick};
+use crate::workspace::Workspace;
+use crate::workspace::tree::{Baseline, Tree};
+use crate::workspace::verify::{LoadOptions, LoadedPlan};
+use crate::{json, text};
+
+/// What makes a plan unfit to run.
+pub(super) fn errors_of(loaded: &LoadedPlan) -> Vec<String> {
+    let errors = loaded.report.findings.iter().filter(|finding| finding.severity == Severity::Error);
+    let errors: Vec<_> = errors.map(|finding| finding.message.clone()).collect();
+    if errors.is_empty() && loaded.report.verdict != PlanVerdict::Sound {
+        vec!["it is not sound".into()]
+    } else {
+        errors
+    }
+}
+
+impl<'h> Workspace<'h> {
+    pub fn tree(&self, run: &Run) -> Tree<'h> {
+        let own_files = run.approved.as_ref().map(|contract| contract.own_files().to_vec());
+        Tree::new(self.host, &self.root, own_files.unwrap_or_default())
+    }
+
+    pub fn facts(&self, run: &Run) -> Result<Facts> {
+        if run.is_over() {
+            return Ok(Facts::last_known(run));
+        }
+        let mut facts = Facts { drift: self.drift(run)?, ..Facts::default() };
+        if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
+            facts.tree = self.tree(run).snapshot()?.fingerprint;
+        }
+        if let Some(source) = run.latest_contract().and_then(|contract| contract.source.as_ref()) {
+            self.look_at_plan_file(run, source, &mut facts)?;
+        }
+        Ok(facts)
+    }
+
+    pub fn baseline(&self, run: &Run) -> Result<Option<Baseline>> {
+        let Some(blob) = &run.baseline else { return Ok(None) };
+        let stored = serde_json::from_slice(&self.log(run.id()).blob(blob)?).unwrap_or_default();
+        Ok(Some(json::decode(stored, "the run's baseline")?))
+    }
+
+    pub fn drift(&self, run: &Run) -> Result<Vec<Drift>> {
+        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(Vec::new()) };
+        let bounds = Bounds::new(&contract.guardrails);
+        let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
+        let let_through = Globs::new(run.let_through().chain(proposed_files));
+        let drift = self.tree(run).changes(&baseline, &bounds)?.into_iter().filter_map(|change| {
+            let blocked_by = match bounds.standing(&change.path) {
+                guard::Standing::Blocked(pattern) => Some(pattern.as_str().to_owned()),
+                guard::Standing::Unlisted if !let_through.matches(&change.path) => None,
+                guard::Standing::Unlisted | guard::Standing::Allowed => return None,
+            };
+            let is_accepted = run.accepted.get(&change.path).is_some_and(|it| it.as_ref() == Some(&change.content));
+            (!is_accepted).then_some(Drift {
+                path: change.path,
+                blocked_by,
+                undo: change.undo,
+                content: change.content,
+            })
+        });
+        Ok(drift.collect())
+    }
+
+    fn look_at_plan_file(&self, run: &Run, source: &Source, facts: &mut Facts) -> Result<()> {
+        facts.ticked.clone_from(&source.ticked);
+        // A plan whose files are gone has been tidied away, not changed.
+        if self.digest_of_files(&source.files)?.is_none_or(|digest| digest == source.bytes_digest) {
+            return Ok(());
+        }
+        let loaded = match self.read_plan(run, &self.path(&source.path), &[]) {
+            Ok(loaded) => loaded,
+            Err(error) => {
+                facts.plan_file = PlanFile::Broken(error.message);
+                return Ok(());
+            }
+        };
+        let (plan, now) = self.source_of(&source.path, &loaded)?;
+        facts.ticked.clone_from(&now.ticked);
+        if now.plan_digest != source.plan_digest {
+            let errors = errors_of(&loaded);
+            facts.plan_file = if errors.is_empty() {
+                PlanFile::Changed(Box::new((plan, now)))
+            } else {
+                PlanFile::Broken(text::list(errors))
+            };
+        }
+        Ok(())
+    }
+
+    pub fn load_options(&self, run: &Run, also_blocked: &[String]) -> Result<LoadOptions> {
+        let added = run.latest_contract().map_or(&run.shelved, |contract| &contract.additions.guardrails);
+        let blocked = run.opening.settings.blocked_paths.iter().chain(&added.blocked_paths).chain(also_blocked);
+        Ok(LoadOptions { blocked: blocked.cloned().collect(), ..LoadOptions::from(&self.config()?) })
+    }
+
+    /// The plan without its ticks, and what is needed to notice a change to its files.
+    pub(super) fn source_of(&self, path: &str, loaded: &LoadedPlan) -> Result<(Plan, Source)> {
+        let mut plan = loaded.plan.clone();
+        let ticked = untick(&mut plan);
+        let files: Vec<_> = loaded.files.iter().map(|file| self.relative(file)).collect();
+        let bytes_digest = self.digest_of_files(&files)?.unwrap_or_default();
+        let plan_digest = text::sha256(json::encode(&plan).to_string());
+        Ok((plan, Source { path: path.into(), files, bytes_digest, plan_digest, ticked }))
+    }
+
+    /// A host path as a repository path, unless it lies outside the root.
+    pub fn relative(&self, path: &str) -> String {
+        paths::below(&self.root, path).unwrap_or(path).into()
+    }
+
+    /// None if none of them exists.
+    fn digest_of_files(&self, files: &[String]) -> Result<Option<String>> {
+        let mut digests = Vec::new();
+        for file in files {
+            digests.extend(optional(self.host.read(&self.path(file), 0, MAX_BYTES + 1))?.map(text::sha256));
+        }
+        Ok((!digests.is_empty()).then(|| text::sha256(digests.concat())))
+    }
+}

@@ -1,0 +1,210 @@
+//! Handing in a plan, amending it, and adding to it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::facts::errors_of;
+use super::{Executed, Reply, RunError, storable, storable_if_given};
+use crate::error::{Error, Result};
+use crate::guard::Guardrails;
+use crate::json;
+use crate::plan::{Check, CheckRole, Criterion, Step, check_from_words};
+use crate::run::{
+    Command, Event, Facts, Limits, NoteKind, Refusal, Run, Spent, Standing, Submission, changes, short_hash, words,
+};
+use crate::workspace::Workspace;
+use crate::workspace::verify::{LoadedPlan, load_plan, load_plan_text};
+
+/// A plan: one of `path`, `text` and `plan`. With none, the file of the run's plan is read again.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlanRequest {
+    /// A file or a plan's folder, in any format that `verify` reads.
+    pub path: Option<String>,
+    /// The text of a plan that is one file.
+    pub text: Option<String>,
+    /// A plan in planrail's JSON.
+    pub plan: Option<Value>,
+    /// Globs to allow, beyond the steps' files.
+    pub allow: Vec<String>,
+    /// Globs to block, beyond the non-goals.
+    pub block: Vec<String>,
+    /// Commands that must pass, beyond the criteria's checks.
+    pub require: Vec<String>,
+    /// Why the plan changed. It is kept as a note.
+    pub reason: Option<String>,
+}
+
+/// A criterion to add to the plan.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddCriterionRequest {
+    pub text: String,
+    /// The next of C1, C2 and so on, if left out.
+    pub id: Option<String>,
+    /// A command that must exit 0, or a check as a goal file words it: `` `grep -c x f` prints 0 ``.
+    pub check: Option<String>,
+}
+
+/// A step to add to the plan.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddTaskRequest {
+    pub title: String,
+    /// The next of S1, S2 and so on, if left out.
+    pub id: Option<String>,
+    #[serde(default)]
+    pub files: Vec<String>,
+    #[serde(default)]
+    pub serves: Vec<String>,
+    #[serde(default)]
+    pub after: Vec<String>,
+    /// Worded as a criterion's check is.
+    pub check: Option<String>,
+    /// A check that must be seen failing first.
+    pub probe: Option<String>,
+}
+
+fn given_check(text: &str, role: Option<CheckRole>) -> Check {
+    let worded = text.trim_start().starts_with('`').then(|| check_from_words(text)).flatten();
+    Check { role, ..worded.unwrap_or_else(|| Check::command(text)) }
+}
+
+impl Workspace<'_> {
+    pub fn plan(&self, request: PlanRequest) -> Result<Reply> {
+        let run = self.active_run()?;
+        let standing = Standing { run: &run, facts: &Facts::default() };
+        if let Some(refusal) = standing.ended().or_else(|| standing.before_planning()) {
+            return Err(refusal.into());
+        }
+        let PlanRequest { path, text, plan, allow, block, require, reason } = request;
+        let guardrails = Guardrails {
+            allowed_paths: allow,
+            blocked_paths: block,
+            required_commands: require,
+            ..Guardrails::default()
+        };
+        let guardrails = self.checked_guardrails(guardrails)?;
+        let options = self.load_options(&run, &guardrails.blocked_paths)?;
+        let own_path = || run.latest_contract()?.source.as_ref().map(|source| self.path(&source.path));
+        let (path, loaded) = match (path.map(|path| self.resolve(&path)), text, plan) {
+            (None, Some(text), None) => {
+                let name = if text.trim_start().starts_with('{') { "plan.json" } else { "plan.md" };
+                (None, load_plan_text(name, &text, &options)?)
+            }
+            (None, None, Some(plan)) => (None, load_plan_text("plan.json", &json::pretty(&plan), &options)?),
+            (path, None, None) => match path.or_else(own_path) {
+                Some(path) => (Some(self.relative(&path)), self.read_plan(&run, &path, &guardrails.blocked_paths)?),
+                None if run.latest_contract().is_some() => return self.widen_or_narrow(&run, guardrails),
+                None => return Err(RunError::bad("no plan was given", "name its file: `planrail plan FILE`").into()),
+            },
+            _ => {
+                return Err(
+                    RunError::bad("more than one plan was given", "give one of `path`, `text` and `plan`").into()
+                );
+            }
+        };
+        let reply = self.submit(path.as_deref(), loaded, guardrails)?;
+        if let Some(text) = storable_if_given(reason) {
+            self.execute(Command::Note { kind: NoteKind::Note, text })?;
+        }
+        Ok(reply)
+    }
+
+    /// The one place where a run's plan is read from a host path.
+    pub fn read_plan(&self, run: &Run, path: &str, also_blocked: &[String]) -> Result<LoadedPlan> {
+        load_plan(self.host, &self.root, path, &self.load_options(run, also_blocked)?)
+    }
+
+    pub fn amend(&self, request: PlanRequest) -> Result<Reply> {
+        let run = self.active_run()?;
+        if run.latest_contract().is_none() && !run.is_over() {
+            return Err(Refusal::NoPlan.into());
+        }
+        self.plan(request)
+    }
+
+    /// For a plan that has no file to read again.
+    fn widen_or_narrow(&self, run: &Run, guardrails: Guardrails) -> Result<Reply> {
+        self.set_guardrails(run.latest_draft().additions.guardrails.merged(guardrails))
+    }
+
+    /// Replaces all that was added to the plan's own guardrails.
+    pub fn set_guardrails(&self, guardrails: Guardrails) -> Result<Reply> {
+        let command = Command::SetGuardrails(self.checked_guardrails(guardrails)?);
+        Ok(self.proposal_reply(self.execute(command)?, "The guardrails are set."))
+    }
+
+    /// Patterns are relative to the root. One that is spelt from the top of the disk is made so.
+    fn checked_guardrails(&self, mut guardrails: Guardrails) -> Result<Guardrails> {
+        for pattern in guardrails.allowed_paths.iter_mut().chain(&mut guardrails.blocked_paths) {
+            *pattern = self.relative(pattern);
+        }
+        Ok(crate::guard::GuardrailsFile::read(json::encode(&guardrails), "the guardrails")?.guardrails)
+    }
+
+    /// Hands in a plan that has been read. `path` is where it can be read again.
+    pub fn submit(&self, path: Option<&str>, loaded: LoadedPlan, guardrails: Guardrails) -> Result<Reply> {
+        let errors = errors_of(&loaded);
+        let source = path.map(|path| self.source_of(path, &loaded)).transpose()?.map(|(_, source)| source);
+        let LoadedPlan { plan, report, budget, .. } = loaded;
+        let budget = budget.unwrap_or_default();
+        let small = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
+        let limits = Limits { iterations: budget.iterations.map(small), tokens: budget.tokens, fix_rounds: 0 };
+        let spent = Spent { iterations: small(budget.iterations_used), tokens: budget.tokens_used, fix_rounds: 0 };
+        let submission = Submission { plan, source, guardrails, errors: errors.clone(), limits, spent };
+        let executed = self.execute(Command::Plan(Box::new(submission)))?;
+        let ended = Standing { run: &executed.run, facts: &Facts::default() }.ended();
+        match ended {
+            Some(refusal)
+                if errors.is_empty() || !executed.events.iter().any(|it| matches!(it, Event::PlanVerified { .. })) =>
+            {
+                Err(refusal.into())
+            }
+            _ if errors.is_empty() => {
+                Ok(Reply { findings: report.findings, ..self.proposal_reply(executed, "The plan is sound.") })
+            }
+            _ => Err(Error::from(Refusal::Unsound(errors)).with_findings(report.findings)),
+        }
+    }
+
+    /// A first plan is shown whole. Of an amendment, only the difference is.
+    pub fn proposal_reply(&self, executed: Executed, opening: &str) -> Reply {
+        let in_force = executed.before.approved.clone();
+        let observed = self.afterwards(executed);
+        let run = &observed.run;
+        let hash = run.latest_contract().map_or("", |contract| short_hash(&contract.hash));
+        let standing = match (&run.proposed, run.latest_contract() == in_force.as_ref()) {
+            (Some(_), _) => format!("Contract {hash} waits for approval."),
+            (None, true) => format!("Contract {hash} is unchanged."),
+            (None, false) => format!("Contract {hash} is in force."),
+        };
+        let changes = in_force.as_ref().zip(run.latest_contract()).map(|(old, new)| changes(old, new));
+        let body = match &changes {
+            Some(changes) => words::section("Changes", changes.iter().flat_map(words::change_lines)),
+            None => observed.standing().report().plan_text(),
+        };
+        Reply { changes: changes.unwrap_or_default(), ..self.reply(&observed, format!("{opening} {standing}\n{body}")) }
+    }
+
+    pub fn add_criterion(&self, request: AddCriterionRequest) -> Result<Reply> {
+        let criterion = Criterion {
+            id: request.id.unwrap_or_default(),
+            text: storable(&request.text, "the criterion")?,
+            check: storable_if_given(request.check).map(|check| given_check(&check, None)),
+        };
+        Ok(self.proposal_reply(self.execute(Command::AddCriterion(criterion))?, "The criterion is added."))
+    }
+
+    pub fn add_task(&self, request: AddTaskRequest) -> Result<Reply> {
+        let AddTaskRequest { title, id, files, serves, after, check, probe } = request;
+        let checks = [(probe, Some(CheckRole::Probe)), (check, None)].into_iter();
+        let checks = checks.filter_map(|(text, role)| Some(given_check(&storable_if_given(text)?, role))).collect();
+        let files =
+            self.checked_guardrails(Guardrails { allowed_paths: files, ..Guardrails::default() })?.allowed_paths;
+        let (id, title) = (id.unwrap_or_default(), storable(&title, "the task")?);
+        let step = Step { id, title, files, serves, after, checks, ..Step::default() };
+        Ok(self.proposal_reply(self.execute(Command::AddStep(Box::new(step)))?, "The step is added."))
+    }
+}

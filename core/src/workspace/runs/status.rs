@@ -1,0 +1,121 @@
+//! Where things stand. Nothing here writes.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Current, EmptyRequest, Observed, RunError};
+use crate::error::{Error, Problem, Result};
+use crate::run::{Action, Facts, Next, RunSummary, Stage, words};
+use crate::workspace::Workspace;
+
+/// The current run, and every run by group.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Status {
+    /// The current run. A finished run stays current until another begins.
+    pub run: Option<RunSummary>,
+    /// Why the current run is paused.
+    pub paused: Option<String>,
+    pub next: Next,
+    pub waiting_on_you: Vec<RunSummary>,
+    pub in_flight: Vec<RunSummary>,
+    pub done: Vec<RunSummary>,
+    pub abandoned: Vec<RunSummary>,
+    /// What is damaged or unreadable, each with its way out.
+    pub problems: Vec<String>,
+}
+
+impl Status {
+    pub fn text(&self) -> String {
+        let is_current = |run: &RunSummary| self.run.as_ref().is_some_and(|current| current.id == run.id);
+        let line = |run: &RunSummary| format!("{} {}", if is_current(run) { '*' } else { ' ' }, run.line());
+        let groups = [
+            ("Waiting on you", &self.waiting_on_you),
+            ("In flight", &self.in_flight),
+            ("Done", &self.done),
+            ("Abandoned", &self.abandoned),
+        ];
+        let groups: String =
+            groups.iter().map(|(heading, runs)| words::section(heading, runs.iter().map(line))).collect();
+        groups + &words::section("Problems", self.problems.iter().cloned()) + &self.next.line()
+    }
+}
+
+impl Workspace<'_> {
+    /// A paused or damaged run is shown as its log left it: the tree here says nothing about it.
+    fn look_at(&self, current: &Current) -> Result<Option<Observed>> {
+        let Some(run) = &current.run else { return Ok(None) };
+        let is_live = current.pause.is_none() && current.damage.is_none();
+        Ok(Some(Observed::new(run, if is_live { self.facts(run)? } else { Facts::last_known(run) })))
+    }
+
+    /// The current run for reading, even if it is paused or damaged.
+    pub fn observed(&self) -> Result<Observed> {
+        let current = self.current()?.ok_or(RunError::NoRun)?;
+        self.look_at(&current)?.ok_or_else(|| current.damage.unwrap_or_else(|| RunError::NoRun.into()))
+    }
+
+    /// The one place where a run's next action is worked out.
+    pub fn next_for(&self, observed: &Observed) -> Next {
+        observed.standing().next()
+    }
+
+    /// The current run, if it can be read, and what to do now.
+    pub fn outlook(&self) -> Result<(Option<Current>, Option<Observed>, Next)> {
+        let way_out =
+            |action, error: &Error, command: &str| Next::new(action, &error.message, &error.help, command).for_person();
+        let current = match self.current() {
+            Ok(Some(current)) => current,
+            Ok(None) => return Ok((None, None, Next::without_run())),
+            Err(error) if error.code == RunError::LostPointer(String::new()).code() => {
+                return Ok((None, None, way_out(Action::Switch, &error, "switch ID")));
+            }
+            Err(error) => return Err(error),
+        };
+        let observed = self.look_at(&current)?;
+        let next = match (&current.pause, &current.damage, &observed) {
+            (Some(pause), ..) => {
+                let paused = RunError::Paused { id: current.id.clone(), pause: pause.clone() };
+                way_out(Action::Switch, &paused.into(), &format!("switch {}", current.id))
+            }
+            (None, Some(damage), _) => way_out(Action::Repair, damage, "repair"),
+            (None, None, observed) => observed.as_ref().map_or_else(Next::without_run, |it| self.next_for(it)),
+        };
+        Ok((Some(current), observed, next))
+    }
+
+    pub fn next(&self, _: EmptyRequest) -> Result<Next> {
+        Ok(self.outlook()?.2)
+    }
+
+    pub fn status(&self, _: EmptyRequest) -> Result<Status> {
+        let (current, observed, next) = self.outlook()?;
+        let mut status = Status {
+            run: observed.map(|observed| observed.standing().summary()),
+            paused: current.and_then(|current| current.pause).map(|pause| pause.to_string()),
+            next,
+            waiting_on_you: Vec::new(),
+            in_flight: Vec::new(),
+            done: Vec::new(),
+            abandoned: Vec::new(),
+            problems: Vec::new(),
+        };
+        for id in self.run_ids()? {
+            let (run, problem) = match self.load(&id) {
+                Ok(stored) => stored.map(|stored| (stored.run, stored.damage)).unwrap_or_default(),
+                Err(error) => (None, Some(error)),
+            };
+            status.problems.extend(problem.map(|problem| format!("{}; {}", problem.message, problem.help)));
+            let as_logged = || run.map(|run| Observed { facts: Facts::last_known(&run), run }.standing().summary());
+            let Some(summary) = status.run.clone().filter(|current| current.id == id).or_else(as_logged) else {
+                continue;
+            };
+            match (summary.stage, summary.awaiting) {
+                (Stage::Done, _) => status.done.push(summary),
+                (Stage::Abandoned, _) => status.abandoned.push(summary),
+                (_, Some(_)) => status.waiting_on_you.push(summary),
+                (_, None) => status.in_flight.push(summary),
+            }
+        }
+        Ok(status)
+    }
+}
