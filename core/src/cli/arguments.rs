@@ -4,7 +4,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::runs::{building, short_path, steering};
-use super::{Console, Outcome, agents, deep, guard, help, plans, project, views};
+use super::{Console, Outcome, agents, deep, guard, help, plans, project, storage, views};
 use crate::error::{Problem, Result};
 use crate::workspace::WorkspaceOptions;
 
@@ -42,6 +42,8 @@ enum Verb {
     Project(project::Verb),
     #[command(flatten)]
     Views(views::Verb),
+    #[command(flatten)]
+    Storage(storage::Verb),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -118,5 +120,6 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
         Verb::Deep(verb) => deep::run(verb, console),
         Verb::Project(verb) => project::run(verb, console),
         Verb::Views(verb) => views::run(verb, console),
+        Verb::Storage(verb) => storage::run(verb, console),
     }
 }

@@ -10,6 +10,7 @@ mod input;
 mod plans;
 mod project;
 mod runs;
+mod storage;
 mod views;
 
 pub use arguments::definition;

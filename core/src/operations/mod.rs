@@ -10,6 +10,7 @@ mod open;
 mod plans;
 mod project;
 mod runs;
+mod storage;
 mod views;
 
 use schemars::JsonSchema;
@@ -49,6 +50,7 @@ pub fn register(registry: &mut impl Registry) {
     project::register(registry);
     agents::register(registry);
     views::register(registry);
+    storage::register(registry);
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -106,6 +106,8 @@ pub enum PersonOnly {
     Pause,
     #[error("switch runs")]
     Switch,
+    #[error("repair a damaged run")]
+    Repair,
 }
 
 impl PersonOnly {
@@ -117,6 +119,7 @@ impl PersonOnly {
             Self::Abort => "abort",
             Self::Pause => "pause",
             Self::Switch => "switch",
+            Self::Repair => "repair",
         }
     }
 }

@@ -1,9 +1,11 @@
 //! A project on a host: load, gather facts, decide, append, write views.
 
 pub mod checkpoint;
+pub mod init;
 pub mod judge;
 pub mod log;
 mod open;
+pub mod recovery;
 pub mod runs;
 mod settings;
 pub mod tree;
