@@ -24,6 +24,8 @@ pub enum Ask {
     Action(String),
     /// One of planrail's own verbs, such as `approve` or `rules save`.
     Verb(String),
+    /// A departure from the learned rule with this id, for the rest of the run.
+    Rule(String),
 }
 
 /// A verdict, and what it rests on.

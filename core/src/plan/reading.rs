@@ -254,7 +254,7 @@ impl Reading {
     }
 
     /// A plan that has no text behind it.
-    pub(super) fn of_plan(plan: &Plan) -> Self {
+    pub fn of_plan(plan: &Plan) -> Self {
         let span = Span::default();
         let mentions = |ids: &[String]| ids.iter().map(|id| Mention::new(id, span)).collect();
         let step = |step: &Step| ReadStep {

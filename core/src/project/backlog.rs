@@ -83,13 +83,32 @@ impl BacklogFile {
         self.entries.iter().filter(|entry| entry.status == BacklogStatus::Open)
     }
 
-    /// Adds the open items that are not there yet, whatever became of them since. Says how many those were.
+    /// Adds open items. Like `take_over`, it leaves out those that are there already, whatever became of them since.
     pub fn add(&mut self, heading: Option<&str>, texts: &[String]) -> usize {
+        self.append(heading, texts.iter().map(|text| (BacklogStatus::Open, text::one_line(text), None)).collect())
+    }
+
+    /// Copies another file's items to below a heading, and says how many were new.
+    pub fn take_over<'e>(&mut self, heading: &str, entries: impl IntoIterator<Item = &'e BacklogEntry>) -> usize {
+        self.append(
+            Some(heading),
+            entries.into_iter().map(|it| (it.status, it.text.clone(), it.reason.as_deref())).collect(),
+        )
+    }
+
+    fn append(&mut self, heading: Option<&str>, items: Vec<(BacklogStatus, String, Option<&str>)>) -> usize {
         let known = self.entries.iter().filter(|entry| heading.is_none_or(|heading| entry.heading == heading));
         let mut known: BTreeSet<String> = known.map(|entry| entry.text.clone()).collect();
-        let new =
-            texts.iter().map(|text| text::one_line(text)).filter(|text| !text.is_empty() && known.insert(text.clone()));
-        let new: Vec<String> = new.map(|text| format!("open: {}", escape(&text))).collect();
+        let new = items.into_iter().filter(|(_, text, _)| !text.is_empty() && known.insert(unescape(text)));
+        let line = |(status, text, reason): (BacklogStatus, String, Option<&str>)| {
+            format!(
+                "{}: {}{}",
+                status.word(),
+                escape(&text),
+                reason.map(|it| format!(" | {}", inline(it))).unwrap_or_default()
+            )
+        };
+        let new: Vec<String> = new.map(line).collect();
         if new.is_empty() {
             return 0;
         }

@@ -71,6 +71,16 @@ impl LearnedRule {
         format!("[{}] {}", self.id, self.text)
     }
 
+    /// The headline, with what the guard holds to or why it is retired.
+    pub fn line(&self) -> String {
+        let guarded = [self.paths.as_slice(), &self.commands].concat().join(", ");
+        match &self.retired {
+            Some(why) => format!("{} [{why}]", self.headline()),
+            None if guarded.is_empty() => self.headline(),
+            None => format!("{} (the guard asks about {guarded})", self.headline()),
+        }
+    }
+
     pub fn covers_path(&self, path: &str) -> bool {
         self.paths.iter().any(|pattern| Glob::new(pattern).matches(path))
     }

@@ -177,7 +177,8 @@ impl RunReport {
             section("Earlier findings (repeat each that is still open, with its number)", earlier),
             "Answer with JSON, for `planrail review --file`:\n  {\"verdict\": \"approved | approved-with-notes | \
              changes-required | rejected\", \"findings\": [{\"severity\": \"critical | high | medium | low\", \
-             \"location\": \"file:line\", \"problem\": \"…\", \"fix\": \"…\"}]}\n"
+             \"location\": \"file:line\", \"problem\": \"…\", \"fix\": \"…\"}], \
+             \"lessons\": [\"what later work should know, if anything\"]}\n"
                 .into(),
             subject.into(),
         ]

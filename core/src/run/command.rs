@@ -71,6 +71,7 @@ pub enum Command {
         note: Option<String>,
     },
     Review(Review),
+    Deviate(super::Deviation),
     UseTokens {
         tokens: u64,
         is_total: bool,

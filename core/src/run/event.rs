@@ -56,6 +56,7 @@ pub enum Event {
     DriftReported {
         paths: BTreeMap<String, String>,
     },
+    Project(super::ProjectEvent),
     Stopped(Stop),
     StopCleared {
         number: u32,

@@ -52,13 +52,16 @@ impl Run {
             fix_loop: FixLoop::Clear,
             last_finding: 0,
             recent_progress: Vec::new(),
+            project: super::ProjectRecord::default(),
             ending: None,
         }
     }
 
     pub fn apply(&mut self, event: &Event, stamp: &Stamp) {
         self.updated.clone_from(&stamp.time);
+        self.apply_to_project(event);
         match event.clone() {
+            Event::Project(_) => {}
             Event::Started(_) | Event::Noted { kind: NoteKind::Note | NoteKind::Checkpoint, .. } => {}
             Event::TrackRecorded(track) => self.track = Some(track),
             Event::PlanVerified { revision, .. } => self.spent.iterations = revision,

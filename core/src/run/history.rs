@@ -61,6 +61,7 @@ impl Event {
                 (Topic::Approval, with_note(format!("approved {}{how}", words::gate(*gate)), note.as_ref()))
             }
             Self::Rejected(it) => (Topic::Approval, format!("rejected {}: {}", words::gate(it.gate), it.reason)),
+            Self::Project(event) => (Topic::Run, event.describe()),
             Self::Executing {} => (Topic::Run, "released for building".into()),
             Self::BaselineTaken { .. } => (Topic::Run, "took the tree's baseline".into()),
             Self::StepMoved { step, to } => {

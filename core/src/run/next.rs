@@ -21,6 +21,8 @@ pub enum Action {
     Switch,
     Repair,
     Track,
+    /// Record a scope's findings.
+    Analyse,
     AskUser,
     Plan,
     Guardrails,
@@ -35,6 +37,7 @@ pub enum Action {
     Review,
     Fix,
     Limit,
+    Retro,
     Done,
     /// The run is over.
     None,

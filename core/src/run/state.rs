@@ -79,6 +79,8 @@ pub struct Run {
     pub last_finding: u32,
     /// The last few progress notes, for `resume`.
     pub recent_progress: Vec<String>,
+    #[serde(default)]
+    pub project: super::ProjectRecord,
     pub ending: Option<Ending>,
 }
 

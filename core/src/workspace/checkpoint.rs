@@ -57,6 +57,7 @@ impl Workspace<'_> {
         let mut policy =
             Policy::new(&self.root, run.shown_contract().map_or(&defaults, |it| &it.guardrails), situation);
         policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
+        policy.plan_files.extend(run.project.sprint.as_ref().map(|sprint| sprint.file.clone()));
         policy.accepted_paths = run.let_through().cloned().collect();
         policy.drifted_paths = run.reported_drift.keys().cloned().collect();
         match self.config_for(&["commands"]) {
@@ -72,6 +73,9 @@ impl Workspace<'_> {
         let policy = self.policy(&current)?;
         let mut judgement = judge_call(self.host, &policy, call)?;
         let Ok(Some(current)) = current else { return Ok(judgement) };
+        if let Some(run) = current.run.as_ref().filter(|_| current.is_active()) {
+            self.hold_to_rules(run, &mut judgement);
+        }
         let verdict = &mut judgement.verdict;
         match (verdict.verdict, &current.run) {
             (Ruling::Allow, _) => {

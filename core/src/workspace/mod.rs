@@ -1,10 +1,12 @@
 //! A project on a host: load, gather facts, decide, append, write views.
 
 pub mod checkpoint;
+pub mod import;
 pub mod init;
 pub mod judge;
 pub mod log;
 mod open;
+pub mod project;
 pub mod recovery;
 pub mod runs;
 mod settings;

@@ -61,6 +61,9 @@ pub(in crate::cli) struct Review {
     /// The builder reviewed its own work
     #[arg(long = "self")]
     self_review: bool,
+    /// What later work should know; it goes to memory.md
+    #[arg(long = "lesson", value_name = "TEXT")]
+    lessons: Vec<String>,
 }
 
 fn kebab(word: &str) -> String {
@@ -86,6 +89,7 @@ impl Review {
             summary: self.summary.or(from_file.summary),
             reviewer: self.reviewer.or(from_file.reviewer),
             self_review: self.self_review || from_file.self_review,
+            lessons: [self.lessons, from_file.lessons].concat(),
             ..from_file
         })
     }

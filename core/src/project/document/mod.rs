@@ -64,6 +64,10 @@ impl Document {
         Self { name: name.into(), encoding: Encoding::Utf8, lines, body, changed: true }
     }
 
+    pub fn copy_as(&self, name: &str) -> Self {
+        Self { name: name.into(), changed: true, ..self.clone() }
+    }
+
     pub fn is_changed(&self) -> bool {
         self.changed
     }

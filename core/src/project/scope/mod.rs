@@ -1,7 +1,9 @@
 //! A scope: work too large for one run, done as one sprint at a time. Its folder is the truth, so that a fresh clone
 //! can carry on from it.
 
+mod as_run;
 mod debt;
+mod next;
 mod reentry;
 mod report;
 mod roadmap;
@@ -9,6 +11,7 @@ mod sprint;
 mod sprint_edits;
 mod task;
 
+pub use as_run::*;
 pub use debt::{DebtItem, DebtStatus, sprint_name};
 pub use reentry::{HandoffNotes, REENTRY_FILE};
 pub use report::*;
@@ -55,6 +58,12 @@ impl Scope {
     /// The newest sprint, unless it is closed.
     pub fn open_sprint(&self) -> Option<&Sprint> {
         self.sprints.last().filter(|sprint| !sprint.is_closed())
+    }
+
+    pub fn open_sprint_mut(&mut self) -> Result<&mut Sprint, ProjectError> {
+        let (why, help) =
+            (format!("{} has no open sprint", self.name), format!("run `{}`", self.command("sprint start")));
+        self.sprints.last_mut().filter(|sprint| !sprint.is_closed()).ok_or(ProjectError::SprintNotReady { why, help })
     }
 
     /// 0 before the first sprint.

@@ -5,6 +5,7 @@ use super::roadmap::sections_text;
 use super::{Scope, Sprint, TaskMark, debt_line, front_matter};
 use crate::project::Document;
 use crate::project::document::{code, inline, table_text};
+use crate::run::Next;
 use crate::text::shell_word;
 
 pub const REENTRY_FILE: &str = "RE-ENTRY-PROMPTS.md";
@@ -19,6 +20,14 @@ pub struct HandoffNotes {
     pub hypotheses: Option<Vec<String>>,
     pub decisions: Option<Vec<String>>,
     pub corrections: Option<Vec<String>>,
+}
+
+fn action_text(next: &Next) -> String {
+    format!(
+        "{}: {}.",
+        if next.needs_person { "Waiting on a person" } else { "Next" },
+        next.reason.trim_end_matches('.')
+    )
 }
 
 fn fenced(text: &str) -> String {
@@ -42,12 +51,18 @@ impl Scope {
         format!("planrail {verb} --scope {}", shell_word(&self.name))
     }
 
-    /// `action` says what to do now, and `command` does it.
-    pub fn reentry_markdown(&self, action: &str, command: Option<&str>, date: &str) -> String {
+    pub fn reentry_markdown(&self, now: &Next, date: &str) -> String {
+        let (action, command) = (&action_text(now), now.command.as_deref());
+        let mut now = format!(
+            "{}
+
+{}",
+            inline(action),
+            super::roadmap::paragraph(&now.instruction)
+        );
         let (name, folder) = (&self.name, &self.folder);
         let title = format!("{name} — Re-entry Prompts");
         let (start, next) = (self.command("sprint start"), self.command("scope next"));
-        let mut now = format!("{}\n", inline(action));
         now.extend(command.map(|command| format!("\n{}", fenced(command))));
         if self.open_sprint().is_some() {
             now.push_str(&format!(
@@ -102,7 +117,8 @@ impl Scope {
     }
 
     /// Brings a handoff up to date. The agent's notes, and any section that a person added, stay as they are.
-    pub fn update_handoff(&self, handoff: &mut Document, sprint: &Sprint, action: &str, notes: &HandoffNotes) {
+    pub fn update_handoff(&self, handoff: &mut Document, sprint: &Sprint, next: &Next, notes: &HandoffNotes) {
+        let command = next.command.as_deref().map(code).unwrap_or_default();
         let status = self.status_of(sprint.number).word();
         let current = sprint.current_task().filter(|_| !sprint.is_closed());
         let state = [
@@ -125,7 +141,11 @@ impl Scope {
             (3, HYPOTHESES, given(&notes.hypotheses)),
             (3, DECISIONS, given(&notes.decisions)),
             (3, "Identified Blockers", Some(bullets(blockers))),
-            (3, "Next Action", Some(format!("1. {}\n", inline(action)))),
+            (
+                3,
+                "Next Action",
+                Some(format!("1. {} {command}", inline(&action_text(next))).trim_end().to_owned() + "\n"),
+            ),
             (3, CORRECTIONS, given(&notes.corrections)),
             (3, "Rules Triggered", Some(bullets(sprint.learned()))),
             (3, "Key Files", Some(bullets(files))),

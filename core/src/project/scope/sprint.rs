@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::debt::{DebtItem, read_debt};
 use super::roadmap::name_in;
 use super::task::{PlacedTask, SprintTask, TaskMark, name_unnamed, read_tasks};
-use crate::project::document::{Section, first_number, is_nothing, words};
+use crate::project::document::{Section, first_number, is_nothing, labelled, words};
 use crate::project::error::check_unique;
 use crate::project::{Document, ProjectError};
 
@@ -129,6 +129,19 @@ impl Sprint {
 
     pub fn objective(&self) -> String {
         Some(self.document.prose_of("Sprint Objective")).filter(|text| !text.is_empty()).unwrap_or_else(|| self.title())
+    }
+
+    /// The quoted lines below the title, each with its line and label.
+    pub(super) fn facts(&self) -> impl Iterator<Item = (usize, String, &str)> {
+        let lines = self.document.sections().into_iter().next().map_or(0..0, |title| title.own);
+        lines.filter_map(|line| {
+            let (label, value) = labelled(self.document.visible(line).strip_prefix('>')?)?;
+            Some((line, label, value))
+        })
+    }
+
+    pub fn fact(&self, wanted: &str) -> Option<String> {
+        self.facts().find(|(_, label, value)| label == wanted && !is_nothing(value)).map(|(.., value)| value.into())
     }
 
     /// The run that last worked on it, on whichever machine.

@@ -195,6 +195,30 @@ impl Sprint {
         self.reread()
     }
 
+    /// Sets quoted lines below the title.
+    pub fn set_facts(&mut self, facts: &[(&str, String)]) -> Result<(), ProjectError> {
+        for (label, value) in facts {
+            let text = format!("> {label}: {}", inline(value));
+            let own = self.facts().find(|(_, own, _)| *own == words(label)).map(|(line, ..)| line..line + 1);
+            match own.or_else(|| self.facts().last().map(|(line, ..)| line + 1..line + 1)) {
+                Some(lines) => self.document.replace(lines, &text),
+                None => self
+                    .document
+                    .append_block(self.document.sections().first().map_or(0..0, |title| title.own.clone()), &text),
+            }
+        }
+        self.reread()
+    }
+
+    /// One without an id gets the next of C1, C2 and so on.
+    pub fn add_criterion(&mut self, mut criterion: SprintTask) -> Result<(), ProjectError> {
+        if criterion.id.is_empty() {
+            let last = self.criteria.iter().filter_map(|it| it.id.strip_prefix('C')?.parse::<u32>().ok()).max();
+            criterion.id = format!("C{}", u64::from(last.unwrap_or(0)) + 1);
+        }
+        self.append_to(2, DEFINITION_OF_DONE, &[criterion.markdown()], false)
+    }
+
     pub fn set_run(&mut self, run: &str) -> Result<(), ProjectError> {
         self.document.set_front_matter("run", run);
         self.reread()
@@ -265,31 +289,27 @@ impl Sprint {
         self.reread()
     }
 
-    /// Each finding is its text, its impact and what was done about it.
-    pub fn consolidate_findings(&mut self, findings: &[[String; 3]]) -> Result<(), ProjectError> {
+    /// `open` is the latest review's findings, each with its impact. An earlier one that it does not repeat was fixed.
+    pub fn consolidate_findings(&mut self, open: &[(String, String)]) -> Result<(), ProjectError> {
+        const OPEN: &str = "Open";
+        let open: Vec<(String, &String)> =
+            open.iter().map(|(text, impact)| (crate::text::one_line(text), impact)).collect();
+        let still_open: BTreeSet<&str> = open.iter().map(|(text, _)| text.as_str()).collect();
         let table = self.document.table_of(FINDINGS);
-        let rows: BTreeMap<&str, _> = table
-            .iter()
-            .flat_map(|table| table.rows.iter().map(move |row| (table.cell(row, "Finding"), (table, row))))
-            .collect();
-        let last = rows.values().filter_map(|(table, row)| first_number(table.cell(row, "#"))).max().unwrap_or(0);
-        let mut new = Vec::new();
-        for [finding, impact, action] in findings {
-            match rows.get(crate::text::one_line(finding).as_str()) {
-                Some((table, row)) => self.document.set_cell(table, row, "Action", action),
-                None => {
-                    let number = u64::from(last) + 1 + new.len() as u64;
-                    new.push(vec![
-                        number.to_string(),
-                        finding.clone(),
-                        "Review".into(),
-                        impact.clone(),
-                        action.clone(),
-                    ]);
-                }
+        let (mut known, mut last) = (BTreeSet::new(), 0);
+        for (table, row) in table.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row))) {
+            known.insert(table.cell(row, "Finding"));
+            last = last.max(u64::from(first_number(table.cell(row, "#")).unwrap_or(0)));
+            let is_ours = table.cell(row, "Origin") == "Review" && table.cell(row, "Action") == OPEN;
+            if is_ours && !still_open.contains(table.cell(row, "Finding")) {
+                self.document.set_cell(table, row, "Action", "Fixed");
             }
         }
-        self.document.append_rows(FINDINGS, &FINDING_COLUMNS, &new);
+        let new = open.iter().filter(|(text, _)| known.insert(text)).zip(last + 1..);
+        let row = |((text, impact), number): (&(String, &String), u64)| {
+            vec![number.to_string(), text.clone(), "Review".into(), (*impact).clone(), OPEN.into()]
+        };
+        self.document.append_rows(FINDINGS, &FINDING_COLUMNS, &new.map(row).collect::<Vec<_>>());
         self.reread()
     }
 

@@ -95,6 +95,7 @@ impl<'a> Decision<'a> {
             Command::SetGuardrails(guardrails) => self.set_guardrails(guardrails)?,
             Command::Approve { hash, note, waive_probes } => self.approve(recorded, hash, note, waive_probes)?,
             Command::Revise { reason } => self.revise(reason)?,
+            Command::Deviate(deviation) => self.emit(Event::Project(super::ProjectEvent::Deviated(deviation))),
             Command::Execute => self.execute()?,
             Command::Accept { paths } => self.accept(paths)?,
             Command::StartStep { step } => self.start_step(&step)?,

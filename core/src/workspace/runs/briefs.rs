@@ -59,13 +59,13 @@ impl Workspace<'_> {
             Stage::Build if !is_built => BriefRole::Builder,
             _ => BriefRole::Reviewer,
         });
-        let now = format!("{}{}\n", next.line(), next.instruction);
+        let now = format!("{}{}{}\n", self.guidance(role), next.line(), next.instruction);
         let text = match role {
             BriefRole::Planner => {
                 [words::section("Request", quoted(&report.request)), report.track_text(), now].concat()
             }
             BriefRole::Builder => report.text() + &now,
-            BriefRole::Reviewer => report.reviewer_text(&self.under_review(&observed)?),
+            BriefRole::Reviewer => report.reviewer_text(&(self.guidance(role) + &self.under_review(&observed)?)),
         };
         Ok(Brief { text, run: Some(report.summary), next })
     }

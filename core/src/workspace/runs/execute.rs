@@ -68,6 +68,7 @@ impl Workspace<'_> {
 
     /// The facts are gathered under the lock, so they are those of the state that is decided on.
     pub fn execute_on(&self, id: &str, command: Command) -> Result<Executed> {
+        let command = self.adapt_to_sprint(id, command)?;
         let is_final_word = matches!(command, Command::Approve { .. } | Command::Finish);
         let scrutiny = if is_final_word { Scrutiny::WholeChain } else { Scrutiny::Snapshot };
         let mut seen = None;
@@ -77,11 +78,13 @@ impl Workspace<'_> {
             let unseen = Facts::last_known(before);
             let mut decision = decide(before, command.clone(), facts.as_ref().unwrap_or(&unseen), &self.actor)?;
             self.take_baseline(&mut decision)?;
+            self.before_storing(&decision)?;
             let events = decision.events;
             seen = Some((before.clone(), events.clone(), facts));
             Ok(events)
         })?;
         let (before, events, facts) = seen.ok_or(RunError::NoRun)?;
+        self.after_storing(&before, &events, &run);
         let outdates_facts = |event: &Event| {
             use Event::{Accepted, Approved, BaselineTaken, Proposed, Rejected, Restored};
             matches!(

@@ -106,7 +106,7 @@ impl<'h> Workspace<'h> {
     }
 
     /// The plan without its ticks, and what is needed to notice a change to its files.
-    pub(super) fn source_of(&self, path: &str, loaded: &LoadedPlan) -> Result<(Plan, Source)> {
+    pub fn source_of(&self, path: &str, loaded: &LoadedPlan) -> Result<(Plan, Source)> {
         let mut plan = loaded.plan.clone();
         let ticked = untick(&mut plan);
         let files: Vec<_> = loaded.files.iter().map(|file| self.relative(file)).collect();

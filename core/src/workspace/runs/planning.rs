@@ -114,7 +114,8 @@ impl Workspace<'_> {
 
     /// The one place where a run's plan is read from a host path.
     pub fn read_plan(&self, run: &Run, path: &str, also_blocked: &[String]) -> Result<LoadedPlan> {
-        load_plan(self.host, &self.root, path, &self.load_options(run, also_blocked)?)
+        let options = self.load_options(run, also_blocked)?;
+        self.read_sprint_plan(path, &options)?.map_or_else(|| load_plan(self.host, &self.root, path, &options), Ok)
     }
 
     pub fn amend(&self, request: PlanRequest) -> Result<Reply> {

@@ -21,6 +21,8 @@ pub struct ReviewRequest {
     /// Who reviewed. An agent's review that names nobody is recorded as a self-review.
     pub reviewer: Option<String>,
     pub self_review: bool,
+    /// What later work should know. They go to `memory.md`, and into later briefs.
+    pub lessons: Vec<String>,
 }
 
 fn implied_verdict(findings: &[ReviewFinding]) -> ReviewVerdict {
@@ -33,7 +35,7 @@ fn implied_verdict(findings: &[ReviewFinding]) -> ReviewVerdict {
 
 impl Workspace<'_> {
     pub fn review(&self, request: ReviewRequest) -> Result<Reply> {
-        let ReviewRequest { verdict, findings, summary, reviewer, self_review } = request;
+        let ReviewRequest { verdict, findings, summary, reviewer, self_review, lessons } = request;
         let verdict = verdict.or_else(|| findings.as_deref().map(implied_verdict));
         let verdict = verdict
             .ok_or(RunError::bad("the review has no verdict and no findings", "give `--verdict` or `--file`"))?;
@@ -45,7 +47,7 @@ impl Workspace<'_> {
         let findings = findings.collect::<Result<_>>()?;
         let (summary, reviewer) = (storable_if_given(summary), storable_if_given(reviewer));
         let review = Review { verdict, findings, summary, reviewer, self_review, tree: String::new() };
-        let observed = self.afterwards(self.execute(Command::Review(review))?);
+        let observed = self.afterwards(self.learn_from_review(&lessons, || self.execute(Command::Review(review)))?);
         Ok(self.reply(&observed, observed.standing().report().review_text()))
     }
 }

@@ -20,6 +20,10 @@ pub struct Status {
     pub in_flight: Vec<RunSummary>,
     pub done: Vec<RunSummary>,
     pub abandoned: Vec<RunSummary>,
+    /// Each scope's progress and debt, in a line.
+    pub scopes: Vec<String>,
+    /// How many backlog items are open. Null if a backlog file cannot be read.
+    pub backlog_open: Option<usize>,
     /// What is damaged or unreadable, each with its way out.
     pub problems: Vec<String>,
 }
@@ -36,7 +40,11 @@ impl Status {
         ];
         let groups: String =
             groups.iter().map(|(heading, runs)| words::section(heading, runs.iter().map(line))).collect();
-        groups + &words::section("Problems", self.problems.iter().cloned()) + &self.next.line()
+        let backlog = self.backlog_open.map_or("unreadable".into(), |open| format!("{open} open"));
+        let lists = [("Scopes", &self.scopes), ("Problems", &self.problems)];
+        let lists: String =
+            lists.iter().map(|(heading, lines)| words::section(heading, lines.iter().cloned())).collect();
+        format!("{groups}{lists}{}Backlog: {backlog}\n", self.next.line())
     }
 }
 
@@ -56,7 +64,7 @@ impl Workspace<'_> {
 
     /// The one place where a run's next action is worked out.
     pub fn next_for(&self, observed: &Observed) -> Next {
-        observed.standing().next()
+        self.next_in_project(observed, observed.standing().next())
     }
 
     /// The current run, if it can be read, and what to do now.
@@ -89,6 +97,7 @@ impl Workspace<'_> {
 
     pub fn status(&self, _: EmptyRequest) -> Result<Status> {
         let (current, observed, next) = self.outlook()?;
+        let project = self.project_status()?;
         let mut status = Status {
             run: observed.map(|observed| observed.standing().summary()),
             paused: current.and_then(|current| current.pause).map(|pause| pause.to_string()),
@@ -97,7 +106,9 @@ impl Workspace<'_> {
             in_flight: Vec::new(),
             done: Vec::new(),
             abandoned: Vec::new(),
-            problems: Vec::new(),
+            scopes: project.scopes,
+            backlog_open: project.backlog_open,
+            problems: project.problems,
         };
         for id in self.run_ids()? {
             let (run, problem) = match self.load(&id) {

@@ -31,7 +31,7 @@ pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<L
     Ok(loaded(&reading, name, options, Vec::new()))
 }
 
-fn loaded(reading: &Reading, name: &str, options: &LoadOptions, files: Vec<String>) -> LoadedPlan {
+pub fn loaded(reading: &Reading, name: &str, options: &LoadOptions, files: Vec<String>) -> LoadedPlan {
     let report = reading.judge(name, options, None);
     LoadedPlan { plan: reading.plan(), report, files, budget: reading.budget(), clashes: reading.clashes() }
 }

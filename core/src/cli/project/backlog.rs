@@ -1,0 +1,84 @@
+//! `backlog` and `prune`.
+
+use super::warn;
+use crate::cli::{Console, Outcome};
+use crate::error::Result;
+use crate::project::backlog::BacklogStatus;
+use crate::run::words::section;
+use crate::text::count;
+use crate::workspace::project::{
+    AddBacklogRequest, BacklogItem, BacklogReport, BacklogRequest, MarkBacklogRequest, PruneRequest,
+};
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub(in crate::cli) struct Arguments {
+    /// Done and rejected items too
+    #[arg(long)]
+    all: bool,
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Leave something for later
+    Add { text: String },
+    /// Mark an item done
+    Done(Marking),
+    /// Turn an item down, with a reason
+    Reject(Marking),
+    /// Open an item again
+    Reopen(Marking),
+}
+
+#[derive(clap::Args)]
+struct Marking {
+    /// As `planrail backlog` shows it
+    id: String,
+    /// Why
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
+}
+
+pub(super) fn run(Arguments { all, action }: Arguments, console: &Console) -> Result<Outcome> {
+    let workspace = console.workspace()?;
+    let mark = |Marking { id, reason }, status| workspace.mark_backlog(MarkBacklogRequest { id, status, reason });
+    let item = match action {
+        None => {
+            let report = workspace.backlog(BacklogRequest { all })?;
+            warn(console, &report.problems);
+            return Ok(console.answer(&report, report_text));
+        }
+        Some(Action::Add { text }) => workspace.add_to_backlog(AddBacklogRequest { text }),
+        Some(Action::Done(marking)) => mark(marking, BacklogStatus::Done),
+        Some(Action::Reject(marking)) => mark(marking, BacklogStatus::Rejected),
+        Some(Action::Reopen(marking)) => mark(marking, BacklogStatus::Open),
+    };
+    Ok(console.answer(&item?, item_text))
+}
+
+fn item_text(item: &BacklogItem) -> String {
+    let reason = item.reason.as_ref().map(|reason| format!(" | {reason}")).unwrap_or_default();
+    format!("{}: {}{reason}  [{}]", item.status.word(), item.text, item.id)
+}
+
+fn report_text(report: &BacklogReport) -> String {
+    let groups = report.items.chunk_by(|left, right| left.run == right.run).map(|items| {
+        section(items.first().and_then(|item| item.run.as_deref()).unwrap_or("Orphaned"), items.iter().map(item_text))
+    });
+    format!("{}Backlog: {} open", groups.collect::<String>(), report.open)
+}
+
+pub(super) fn prune(dry_run: bool, console: &Console) -> Result<Outcome> {
+    Ok(console.answer(&console.workspace()?.prune(PruneRequest { dry_run })?, |report| {
+        let (removed, rescued) = if dry_run { ("Would remove", "would move") } else { ("Removed", "moved") };
+        format!(
+            "{}{}{removed} {}, and {rescued} {} to the orphan file.",
+            section(removed, report.removed.iter().cloned()),
+            section("Kept", report.kept.iter().cloned()),
+            count(report.removed.len(), "run", "runs"),
+            count(report.rescued, "open item", "open items"),
+        )
+    }))
+}

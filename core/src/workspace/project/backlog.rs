@@ -1,0 +1,158 @@
+//! The backlog across runs: each run's own file, and the orphan file for runs that are gone.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{clean_all, clean_optional, in_state, required};
+use crate::config::BacklogSettings;
+use crate::error::Result;
+use crate::project::ProjectError;
+use crate::project::backlog::{BacklogEntry, BacklogFile, BacklogStatus, NEW_BACKLOG_FILE, NEW_ORPHAN_FILE};
+use crate::run::{Ending, Run};
+use crate::workspace::Workspace;
+
+/// Stands for the run in an orphan's id.
+const ORPHAN: &str = "orphan";
+
+/// Which backlog items to list.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct BacklogRequest {
+    /// Done and rejected items too.
+    pub all: bool,
+}
+
+/// Something that a run deliberately did not do.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct BacklogItem {
+    /// The run and a number, such as `2026-09-10-round-totals:3` or `orphan:1`.
+    pub id: String,
+    /// Null for an orphan.
+    pub run: Option<String>,
+    pub status: BacklogStatus,
+    pub text: String,
+    pub reason: Option<String>,
+}
+
+/// The backlog of every run that was not abandoned.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct BacklogReport {
+    pub open: usize,
+    /// Run by run, the oldest first and the orphans last.
+    pub items: Vec<BacklogItem>,
+    /// What is inconsistent, each with its place. Reading mends nothing.
+    pub problems: Vec<String>,
+}
+
+/// Work to leave for later.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddBacklogRequest {
+    pub text: String,
+}
+
+/// A new status for a backlog item.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MarkBacklogRequest {
+    pub id: String,
+    pub status: BacklogStatus,
+    /// Needed for `rejected`.
+    pub reason: Option<String>,
+}
+
+fn item(run: Option<&str>, entry: &BacklogEntry) -> BacklogItem {
+    BacklogItem {
+        id: format!("{}:{}", run.unwrap_or(ORPHAN), entry.number),
+        run: run.map(Into::into),
+        status: entry.status,
+        text: entry.text.clone(),
+        reason: entry.reason.clone(),
+    }
+}
+
+pub(super) fn is_abandoned(run: &Run) -> bool {
+    matches!(run.ending, Some(Ending::Abandoned(_)))
+}
+
+impl Workspace<'_> {
+    /// A run's file, or with no run the orphan file.
+    pub(in crate::workspace) fn backlog_file(
+        &self,
+        settings: &BacklogSettings,
+        run: Option<&str>,
+    ) -> Result<BacklogFile> {
+        Ok(BacklogFile::read(match run {
+            Some(run) => self.document_or(&in_state(&format!("runs/{run}/{}", settings.file)), NEW_BACKLOG_FILE)?,
+            None => self.document_or(&in_state(&settings.orphan_file), NEW_ORPHAN_FILE)?,
+        }))
+    }
+
+    pub fn backlog(&self, request: BacklogRequest) -> Result<BacklogReport> {
+        let settings = self.config()?.backlog;
+        let orphans = self.backlog_file(&settings, None)?;
+        // Pruning rescues items before it removes their run, so after a crash both may be there.
+        let rescued: BTreeSet<_> = orphans.entries.iter().map(|entry| (entry.heading.as_str(), &entry.text)).collect();
+        let mut report = BacklogReport::default();
+        for id in self.run_ids()? {
+            let file = self.backlog_file(&settings, Some(&id))?;
+            if file.entries.is_empty() && file.problems.is_empty() {
+                continue;
+            }
+            match self.recorded_run(&id) {
+                Some(run) if is_abandoned(&run) => continue,
+                Some(_) => {}
+                None => {
+                    report.problems.push(format!("{}: its run cannot be read, so its items count", file.document.name))
+                }
+            }
+            let own = file.entries.iter().filter(|entry| !rescued.contains(&(id.as_str(), &entry.text)));
+            report.items.extend(own.map(|entry| item(Some(&id), entry)));
+            report.problems.extend(file.problems);
+        }
+        report.items.extend(orphans.entries.iter().map(|entry| item(None, entry)));
+        report.problems.extend(orphans.problems);
+        report.open = report.items.iter().filter(|item| item.status == BacklogStatus::Open).count();
+        report.items.retain(|item| request.all || item.status == BacklogStatus::Open);
+        Ok(report)
+    }
+
+    /// Files it under the current run, or with none as an orphan.
+    pub fn add_to_backlog(&self, request: AddBacklogRequest) -> Result<BacklogItem> {
+        let text = required(&request.text, "the item", "say what is left for later")?;
+        let run = self.current_recorded_run()?.filter(|run| !is_abandoned(run));
+        let run = run.as_ref().map(Run::id);
+        let file = self.file_in_backlog(run, std::slice::from_ref(&text))?;
+        let unknown = || ProjectError::Unknown { kind: "backlog item", name: text.clone(), listed_by: "backlog --all" };
+        Ok(item(run, file.entries.iter().rfind(|entry| entry.text == text).ok_or_else(unknown)?))
+    }
+
+    pub(super) fn file_in_backlog(&self, run: Option<&str>, texts: &[String]) -> Result<BacklogFile> {
+        let settings = self.config()?.backlog;
+        let _lock = self.lock_project()?;
+        let mut file = self.backlog_file(&settings, run)?;
+        // Under a pruned run's heading, a new orphan would pass for one of that run's.
+        let heading = (run.is_none() && file.entries.iter().any(|entry| !entry.heading.is_empty())).then_some("Other");
+        file.add(heading, &clean_all(texts));
+        self.save(&file.document)?;
+        Ok(file)
+    }
+
+    pub fn mark_backlog(&self, request: MarkBacklogRequest) -> Result<BacklogItem> {
+        let unknown =
+            || ProjectError::Unknown { kind: "backlog item", name: request.id.clone(), listed_by: "backlog --all" };
+        let (run, number) = request.id.rsplit_once(':').ok_or_else(unknown)?;
+        let number: usize = number.parse().map_err(|_| unknown())?;
+        if run != ORPHAN && !self.run_ids()?.iter().any(|id| id == run) {
+            return Err(unknown().into());
+        }
+        let (run, settings) = (Some(run).filter(|run| *run != ORPHAN), self.config()?.backlog);
+        let _lock = self.lock_project()?;
+        let mut file = self.backlog_file(&settings, run)?;
+        file.mark(number, request.status, clean_optional(request.reason.as_deref()).as_deref())?;
+        self.save(&file.document)?;
+        Ok(item(run, file.entries.iter().find(|entry| entry.number == number).ok_or_else(unknown)?))
+    }
+}

@@ -1,0 +1,83 @@
+//! The project's own files on a host: rules, memory, backlog and scopes, and how runs keep them current.
+
+mod backlog;
+mod debt;
+mod guarding;
+mod hooks;
+mod prune;
+mod rules;
+mod scopes;
+mod sprint_notes;
+mod sprints;
+mod summary;
+
+pub use backlog::*;
+pub use debt::*;
+pub use prune::*;
+pub use rules::*;
+pub use scopes::*;
+pub use sprint_notes::*;
+pub use sprints::*;
+pub use summary::*;
+
+use super::Workspace;
+use super::log::Lock;
+use crate::error::Result;
+use crate::paths::STATE_FOLDER;
+use crate::project::{Document, ProjectError};
+use crate::{redact, text};
+
+/// The repository path of something in `.planrail/`.
+pub(super) fn in_state(name: &str) -> String {
+    format!("{STATE_FOLDER}/{name}")
+}
+
+/// Users' text, fit for one line of a file that will be committed.
+fn clean(text: &str) -> String {
+    text::one_line(&redact::secrets(text))
+}
+
+fn clean_all(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| clean(text)).filter(|text| !text.is_empty()).collect()
+}
+
+fn clean_optional(text: Option<&str>) -> Option<String> {
+    text.map(clean).filter(|text| !text.is_empty())
+}
+
+fn required(text: &str, what: &'static str, help: &'static str) -> Result<String, ProjectError> {
+    crate::project::required(&clean(text), what, help)
+}
+
+impl Workspace<'_> {
+    /// `name` is a repository path.
+    pub(super) fn document(&self, name: &str) -> Result<Option<Document>> {
+        self.host.read_optional_bytes(&self.path(name))?.map(|bytes| Document::read(name, &bytes)).transpose()
+    }
+
+    /// A missing file reads as `text`, and is written only if it is then changed.
+    pub(super) fn document_or(&self, name: &str, text: &str) -> Result<Document> {
+        self.document(name)?.map_or_else(|| Document::read(name, text.as_bytes()), Ok)
+    }
+
+    pub(super) fn save(&self, document: &Document) -> Result<()> {
+        if document.is_changed() {
+            self.host.replace_file(&self.path(&document.name), &document.bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Held from reading one of the project's files to writing it. A run's lock is never taken while this one is held.
+    pub(super) fn lock_project(&self) -> Result<Lock<'_>> {
+        self.prepare()?;
+        Lock::acquire(self.host, &self.state_path("project.lock"))
+    }
+
+    fn today(&self) -> Result<String> {
+        Ok(self.host.now()?.date())
+    }
+
+    fn need_person(&self, action: &'static str, command: String) -> Result<(), ProjectError> {
+        if self.actor.is_person() { Ok(()) } else { Err(ProjectError::NeedsPerson { action, command }) }
+    }
+}

@@ -1,0 +1,313 @@
+//! Starting a sprint as a run, and changing its tasks.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{ScopeChange, clean, clean_all, clean_optional, required};
+use crate::config::Mode;
+use crate::error::Result;
+use crate::plan::{self, Check};
+use crate::project::document::slug;
+use crate::project::scope::{Scope, Sprint, SprintTask, carry_on, check_words, sprint_markdown};
+use crate::project::{Document, ProjectError};
+use crate::run::{
+    CARRIED_OVER, Command, Draft, Ending, Event, Facts, Gate, Next, ProjectEvent, Refusal, Run, SprintLink,
+};
+use crate::workspace::Workspace;
+use crate::workspace::runs::{Observed, RunError, StartRequest};
+use crate::{paths, redact};
+
+/// Starts the next sprint of the roadmap, or picks up the open one. The track follows from the roadmap, unless given.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct StartSprintRequest {
+    pub scope: Option<String>,
+    pub deliverable: Option<String>,
+    pub done: Option<String>,
+    pub wrong: Option<String>,
+    /// Start although another run is active. Only a person may.
+    pub another: bool,
+}
+
+/// A task for the open sprint. Once its plan is approved, the task is emergent work and an amendment.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddSprintTaskRequest {
+    pub scope: Option<String>,
+    pub title: String,
+    /// The phase's name or number. A new name makes a new phase. The last phase, if left out.
+    pub phase: Option<String>,
+    /// The paths and globs that it writes.
+    #[serde(default)]
+    pub files: Vec<String>,
+    /// Commands that must exit 0, or checks as a goal file words them.
+    #[serde(default)]
+    pub checks: Vec<String>,
+    /// A check in words, which needs evidence.
+    pub verify: Option<String>,
+    /// The tasks that must finish first.
+    #[serde(default)]
+    pub after: Vec<String>,
+    /// Why emergent work is needed.
+    pub reason: Option<String>,
+}
+
+/// Tasks that the next sprint takes up.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CarryTasksRequest {
+    pub scope: Option<String>,
+    pub tasks: Vec<String>,
+    pub reason: String,
+}
+
+fn not_ready(why: String, command: &str) -> crate::error::Error {
+    ProjectError::SprintNotReady { why, help: format!("run `{command}`") }.into()
+}
+
+fn is_for(run: &Run, scope: &Scope, number: u32) -> bool {
+    run.project.sprint.as_ref().is_some_and(|link| link.scope == scope.name && link.number == number)
+}
+
+impl Workspace<'_> {
+    /// None if it is missing or cannot be read.
+    pub(in crate::workspace) fn recorded_run(&self, id: &str) -> Option<Run> {
+        self.load(&self.known_run(id).ok()?).ok()??.run
+    }
+
+    pub(super) fn current_recorded_run(&self) -> Result<Option<Run>> {
+        Ok(self.current()?.filter(|current| current.pause.is_none()).and_then(|current| current.run))
+    }
+
+    /// The sprint that the current run is working on.
+    pub(super) fn current_sprint(&self) -> Option<SprintLink> {
+        self.current_recorded_run().ok()?.filter(|run| !run.is_over())?.project.sprint
+    }
+
+    /// The open sprint's run in this checkout, unless that was abandoned.
+    fn sprint_run(&self, scope: &Scope) -> Option<Run> {
+        let sprint = scope.open_sprint()?;
+        let is_live =
+            |run: &Run| is_for(run, scope, sprint.number) && !matches!(run.ending, Some(Ending::Abandoned(_)));
+        let current = self.current_recorded_run().ok().flatten().filter(is_live);
+        current.or_else(|| self.recorded_run(&sprint.run()?).filter(is_live))
+    }
+
+    /// Catches the open sprint's file up with its run, in memory. That also mends a crash between the two writes.
+    pub(super) fn follow_run(&self, scope: &mut Scope) -> Result<()> {
+        if let Some(run) = self.sprint_run(scope) {
+            scope.open_sprint_mut()?.follow(&run)?;
+        }
+        Ok(())
+    }
+
+    /// Saves the scope's files first: the sprint's is the run's plan.
+    pub(super) fn next_in_scope(&self, scope: &Scope) -> Result<Next> {
+        let Some((sprint, run)) = scope.open_sprint().zip(self.sprint_run(scope)) else {
+            return Ok(scope.next_without_run());
+        };
+        if self.current_recorded_run()?.is_none_or(|current| current.id() != run.id()) {
+            let reason = format!("the run of sprint {} is not the current one", sprint.number);
+            return Ok(Next::new(crate::run::Action::Switch, reason, "", &format!("switch {}", run.id())).for_person());
+        }
+        let observed = self.observe(&run).unwrap_or_else(|_| Observed::new(&run, Facts::last_known(&run)));
+        Ok(self.next_for(&observed))
+    }
+
+    /// The retro looks back on a build that has passed its gate.
+    pub(super) fn check_built(&self, scope: &Scope) -> Result<()> {
+        match self.sprint_run(scope) {
+            Some(run) if run.approvals.contains_key(&Gate::Build) => Ok(()),
+            Some(_) => Err(not_ready("the retro comes after a person has approved the build".into(), "planrail next")),
+            None => Err(not_ready("the sprint has no run in this checkout".into(), &scope.command("sprint start"))),
+        }
+    }
+
+    pub fn start_sprint(&self, request: StartSprintRequest) -> Result<ScopeChange> {
+        let name = self.choose_scope(request.scope.as_deref())?;
+        let mut scope = self.scope_named(&name)?;
+        self.follow_run(&mut scope)?;
+        if let Some(run) = self.sprint_run(&scope) {
+            return self.edit_scope(Some(&name), &mut |scope| {
+                let sprint = scope.open_sprint_mut()?;
+                sprint.set_run(run.id())?;
+                Ok(format!("Sprint {} is already under way, as run {}.", sprint.number, run.id()))
+            });
+        }
+        let is_new = scope.open_sprint().is_none();
+        if is_new {
+            let sprint = self.generate_sprint(&scope)?;
+            scope.sprints.push(sprint);
+        }
+        let StartSprintRequest { deliverable, done, wrong, another, .. } = request;
+        let given = [("Deliverable", deliverable), ("Done means", done), ("Wrong means", wrong)];
+        let given: Vec<_> =
+            given.into_iter().filter_map(|(label, text)| Some((label, clean_optional(text.as_deref())?))).collect();
+        scope.open_sprint_mut()?.set_facts(&given)?;
+        let sprint = scope.open_sprint_mut()?.clone();
+        let (opening, events) = self.draft_sprint_run(&scope, &sprint)?;
+        // If the file is not written after all, starting again finds this run and writes it.
+        let orphaned = self.current_recorded_run()?.filter(|run| !run.is_over() && is_for(run, &scope, sprint.number));
+        let run = orphaned.map_or_else(|| self.begin(opening, events, another), Ok)?;
+        self.edit_scope(Some(&name), &mut |scope| {
+            if scope.sprint(sprint.number).is_none() {
+                scope.sprints.push(sprint.clone());
+            }
+            let own = scope.sprint_mut(sprint.number)?;
+            own.set_facts(&given)?;
+            own.set_run(run.id())?;
+            let verb = if is_new { "Started" } else { "Picked up" };
+            let track = run.track.as_ref().map(|track| track.sentence()).unwrap_or_default();
+            Ok(format!(
+                "{verb} sprint {} as run {}. Its file is {}.\nTrack: {track}",
+                sprint.number,
+                run.id(),
+                sprint.document.name
+            ))
+        })
+    }
+
+    fn generate_sprint(&self, scope: &Scope) -> Result<Sprint> {
+        let has_analysis = !scope.findings.is_empty() || !scope.sprints.is_empty();
+        let Some(planned) = scope.next_planned().filter(|_| has_analysis) else {
+            let next = scope.next_without_run();
+            return Err(not_ready(next.reason, &next.command.unwrap_or_else(|| scope.command("scope roadmap TITLE"))));
+        };
+        let previous = scope.sprints.last();
+        if let Some(previous) =
+            previous.filter(|it| !it.has_retro() && self.config().is_ok_and(|config| config.sprint.require_retro))
+        {
+            let why = format!("sprint {} was closed without a retro", previous.number);
+            return Err(ProjectError::SprintNotReady {
+                why,
+                help: format!("write one in {}, then run `{}`", previous.document.name, scope.command("sprint start")),
+            }
+            .into());
+        }
+        let name = format!("{}/phases/SPRINT-{}-{}.md", scope.folder, planned.number, slug(&planned.title));
+        let text = sprint_markdown(&scope.name, planned, previous, &scope.debt_at(planned.number), &self.today()?);
+        Ok(Sprint::read(planned.number, Document::new(&name, &text))?)
+    }
+
+    /// A sprint that is under way goes on from its marks, and waits at the plan's gate.
+    pub(in crate::workspace) fn draft_sprint_run(
+        &self,
+        scope: &Scope,
+        sprint: &Sprint,
+    ) -> Result<(crate::run::Opening, Vec<Event>)> {
+        let request =
+            StartRequest { request: scope.request(sprint), mode: Some(Mode::Approve), ..StartRequest::default() };
+        let mut opening = self.draft_run(&request)?.opening;
+        (opening.id, opening.is_sprint) =
+            (format!("{}-{}-sprint-{}", self.today()?, slug(&scope.name), sprint.number), true);
+        let mut track = scope.track(sprint);
+        track.labels.extend(opening.settings.pinned_label.clone());
+        track.check(&opening.request)?;
+        let link = SprintLink { scope: scope.name.clone(), number: sprint.number, file: sprint.document.name.clone() };
+        let mut events = vec![Event::Project(ProjectEvent::SprintBegun(link)), Event::TrackRecorded(track.clone())];
+        if sprint.is_under_way() {
+            let note = Some("the sprint was already under way".into());
+            events.push(Event::Approved { gate: Gate::Analysis, automatic: true, contract: None, tree: None, note });
+            let loaded = self.load_sprint_plan(sprint, &Default::default());
+            let (plan, source) = self.source_of(&sprint.document.name, &loaded)?;
+            let mut draft = Draft { plan, source: Some(source), ..Draft::default() };
+            draft.additions.guardrails.required_commands.clone_from(&opening.settings.checks);
+            if loaded.report.verdict == plan::PlanVerdict::Sound {
+                events.extend(carry_on(track, draft, &sprint.marks(), &opening.settings));
+            }
+        }
+        Ok((opening, events))
+    }
+
+    pub fn add_sprint_task(&self, request: AddSprintTaskRequest) -> Result<ScopeChange> {
+        let worded = |check: &String| match redact::secrets(check.trim()) {
+            check if check.starts_with('`') || check.is_empty() => check,
+            command => check_words(&Check::command(&command)),
+        };
+        if let Some(check) = request.checks.iter().find(|check| check.trim().contains(['\n', '\r'])) {
+            let help =
+                "a sprint's file holds a check on one line; join the commands with `&&`, or put them in a script";
+            return Err(ProjectError::Unusable { value: check.clone(), what: "a check", help }.into());
+        }
+        let task = SprintTask {
+            title: required(&request.title, "the task", "say what is to be done")?,
+            files: clean_all(&request.files).iter().map(|file| self.relative(file)).collect(),
+            after: clean_all(&request.after),
+            verification: request.checks.iter().map(worded).chain(clean_optional(request.verify.as_deref())).collect(),
+            ..SprintTask::default()
+        };
+        let phase = request.phase.as_deref().map(clean).unwrap_or_default();
+        let mut run = None;
+        let change = self.edit_scope(request.scope.as_deref(), &mut |scope| {
+            run = self.sprint_run(scope).filter(|run| run.latest_contract().is_some());
+            let is_emergent = run.as_ref().is_some_and(|run| run.approved.is_some());
+            let reason = request.reason.as_deref().unwrap_or_default();
+            let reason = is_emergent
+                .then(|| required(reason, "the reason for emergent work", "say why with `--reason TEXT`"))
+                .transpose()?;
+            let ids = self.add_to_sprint(scope, &phase, reason.as_deref(), task.clone())?;
+            Ok(format!("Added {}.", ids.join(", ")))
+        })?;
+        let Some(run) = run else { return Ok(change) };
+        // Where the sprint's file is the plan, catching up proposes it. A plan kept elsewhere gets the task added.
+        let sprint = self.scope_named(&change.scope)?.open_sprint_mut()?.clone();
+        let is_plan =
+            run.latest_contract().is_some_and(|contract| contract.own_files().contains(&sprint.document.name));
+        let added = sprint.plan().steps.into_iter().rfind(|step| step.title == task.title).filter(|_| !is_plan);
+        self.execute_on(run.id(), added.map_or(Command::CatchUp, |step| Command::AddStep(Box::new(step))))?;
+        self.edit_scope(Some(&change.scope), &mut |_| Ok(change.message.clone()))
+    }
+
+    /// Refuses a task that would make the plan unsound, or too long.
+    pub(super) fn add_to_sprint(
+        &self,
+        scope: &mut Scope,
+        phase: &str,
+        emergent: Option<&str>,
+        task: SprintTask,
+    ) -> Result<Vec<String>> {
+        let config = self.config()?;
+        let sprint = scope.open_sprint_mut()?;
+        if let Some(file) = task
+            .files
+            .iter()
+            .find(|file| paths::is_absolute(file) || paths::below("..", &paths::normalise(file)).is_some())
+        {
+            return Err(ProjectError::Unusable {
+                value: file.clone(),
+                what: "a task's file",
+                help: "give it from the repository's root",
+            }
+            .into());
+        }
+        let errors = |sprint: &Sprint| -> Vec<String> {
+            let findings = self.load_sprint_plan(sprint, &(&config).into()).report.findings.into_iter();
+            findings.filter(|it| it.severity == crate::diagnostic::Severity::Error).map(|it| it.message).collect()
+        };
+        let earlier = errors(sprint);
+        let ids = sprint.add_tasks(phase, emergent, vec![task])?;
+        let caused: Vec<String> = errors(sprint).into_iter().filter(|error| !earlier.contains(error)).collect();
+        if !caused.is_empty() {
+            return Err(Refusal::Unsound(caused).into());
+        }
+        if emergent.is_none() {
+            sprint.check_size(sprint.tasks().filter(|task| !task.is_emergent()).count(), &config.sprint)?;
+        }
+        Ok(ids)
+    }
+
+    pub fn carry_tasks(&self, request: CarryTasksRequest) -> Result<ScopeChange> {
+        let reason = required(&request.reason, "the reason", "say why with `--reason TEXT`")?;
+        let mut scope = self.scope_named(&self.choose_scope(request.scope.as_deref())?)?;
+        let sprint = scope.open_sprint_mut()?;
+        let steps = request.tasks.iter().map(|id| Ok(sprint.task(id)?.id.clone())).collect::<Result<Vec<_>>>()?;
+        if steps.is_empty() {
+            return Err(RunError::Empty("the list of tasks").into());
+        }
+        let no_run = || not_ready("the sprint has no run in this checkout".into(), &scope.command("sprint start"));
+        let (run, message) =
+            (self.sprint_run(&scope).ok_or_else(no_run)?, format!("Carried over {}.", steps.join(", ")));
+        self.execute_on(run.id(), Command::SkipSteps { steps, reason: format!("{CARRIED_OVER}: {reason}") })?;
+        self.edit_scope(Some(&scope.name), &mut |_| Ok(message.clone()))
+    }
+}
