@@ -37,6 +37,7 @@ impl Run {
             shelved: Guardrails::default(),
             approvals: BTreeMap::new(),
             rejection: None,
+            rejected_amendment: None,
             baseline: None,
             steps: BTreeMap::new(),
             proofs: BTreeMap::new(),
@@ -67,7 +68,7 @@ impl Run {
             Event::PlanVerified { revision, .. } => self.spent.iterations = revision,
             Event::Proposed(contract) => {
                 self.rejection.take_if(|rejection| matches!(rejection.gate, Gate::Plan | Gate::Amendment));
-                self.proposed = Some(*contract);
+                (self.proposed, self.rejected_amendment) = (Some(*contract), None);
             }
             Event::Restored(contract) => (self.approved, self.proposed) = (Some(*contract), None),
             Event::Approved { gate, automatic, contract, tree, note } => {
@@ -77,7 +78,10 @@ impl Run {
             Event::Rejected(rejection) => {
                 if matches!(rejection.gate, Gate::Plan | Gate::Amendment) {
                     match (self.proposed.take(), &self.approved) {
-                        (_, Some(approved)) => self.track = Some(approved.track.clone()),
+                        (rejected, Some(approved)) => {
+                            self.track = Some(approved.track.clone());
+                            self.rejected_amendment = rejected.map(|contract| contract.hash);
+                        }
                         (Some(rejected), None) => self.shelved = rejected.additions.guardrails,
                         (None, None) => {}
                     }

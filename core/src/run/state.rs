@@ -56,6 +56,8 @@ pub struct Run {
     pub approvals: BTreeMap<Gate, Approval>,
     /// Why the latest plan, or the work, was sent back.
     pub rejection: Option<Rejection>,
+    /// The hash of the last amendment that was turned down. A plan's file that still says it proposes nothing.
+    pub rejected_amendment: Option<String>,
     /// The blob that holds the tree as it was when building could begin.
     pub baseline: Option<String>,
     /// Steps that are not here are pending.

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::frame::Track;
 use crate::guard::Guardrails;
 use crate::plan::{self, Criterion, Step};
-use crate::run::{Contract, Draft, Event, Gate, PlanFile, Refusal, Resource, Submission};
+use crate::run::{Contract, Draft, Event, PlanFile, Refusal, Resource, Submission};
 
 impl Decision<'_> {
     pub(super) fn record_track(&mut self, mut track: Track) -> Result<()> {
@@ -45,8 +45,7 @@ impl Decision<'_> {
         let Some(contract) = self.contract_of(Draft { plan, source: Some(source), ..self.run.latest_draft() }) else {
             return;
         };
-        let rejected = self.run.rejection.as_ref().filter(|rejection| rejection.gate == Gate::Amendment);
-        if self.run.ending.is_none() && rejected.is_none_or(|it| it.contract.as_ref() != Some(&contract.hash)) {
+        if self.run.ending.is_none() && self.run.rejected_amendment.as_ref() != Some(&contract.hash) {
             self.propose(contract);
         }
     }
