@@ -1,5 +1,15 @@
 //! Verifying plans.
 
 use super::Registry;
+use crate::workspace::verify::{explain, verify};
 
-pub(super) fn register(_registry: &mut impl Registry) {}
+pub(super) fn register(registry: &mut impl Registry) {
+    registry.function(
+        "verify",
+        "Reads plans and finds what is wrong with them. Needs no workspace and runs no command.",
+        verify,
+    );
+    registry.function("explain", "Says what one of verify's rules finds, and how to mend it.", |_, request| {
+        explain(request)
+    });
+}

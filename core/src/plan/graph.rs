@@ -45,7 +45,9 @@ impl Graph {
         }
         let mut visits: Vec<Option<Visit>> = vec![None; self.0.len()];
         let mark = |visits: &mut Vec<Option<Visit>>, step: usize, visit| {
-            drop(visits.get_mut(step).map(|slot| slot.replace(visit)))
+            if let Some(slot) = visits.get_mut(step) {
+                *slot = Some(visit);
+            }
         };
         let mut cycles = Vec::new();
         // The last frame's iterator holds what is still to try; the first frame tries every step.

@@ -12,7 +12,7 @@ mod types;
 
 pub use graph::Clash;
 pub use ledger::record_verdict;
-pub use read::{PlanError, PlanFile, PlanFiles, check_from_words, looks_like_goal, read, task_list_format};
+pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, looks_like_goal, read, task_list_format};
 pub use reading::{GoalBudget, GoalStatus, Reading};
 pub use report::*;
 pub use repository::Repository;

@@ -46,6 +46,18 @@ pub enum StepShape {
     None,
 }
 
+impl StepShape {
+    /// What follows "3 steps", where a format has more than one shape.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Checkboxes => " as checkboxes",
+            Self::Headings => " as headings",
+            Self::NumberedList => " as a list",
+            Self::Table | Self::Json | Self::None => "",
+        }
+    }
+}
+
 /// An id or a path, and where the plan names it.
 #[derive(Debug, Clone)]
 pub(super) struct Mention {
@@ -302,61 +314,61 @@ impl Reading {
 
     /// Makes every id unique and every list free of repeats, noting each id that the source repeats.
     pub(super) fn settle(&mut self) {
-        let criteria = self.criteria.iter_mut().map(|read| (&mut read.criterion.id, read.span));
-        let repeated = make_unique(criteria.collect(), "criterion", "C", &mut self.flaws);
-        // A step that names a repeated criterion serves each one that carries the id.
         for step in &mut self.steps {
-            let twins = |id: &Mention| {
-                let span = id.span;
-                repeated.get(&id.text).into_iter().flatten().take(MAX_TWINS).map(move |twin| Mention::new(twin, span))
-            };
-            let more: Vec<Mention> = step.serves.iter().flat_map(twins).collect();
-            step.serves.extend(more);
             drop_repeats(&mut step.serves, |mention| &mention.text);
             drop_repeats(&mut step.after, |mention| &mention.text);
             drop_repeats(&mut step.files, |file| &file.path);
         }
-        let steps = self.steps.iter_mut().map(|read| (&mut read.step.id, read.span));
-        make_unique(steps.collect(), "step", "S", &mut self.flaws);
+        self.merge_repeated_criteria();
+        self.rename_repeated_steps();
         if self.steps.is_empty() {
             self.shape = StepShape::None;
         }
     }
-}
 
-const MAX_TWINS: usize = 8;
+    /// A step that names the id means both, so they become one criterion.
+    fn merge_repeated_criteria(&mut self) {
+        let mut positions: BTreeMap<String, usize> = BTreeMap::new();
+        for (mut read, number) in std::mem::take(&mut self.criteria).into_iter().zip(1..) {
+            if read.criterion.id.is_empty() {
+                read.criterion.id = format!("C{number}");
+            }
+            let position = *positions.entry(read.criterion.id.clone()).or_insert(self.criteria.len());
+            match self.criteria.get_mut(position) {
+                None => self.criteria.push(read),
+                Some(first) => {
+                    first.criterion.text.extend(["; ", &read.criterion.text]);
+                    let kind = FlawKind::Duplicate { noun: "criterion", id: read.criterion.id, first: first.span };
+                    self.flaws.push(Flaw { span: read.span, kind });
+                }
+            }
+        }
+    }
+
+    /// The second `T1` becomes `T1-2`, so that each can be tracked.
+    fn rename_repeated_steps(&mut self) {
+        let mut taken: BTreeSet<String> = self.steps.iter().map(|read| read.step.id.clone()).collect();
+        let mut seen: BTreeMap<String, (Span, usize)> = BTreeMap::new();
+        for (read, number) in self.steps.iter_mut().zip(1..) {
+            if read.step.id.is_empty() {
+                read.step.id = format!("S{number}");
+            }
+            let id = read.step.id.clone();
+            let (first, uses) = seen.entry(id.clone()).or_insert((read.span, 0));
+            *uses += 1;
+            if *uses > 1 {
+                read.step.id = (*uses..)
+                    .map(|number| format!("{id}-{number}"))
+                    .find(|new| taken.insert(new.clone()))
+                    .unwrap_or_default();
+                self.flaws
+                    .push(Flaw { span: read.span, kind: FlawKind::Duplicate { noun: "step", id, first: *first } });
+            }
+        }
+    }
+}
 
 fn drop_repeats<T>(items: &mut Vec<T>, key: impl Fn(&T) -> &String) {
     let mut seen = BTreeSet::new();
     items.retain(|item| seen.insert(key(item).clone()));
-}
-
-/// An empty id becomes the prefix and its position, and the second `T1` becomes `T1-2`.
-/// Returns the new ids of each repeated one.
-fn make_unique(
-    ids: Vec<(&mut String, Span)>,
-    noun: &'static str,
-    prefix: &str,
-    flaws: &mut Vec<Flaw>,
-) -> BTreeMap<String, Vec<String>> {
-    let mut taken: BTreeSet<String> = ids.iter().map(|(id, _)| (**id).clone()).collect();
-    let mut first_places: BTreeMap<String, Span> = BTreeMap::new();
-    let mut repeated: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    let mut free_id = |base: &str, from: usize| {
-        let numbered = |number: usize| if number == 1 { base.to_owned() } else { format!("{base}-{number}") };
-        (from..).map(numbered).find(|id| taken.insert(id.clone())).unwrap_or_default()
-    };
-    for (position, (id, span)) in ids.into_iter().enumerate() {
-        if id.is_empty() {
-            *id = free_id(&format!("{prefix}{}", position + 1), 1);
-        } else if let Some(&first) = first_places.get(id) {
-            flaws.push(Flaw { span, kind: FlawKind::Duplicate { noun, id: id.clone(), first } });
-            let twins = repeated.entry(id.clone()).or_default();
-            *id = free_id(id, twins.len() + 2);
-            twins.push(id.clone());
-        } else {
-            first_places.insert(id.clone(), span);
-        }
-    }
-    repeated
 }

@@ -132,6 +132,15 @@ impl Document {
         Span::of(self.file, &self.prose, part)
     }
 
+    /// The first heading of the highest rank, if the file has one.
+    pub fn title(&self) -> String {
+        self.lines()
+            .iter()
+            .find(|line| line.level() == Some(1))
+            .map(|line| inline::wording(line.text))
+            .unwrap_or_default()
+    }
+
     /// The first line of prose, for a finding about the whole file.
     pub fn opening(&self) -> Span {
         self.span(self.prose.trim_start().lines().next().unwrap_or_default().trim_end())

@@ -1,19 +1,34 @@
 //! The readers, one to a format, and the Markdown that they share.
 
 mod checks;
+mod clarifications;
+mod dependencies;
+mod fields;
+mod freeform;
 mod goal;
 mod goal_state;
 mod ids;
 mod inline;
 mod json;
 mod json_spans;
+mod kiro;
+mod kiro_criteria;
 mod markdown;
+mod openspec;
+mod outline;
 mod path_words;
+mod speckit;
 mod table;
+mod task_files;
+mod task_ids;
+mod task_list;
+mod words;
 
 pub use checks::check_from_words;
 
 use markdown::Document;
+use outline::has_task_code;
+use task_list::TaskList;
 
 use super::source::Source;
 use super::{PlanFormat, Reading};
@@ -79,11 +94,27 @@ pub struct PlanFile {
 pub enum PlanFiles {
     /// Its format is told from its name and text.
     Single(PlanFile),
+    Folder(PlanFolder),
+}
+
+/// A Kiro, Spec Kit or OpenSpec folder.
+#[derive(Debug, Clone, Default)]
+pub struct PlanFolder {
+    pub format: PlanFormat,
+    /// The plan's title, if its files give none.
+    pub name: String,
+    pub tasks: Option<PlanFile>,
+    /// `requirements.md`, `spec.md` or `proposal.md`.
+    pub purpose: Option<PlanFile>,
+    /// Spec Kit's `plan.md`, or OpenSpec's delta specs.
+    pub others: Vec<PlanFile>,
 }
 
 pub fn read(files: &PlanFiles) -> Result<Reading> {
     let mut reading = match files {
-        PlanFiles::Single(file) => read_single(file)?,
+        PlanFiles::Single(file) if is_json(file) => json::read(file)?,
+        PlanFiles::Single(file) => read_markdown(file)?,
+        PlanFiles::Folder(folder) => read_folder(folder)?,
     };
     let name = || reading.sources.first().map(|source| source.name.clone()).unwrap_or_default();
     if reading.steps.len() > MAX_STEPS {
@@ -96,19 +127,27 @@ pub fn read(files: &PlanFiles) -> Result<Reading> {
     Ok(reading)
 }
 
-fn read_single(file: &PlanFile) -> Result<Reading> {
-    if file.text.len() > MAX_BYTES {
-        return Err(PlanError::TooLarge(file.name.clone()).into());
+/// Whether a file is a goal file, and not just Markdown.
+pub fn looks_like_goal(file: &PlanFile) -> bool {
+    parse(0, file).is_ok_and(|(source, document)| goal::is_goal(&document, &source))
+}
+
+/// Kiro or Spec Kit, if the tasks are written in the way of one of them.
+pub fn task_list_format(file: &PlanFile) -> Option<PlanFormat> {
+    let (source, document) = parse(0, file).ok()?;
+    format_of(&TaskList::new(&document, &source.name).ok()?)
+}
+
+fn format_of(list: &TaskList) -> Option<PlanFormat> {
+    let cites_dotted = |field: &fields::Field| {
+        field.kind == fields::FieldKind::Requirements
+            && task_ids::Id::parse(field.value).is_some_and(|id| id.number.contains('.'))
+    };
+    if list.entries.iter().flat_map(|entry| &entry.fields).any(cites_dotted) {
+        Some(PlanFormat::Kiro)
+    } else {
+        list.outline.tasks.iter().any(has_task_code).then_some(PlanFormat::Speckit)
     }
-    if is_json(file) {
-        return json::read(file);
-    }
-    let source = Source::markdown(&file.name, &file.text);
-    let document = Document::parse(0, &source)?;
-    let mut reading = goal::read(&document, &source)?;
-    reading.flaws.extend(document.flaws);
-    reading.sources.push(source);
-    Ok(reading)
 }
 
 fn is_json(file: &PlanFile) -> bool {
@@ -117,11 +156,62 @@ fn is_json(file: &PlanFile) -> bool {
     name.ends_with(".json") || (start.starts_with('{') && (!name.ends_with(".md") || start.trim_end().ends_with('}')))
 }
 
-pub fn looks_like_goal(file: &PlanFile) -> bool {
+fn parse(index: usize, file: &PlanFile) -> Result<(Source, Document), PlanError> {
+    if file.text.len() > MAX_BYTES {
+        return Err(PlanError::TooLarge(file.name.clone()));
+    }
     let source = Source::markdown(&file.name, &file.text);
-    Document::parse(0, &source).is_ok_and(|document| goal::is_goal(&document, &source))
+    let document = Document::parse(index, &source)?;
+    Ok((source, document))
 }
 
-pub fn task_list_format(_file: &PlanFile) -> Option<PlanFormat> {
-    None
+fn read_markdown(file: &PlanFile) -> Result<Reading> {
+    let (source, document) = parse(0, file)?;
+    let mut reading = Reading::new(PlanFormat::Freeform);
+    if goal::is_goal(&document, &source) {
+        reading = goal::read(&document, &source)?;
+    } else {
+        freeform::read(TaskList::new(&document, &file.name)?, &mut reading)?;
+    }
+    reading.keep(source, document);
+    Ok(reading)
+}
+
+fn read_folder(folder: &PlanFolder) -> Result<Reading> {
+    let files = folder.tasks.iter().chain(&folder.purpose).chain(&folder.others);
+    let parsed = files.enumerate().map(|(index, file)| parse(index, file)).collect::<Result<Vec<_>, _>>()?;
+    let mut remaining = parsed.iter();
+    let tasks = folder.tasks.as_ref().and_then(|_| remaining.next());
+    let purpose = folder.purpose.as_ref().and_then(|_| remaining.next()).map(|(_, document)| document);
+    let mut reading = Reading::new(folder.format);
+    if folder.format == PlanFormat::Openspec {
+        reading.head.title =
+            purpose.map(Document::title).filter(|title| !title.is_empty()).unwrap_or_else(|| folder.name.clone());
+        reading.deltas = remaining.flat_map(|(_, document)| openspec::deltas(document)).collect();
+    }
+    // Without tasks, the criteria are still worth reading.
+    let (blank_source, blank) = parse(0, &PlanFile { name: String::new(), text: String::new() })?;
+    let (source, document) = tasks.map_or((&blank_source, &blank), |(source, document)| (source, document));
+    let list = TaskList::new(document, &source.name)?;
+    match folder.format {
+        PlanFormat::Kiro => kiro::read(list, purpose, source, &mut reading)?,
+        PlanFormat::Speckit => speckit::read(list, purpose, &mut reading)?,
+        _ => list.finish(&mut reading)?,
+    }
+    reading.lacks_task_list = tasks.is_none();
+    reading.steps_span = parsed.first().map(|(_, document)| document.opening()).unwrap_or_default();
+    if matches!(inline::letters(&reading.head.title).as_str(), "" | "implementationplan" | "tasks") {
+        reading.head.title.clone_from(&folder.name);
+    }
+    parsed.into_iter().for_each(|(source, document)| reading.keep(source, document));
+    Ok(reading)
+}
+
+impl Reading {
+    /// An unclosed fence matters only in the file that has the steps.
+    fn keep(&mut self, source: Source, document: Document) {
+        self.flaws.extend(clarifications::open_questions(&document));
+        self.flaws.extend(document.flaws.into_iter().filter(|_| self.sources.is_empty()));
+        self.sources.push(source);
+    }
 }

@@ -6,6 +6,7 @@ use crate::plan::source::Span;
 
 pub(super) struct Table<'a> {
     pub header: &'a str,
+    names: Vec<&'a str>,
     /// The letters of each column's name.
     columns: Vec<String>,
     pub rows: Vec<Row<'a>>,
@@ -22,6 +23,11 @@ pub(super) struct Row<'a> {
 impl<'a> Table<'a> {
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| self.columns.iter().position(|column| column == name))
+    }
+
+    /// Each cell of a row, after its column's name.
+    pub fn labelled(&self, row: &Row<'a>) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.names.iter().copied().zip(row.cells.iter().copied())
     }
 
     pub fn width(&self) -> usize {
@@ -57,8 +63,16 @@ pub(super) fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
             }
             _ if heads_table || is_fenced => {
                 let name = |cell: &str| if cell == "#" { "id".into() } else { inline::letters(cell) };
-                let columns = cells(line.whole).into_iter().map(name).collect();
-                tables.push(Table { header: line.whole, columns, rows: Vec::new(), heading, last_line: line.whole });
+                let names = cells(line.whole);
+                let columns = names.iter().copied().map(name).collect();
+                tables.push(Table {
+                    header: line.whole,
+                    names,
+                    columns,
+                    rows: Vec::new(),
+                    heading,
+                    last_line: line.whole,
+                });
                 is_open = true;
             }
             _ => {

@@ -1,5 +1,6 @@
 //! One plan, read and judged.
 
+use super::{VerifyError, discover};
 use crate::config::{Config, RuleLevel};
 use crate::diagnostic::Severity;
 use crate::error::Result;
@@ -7,7 +8,7 @@ use crate::host::Host;
 use crate::paths;
 use crate::plan::{self, Clash, GoalBudget, Plan, PlanFile, PlanFiles, PlanReport, Reading, RuleSettings};
 
-pub use crate::plan::RuleSettings as LoadOptions;
+pub type LoadOptions = RuleSettings;
 
 #[derive(Debug, Clone)]
 pub struct LoadedPlan {
@@ -21,9 +22,16 @@ pub struct LoadedPlan {
 
 /// The one plan at a host path. Its findings name files from `root`.
 pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<LoadedPlan> {
-    let name = paths::below(root, path).unwrap_or(path);
-    let loaded = load_plan_text(name, &host.read_text(path)?, options)?;
-    Ok(LoadedPlan { files: vec![path.into()], ..loaded })
+    let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
+    let Some(site) = sites.first().filter(|first| sites.len() == 1 || first.path == path) else {
+        let plans = sites.into_iter().map(|site| site.name).collect();
+        return Err(VerifyError::SeveralPlans {
+            path: paths::below(root, path).filter(|name| !name.is_empty()).unwrap_or(path).into(),
+            plans,
+        }
+        .into());
+    };
+    Ok(loaded(&plan::read(&site.read(host)?)?, &site.name, options, site.files(host)?))
 }
 
 pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<LoadedPlan> {

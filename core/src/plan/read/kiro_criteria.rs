@@ -1,0 +1,155 @@
+//! Kiro's `requirements.md`: item M under requirement N is criterion `N.M`, which the file never spells out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::inline::{self, Checkbox};
+use super::markdown::{Document, Line, LineKind};
+use super::task_ids::Id;
+use super::words;
+use crate::plan::Criterion;
+use crate::plan::reading::ReadCriterion;
+
+#[derive(Default)]
+pub(super) struct Requirements {
+    pub criteria: Vec<ReadCriterion>,
+    pub positions: BTreeMap<String, usize>,
+    /// The requirements in which no numbered criterion was found.
+    pub unnumbered: BTreeSet<String>,
+    /// The letters before the number in a requirement's heading.
+    pub prefix: String,
+}
+
+/// A criterion's id, the text that numbers it, and its position among a requirement's lines.
+type Numbered<'a> = (String, &'a str, usize);
+
+impl Requirements {
+    pub fn read(document: &Document) -> Self {
+        let lines = document.lines();
+        let mut requirements = Self { prefix: usual_prefix(&lines), ..Self::default() };
+        let prefix = requirements.prefix.clone();
+        let number = |line: &Line| {
+            heading_id(line).filter(|id| inline::letters(id.prefix) == prefix).map(|id| id.plain_number())
+        };
+        let mut rest = lines.as_slice();
+        while let Some((heading, below)) = rest.split_first() {
+            rest = below;
+            let Some(own) = number(heading) else { continue };
+            let ends = |line: &Line| {
+                number(line).is_some()
+                    || line.level().is_some_and(|level| {
+                        Some(level) < heading.level()
+                            || (Some(level) == heading.level() && !words::ACCEPTANCE.occur_in(line.text))
+                    })
+            };
+            let (body, after) =
+                below.split_at_checked(below.iter().position(ends).unwrap_or(below.len())).unwrap_or_default();
+            rest = after;
+            let spelt = spelt_out(body, Some(&own));
+            let found = if spelt.is_empty() { counted(body, &own) } else { spelt };
+            let has_parts = after.first().and_then(number).is_some_and(|next| next.starts_with(&format!("{own}.")));
+            if found.is_empty() && own.contains('.') && !has_parts {
+                requirements.add(own, heading.text, heading_id(heading).map_or("", |id| id.title()).into(), document);
+            } else if found.is_empty() && !has_parts {
+                requirements.unnumbered.insert(own);
+            } else {
+                requirements.add_all(found, body, document);
+            }
+        }
+        if requirements.criteria.is_empty() {
+            requirements.add_all(spelt_out(&lines, None), &lines, document);
+        }
+        requirements
+    }
+
+    fn add_all(&mut self, found: Vec<Numbered>, lines: &[Line], document: &Document) {
+        for (id, numbering, at) in found {
+            let mut own = lines.iter().skip(at);
+            let first = own.next().map_or("", |line| criterion_id(line).map_or(line.text, |id| id.title()));
+            let wrapped = own
+                .take_while(|line| line.kind == LineKind::Text && !line.follows_blank && criterion_id(line).is_none());
+            let text = wrapped.fold(first.to_owned(), |text, line| text + " " + line.text);
+            self.add(id, numbering, text, document);
+        }
+    }
+
+    fn add(&mut self, id: String, place: &str, text: String, document: &Document) {
+        self.positions.entry(id.clone()).or_insert(self.criteria.len());
+        let criterion = Criterion { id, text: inline::wording(&text), check: None };
+        self.criteria.push(ReadCriterion { criterion, span: document.span(place) });
+    }
+}
+
+fn heading_id<'a>(line: &Line<'a>) -> Option<Id<'a>> {
+    line.level().and(Id::parse(line.text)).filter(|id| id.prefix.split(' ').count() <= 3)
+}
+
+/// What requirements are called here: a word that is known, or else whatever most numbered headings start with.
+fn usual_prefix(lines: &[Line]) -> String {
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    for id in lines.iter().filter_map(heading_id) {
+        *uses.entry(inline::letters(id.prefix)).or_default() += 1;
+    }
+    let rank = |(prefix, uses): &(String, usize)| {
+        let is_known = words::REQUIREMENT.occur_in(prefix) || words::REQUIREMENT_SHORT.include(prefix);
+        (is_known && !prefix.starts_with("non") && !prefix.starts_with('非'), *uses)
+    };
+    uses.into_iter().max_by_key(rank).map(|(prefix, _)| prefix).unwrap_or_default()
+}
+
+/// `1.2`, `AC 1.2` or `AC-2` at the start of a line.
+fn criterion_id<'a>(line: &Line<'a>) -> Option<Id<'a>> {
+    let text = Checkbox::split(line.text).map_or(line.text, |(_, text)| text);
+    let id = Id::parse(text).filter(|id| id.is_set_off() || id.rest.starts_with([' ', '\t']))?;
+    let is_labelled = id.prefix == "AC" || words::REQUIREMENT_SHORT.include(id.prefix);
+    let is_dotted = id.number.contains('.');
+    ((id.prefix.is_empty() && (is_dotted || id.is_set_off())) || (is_labelled && is_dotted) || id.prefix == "AC")
+        .then_some(id)
+}
+
+/// The criteria that carry their whole id.
+fn spelt_out<'a>(lines: &[Line<'a>], requirement: Option<&str>) -> Vec<Numbered<'a>> {
+    let numbered = |(at, line): (usize, &Line<'a>)| {
+        let id = criterion_id(line)?.plain_number();
+        let (holder, _) = id.rsplit_once('.')?;
+        requirement.is_none_or(|requirement| requirement == holder).then(|| (id.clone(), line.whole, at))
+    };
+    lines.iter().enumerate().filter_map(numbered).collect()
+}
+
+/// The numbered list under the label for acceptance criteria, or else the first. Notes may have numbers too.
+fn counted<'a>(lines: &[Line<'a>], requirement: &str) -> Vec<Numbered<'a>> {
+    let number = |line: &Line<'a>| {
+        let written =
+            line.number.or_else(|| criterion_id(line).filter(|_| line.level().is_none()).map(|id| id.number))?;
+        written.parse::<u32>().ok()
+    };
+    let is_label = |line: &Line| {
+        number(line).is_none()
+            && (line.level().is_some() || (line.kind == LineKind::Text && line.indent == 0 && line.follows_blank))
+    };
+    let is_title = |line: &Line| {
+        number(line).is_none() && line.text.chars().nth(40).is_none() && words::ACCEPTANCE.occur_in(line.text)
+    };
+    let start = lines.iter().position(is_title).unwrap_or_default();
+    let mut found: Vec<(u32, &str, usize)> = Vec::new();
+    let (mut indent, mut is_interrupted) = (None, false);
+    for (at, line) in lines.iter().enumerate().skip(start) {
+        match number(line).filter(|_| line.indent <= *indent.get_or_insert(line.indent) + 1) {
+            Some(number) if is_interrupted && found.last().is_some_and(|(last, ..)| number <= *last) => break,
+            Some(number) => {
+                found.push((number, line.whole, at));
+                is_interrupted = false;
+            }
+            None => is_interrupted |= is_label(line),
+        }
+    }
+    // Markdown lets every item be `1.`, and counts them itself.
+    let is_lazy = found.iter().all(|(number, ..)| *number == 1);
+    found
+        .into_iter()
+        .zip(1..)
+        .map(|((number, whole, at), position)| {
+            (format!("{requirement}.{}", if is_lazy { position } else { number }), whole, at)
+        })
+        .collect()
+}

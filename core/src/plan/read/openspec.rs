@@ -1,0 +1,56 @@
+//! OpenSpec's delta specs: which requirements a change adds, modifies, removes or renames.
+
+use super::markdown::{Document, Line};
+use super::{inline, words};
+use crate::plan::reading::{Delta, DeltaOperation};
+use crate::text;
+
+pub(super) fn deltas(document: &Document) -> Vec<Delta> {
+    let mut deltas: Vec<Delta> = Vec::new();
+    let (mut section, mut in_requirement) = (None, false);
+    for line in document.lines() {
+        match line.level() {
+            Some(1 | 2) => (section, in_requirement) = (operation(&line), false),
+            Some(4..) if in_requirement => deltas.last_mut().into_iter().for_each(|delta| delta.has_scenario = true),
+            level => {
+                let delta = section.and_then(|section| requirement(&line, section));
+                in_requirement = if level == Some(3) { delta.is_some() } else { in_requirement };
+                deltas.extend(delta.map(|(operation, name)| Delta {
+                    operation,
+                    name: text::one_line(name),
+                    span: document.span(name),
+                    has_scenario: false,
+                }));
+            }
+        }
+    }
+    deltas
+}
+
+fn operation(heading: &Line) -> Option<DeltaOperation> {
+    match inline::letters(heading.text.split(' ').next()?).as_str() {
+        "added" => Some(DeltaOperation::Added),
+        "modified" => Some(DeltaOperation::Modified),
+        "removed" => Some(DeltaOperation::Removed),
+        "renamed" => Some(DeltaOperation::RenamedFrom),
+        _ => None,
+    }
+}
+
+/// Removed and renamed requirements may be items that quote the heading.
+fn requirement<'a>(line: &Line<'a>, section: DeltaOperation) -> Option<(DeltaOperation, &'a str)> {
+    let quoted = |text: &'a str| inline::bare(text).strip_prefix("###").map(str::trim_start);
+    let (operation, heading) = match (section, line.level()) {
+        (DeltaOperation::RenamedFrom, _) => match inline::label(line.text)? {
+            (side, name) if side.eq_ignore_ascii_case("from") => (section, quoted(name)?),
+            (side, name) if side.eq_ignore_ascii_case("to") => (DeltaOperation::RenamedTo, quoted(name)?),
+            _ => return None,
+        },
+        (_, Some(3)) => (section, line.text),
+        (DeltaOperation::Removed, None) => (section, quoted(line.text)?),
+        _ => return None,
+    };
+    inline::label(heading)
+        .filter(|(label, name)| words::REQUIREMENT.include(label) && !name.is_empty())
+        .map(|(_, name)| (operation, name))
+}

@@ -1,0 +1,127 @@
+//! Spec Kit: the criteria are the user stories of `spec.md`, which tasks name in tags and in the headings above them.
+
+use std::collections::BTreeSet;
+
+use super::fields::FieldKind;
+use super::markdown::{Document, Line};
+use super::outline::{Section, has_task_code};
+use super::task_ids::{self, Id};
+use super::task_list::TaskList;
+use super::{PlanError, ids, inline, words};
+use crate::plan::Criterion;
+use crate::plan::reading::{Mention, ReadCriterion, Reading};
+
+const CODE: &str = "US";
+/// Stories are looked for in this many places in one heading.
+const MAX_NUMBERS: usize = 16;
+
+pub(super) fn read(mut list: TaskList, spec: Option<&Document>, reading: &mut Reading) -> Result<(), PlanError> {
+    let mut stories = Stories::default();
+    if let Some(spec) = spec {
+        reading.head.title = spec.title();
+        for (id, heading) in spec.lines().iter().filter_map(|line| Some((story_id(line)?, line))) {
+            let name = format!("{CODE}{}", id.plain_number());
+            stories.labels.insert(inline::letters(id.prefix));
+            // A story's heading may come again over its scenarios.
+            if stories.defined.insert(name.clone()) || heading.level() == stories.level {
+                let criterion = Criterion { id: name, text: inline::wording(id.title()), check: None };
+                reading.criteria.push(ReadCriterion { criterion, span: spec.span(id.written) });
+            }
+            stories.level = stories.level.or(heading.level());
+        }
+    }
+    let document = list.document;
+    let in_heading = |section: &Section| stories.in_text(section.title(), document);
+    let by_section: Vec<Vec<Mention>> = list.outline.sections.iter().map(in_heading).collect();
+    let coded_sections: BTreeSet<usize> =
+        list.outline.tasks.iter().filter(|task| has_task_code(task)).map(|task| task.section).collect();
+    let fields = list.fields(|field| field.kind == FieldKind::Story)?;
+    for ((task, entry), fields) in list.outline.tasks.iter().zip(&mut list.entries).zip(fields) {
+        let tags = task.text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
+        let own = tags.chain(fields.iter().map(|field| field.value)).chain(task.line.level().map(|_| task.text));
+        let inherited =
+            list.outline.enclosing(task.section).filter_map(|(at, _)| by_section.get(at)).flatten().cloned();
+        entry.read.serves = own.flat_map(|text| stories.in_text(text, document)).chain(inherited).collect();
+        list.links.add(entry.read.serves.len())?;
+        // Boxes in a section with no task id are a review checklist beside the tasks.
+        entry.read.step.optional |=
+            !coded_sections.is_empty() && !coded_sections.contains(&task.section) && entry.id.is_none();
+    }
+    list.finish(reading)
+}
+
+/// In a language that is not known, a story is the numbered heading that has a priority.
+fn story_id<'a>(line: &Line<'a>) -> Option<Id<'a>> {
+    let id = line.level().and(Id::parse(line.text)).filter(|id| !id.prefix.is_empty())?;
+    let ends_in_priority = |remark: &str| {
+        remark.rsplit([' ', ':', '：', '(', '（']).next().and_then(Id::parse).is_some_and(|id| id.prefix == "P")
+    };
+    let has_priority = id.rest.rsplit([')', '）']).nth(1).is_some_and(ends_in_priority);
+    let is_named = id.prefix == CODE || (words::STORY.occur_in(id.prefix) && !id.prefix.contains(" for "));
+    (is_named || (has_priority && !id.is_coded())).then_some(id)
+}
+
+#[derive(Default)]
+struct Stories {
+    defined: BTreeSet<String>,
+    /// The letters before the number, as the spec writes them.
+    labels: BTreeSet<String>,
+    level: Option<u8>,
+}
+
+impl Stories {
+    /// `US1`, `US1+US2`, `US1-US5`, `User Story 2 & 3`.
+    fn in_text(&self, text: &str, document: &Document) -> Vec<Mention> {
+        let mut mentions = Vec::new();
+        let (mut rest, mut continues) = (text, false);
+        for _ in 0..if self.defined.is_empty() { 0 } else { MAX_NUMBERS } {
+            let (before, from_number) = inline::split_while(rest, |c| !c.is_ascii_digit());
+            let Some(id) = Id::parse(from_number) else {
+                (rest, continues) = (inline::split_while(from_number, |c| c.is_ascii_digit()).1, false);
+                continue;
+            };
+            let is_joined = matches!(
+                before.trim(),
+                "," | "&" | "+" | "/" | "and" | ", and" | "、" | "・" | "と" | "和" | "y" | "e"
+            );
+            continues = self.ends_in_label(before) || (continues && is_joined);
+            let last = range_end(id.rest).filter(|_| continues);
+            rest = last.unwrap_or(id).rest;
+            if continues {
+                let range = last.and_then(|last| ids::range(&id.plain_number(), &last.plain_number()));
+                let code = before.trim_end_matches('-').strip_suffix(CODE).and_then(|start| before.get(start.len()..));
+                let span = document.span(id.written);
+                let span =
+                    code.map_or(span, |code| crate::plan::source::Span { start: document.span(code).start, ..span });
+                let numbers = range.unwrap_or_else(|| vec![id.plain_number()]);
+                mentions.extend(numbers.iter().map(|number| Mention::new(self.story(number), span)));
+            }
+        }
+        mentions
+    }
+
+    fn ends_in_label(&self, text: &str) -> bool {
+        let text = text.trim_end_matches([' ', '-', '#']);
+        let last_word = text.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let is_code =
+            last_word.strip_suffix(CODE).is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_alphabetic()));
+        let letters = inline::letters(text);
+        let is_specs_label = self.labels.iter().take(4).any(|label| label != "us" && letters.ends_with(label));
+        !last_word.is_empty() && (is_code || is_specs_label || words::STORY.occur_in(last_word))
+    }
+
+    /// `US1a` and `US1.2` are parts of `US1`, unless the spec has them as stories of their own.
+    fn story(&self, number: &str) -> String {
+        let (exact, whole) =
+            (format!("{CODE}{number}"), format!("{CODE}{}", inline::split_while(number, |c| c.is_ascii_digit()).0));
+        if !self.defined.contains(&exact) && self.defined.contains(&whole) { whole } else { exact }
+    }
+}
+
+/// In `User Story 1 - 2FA`, the dash opens the title.
+fn range_end(text: &str) -> Option<Id<'_>> {
+    let after_dash = text.trim_start().strip_prefix(ids::DASHES)?;
+    let last = task_ids::cite(after_dash)?.first;
+    (last.prefix == CODE || (last.prefix.is_empty() && after_dash.starts_with(|c: char| c.is_ascii_digit())))
+        .then_some(last)
+}

@@ -1,0 +1,65 @@
+//! The few words that carry meaning in a plan, in the languages that plans are found in.
+//! Readers go by structure first; a word only settles what structure leaves open.
+
+use super::inline;
+
+/// Stems, in lower case and without spaces.
+#[derive(Clone, Copy)]
+pub(super) struct Words(&'static str);
+
+impl Words {
+    /// Whether the text's letters hold one of the stems.
+    pub fn occur_in(self, text: &str) -> bool {
+        let letters = inline::letters(text);
+        self.0.split(' ').any(|stem| letters.contains(stem))
+    }
+
+    /// Whether the text's letters are one of the stems, or its plural.
+    pub fn include(self, text: &str) -> bool {
+        let letters = inline::letters(text);
+        self.0.split(' ').any(|stem| matches!(letters.strip_prefix(stem), Some("" | "s" | "es" | "n" | "en")))
+    }
+}
+
+pub(super) const REQUIREMENT: Words = Words(
+    "requirement 要件 要求 需求 요구사항 requisito requisiti requerimiento exigence anforderung требовани wymagani \
+     yêucầu persyaratan kebutuhan gereksinim вимог",
+);
+pub(super) const REQUIREMENT_SHORT: Words = Words("req r");
+pub(super) const VALIDATES: Words =
+    Words("validate cover satisfie implement fulfill addresse valida valide 検証 验证 驗證 검증");
+pub(super) const ACCEPTANCE: Words = Words(
+    "acceptance criteria criterio critério critère kriteri критери 受け入れ 受入 验收 驗收 수용 인수 수락 승인 tiêuchí",
+);
+pub(super) const DEPENDS: Words = Words(
+    "depend dependson dependency dependencie dep after blockedby prerequisite require 依存 依存関係 依存タスク 依赖 依賴 의존 의존성 \
+     dependencia dependência depende dependede dépendance dépendde abhängigkeit зависимости",
+);
+pub(super) const FILES: Words = Words(
+    "file filestomodify filestocreate filestochange fileschanged filestouched filesmodified filescreated targetfile newfile \
+     testfile path ファイル 対象ファイル 変更ファイル 文件 涉及文件 檔案 파일 archivo arquivo fichier datei файл файлы",
+);
+pub(super) const STORY: Words =
+    Words("story stories ストーリー 스토리 故事 historia história histoire récit storia истори cerita câuchuyện");
+pub(super) const TASK: Words = Words("task t タスク 任务 任務 태스크 작업 tarea tarefa tâche aufgabe задача");
+pub(super) const STEP: Words = Words("step ステップ 手順 步骤 步驟 단계 paso passo étape schritt шаг");
+pub(super) const UNIT: Words = Words("unit u iu implementationunit");
+pub(super) const PHASE: Words = Words("phase stage milestone フェーズ 阶段 階段 페이즈 fase etapa фаза этап");
+/// What a numbered heading is when it is plainly not work.
+pub(super) const NOT_WORK: Words = Words(
+    "option alternative approach example scenario story userstory us requirement req fr nfr r property decision adr question \
+     q issue problem risk finding bug gap case testcase test appendix figure table version v section chapter layer level \
+     tier pattern principle goal p 方案 案 例",
+);
+/// A heading over the list of work.
+pub(super) const WORK_HEADING: Words = Words(
+    "task step todo implementation changes plan solution タスク 手順 実装 任务 步骤 实施 작업 구현 tarea tarefa paso passo tâche \
+     étape aufgabe schritt задач шаг",
+);
+/// A heading over a checklist for judging the work.
+pub(super) const REVIEW_HEADING: Words = Words(
+    "acceptance criteria verification validation definitionofdone success review testing testplan 受け入れ 検証 完了 验收 验证 검증",
+);
+pub(super) const NON_GOAL_HEADING: Words = Words("nongoal outofscope donottouch 対象外 非目标");
+/// A claim on every criterion at once.
+pub(super) const ALL: Words = Words("all 所有 全部 すべて 全て 全要件 全般 모든 전체 todo toda tous toute alle все");
