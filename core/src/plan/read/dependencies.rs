@@ -71,11 +71,14 @@ impl Targets {
             let name = &entry.read.step.id;
             let key =
                 entry.id.map(|id| (id.family(), if id.name() == name { id.plain_number() } else { name.clone() }));
-            key.into_iter().for_each(|key| drop(by_id.entry(key).or_insert(position..position + 1)));
+            if let Some(key) = key {
+                by_id.entry(key).or_insert(position..position + 1);
+            }
         }
         for (section, tasks) in under_heading {
-            let id = list.outline.sections.get(section).and_then(|section| section.id());
-            id.into_iter().for_each(|id| drop(by_id.entry((id.family(), id.plain_number())).or_insert(tasks.clone())));
+            if let Some(id) = list.outline.sections.get(section).and_then(|section| section.id()) {
+                by_id.entry((id.family(), id.plain_number())).or_insert(tasks);
+            }
         }
         Self { by_id, names: list.entries.iter().map(|entry| entry.read.step.id.clone()).collect() }
     }

@@ -123,11 +123,11 @@ fn counted<'a>(lines: &[Line<'a>], requirement: &str) -> Vec<Numbered<'a>> {
             line.number.or_else(|| criterion_id(line).filter(|_| line.level().is_none()).map(|id| id.number))?;
         written.parse::<u32>().ok()
     };
-    let is_label = |line: &Line| {
+    let is_label = |line: &Line<'a>| {
         number(line).is_none()
             && (line.level().is_some() || (line.kind == LineKind::Text && line.indent == 0 && line.follows_blank))
     };
-    let is_title = |line: &Line| {
+    let is_title = |line: &Line<'a>| {
         number(line).is_none() && line.text.chars().nth(40).is_none() && words::ACCEPTANCE.occur_in(line.text)
     };
     let start = lines.iter().position(is_title).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! One plan, read and judged.
 
+use super::site::Site;
 use super::{VerifyError, discover};
 use crate::config::{Config, RuleLevel};
 use crate::diagnostic::Severity;
@@ -31,6 +32,21 @@ pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions)
         }
         .into());
     };
+    load_site(host, site, options)
+}
+
+/// Every plan at or below a host path, as `verify` finds them.
+pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<Vec<LoadedPlan>> {
+    let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
+    let mut plans = Vec::new();
+    for site in &sites {
+        let plan = load_site(host, site, options)?;
+        plans.extend((sites.len() == 1 || !site.is_only_a_note(&plan.report)).then_some(plan));
+    }
+    Ok(plans)
+}
+
+fn load_site(host: &dyn Host, site: &Site, options: &LoadOptions) -> Result<LoadedPlan> {
     Ok(loaded(&plan::read(&site.read(host)?)?, &site.name, options, site.files(host)?))
 }
 

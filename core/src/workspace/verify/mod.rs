@@ -169,7 +169,7 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
             Ok((judged, is_written))
         };
         match judge() {
-            Ok((judged, _)) if site.is_guess && judged.steps.is_empty() && sites.len() > 1 => {
+            Ok((judged, _)) if site.is_only_a_note(&judged) && sites.len() > 1 => {
                 report.skipped.push(SkippedPath { path: judged.path, reason: "it has no recognisable step" });
             }
             Ok((judged, is_written)) => {

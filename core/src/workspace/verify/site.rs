@@ -3,7 +3,7 @@
 use super::discover::files_below;
 use crate::error::Result;
 use crate::host::{FileKind, FolderEntry, Host};
-use crate::plan::{self, PlanFile, PlanFiles, PlanFolder, PlanFormat};
+use crate::plan::{self, PlanFile, PlanFiles, PlanFolder, PlanFormat, PlanReport};
 use crate::{paths, text};
 
 pub(super) const TASKS: &str = "tasks.md";
@@ -98,6 +98,11 @@ impl<'a> Listing<'a> {
 }
 
 impl Site {
+    /// A folder of plans holds design notes too.
+    pub fn is_only_a_note(&self, report: &PlanReport) -> bool {
+        self.is_guess && report.steps.is_empty()
+    }
+
     pub fn folder(&self) -> &str {
         if self.format.is_some() { &self.path } else { paths::parent(&self.path).unwrap_or(&self.path) }
     }
