@@ -1,6 +1,6 @@
 //! `.planrail/local/`: what matters on this machine only, and may be lost without harm.
 
-use super::Agent;
+use super::{Agent, HookEvent};
 use crate::error::Result;
 use crate::host::{Host, WriteMode, optional};
 use crate::paths;
@@ -35,7 +35,20 @@ pub(super) fn take(workspace: &Workspace, name: &str) -> Result<bool> {
     Ok(optional(workspace.host.remove(&path(workspace, name)))?.is_some())
 }
 
-/// The note that an agent has called its hook. It holds planrail's version and the time.
+/// A tool call writes only to answer an install, so the common path costs one look at the disk.
+pub(super) fn note_firing(workspace: &Workspace, agent: Agent, event: HookEvent) {
+    let host = workspace.host;
+    let is_due = match host.stat(&path(workspace, &heartbeat(agent))).ok().flatten() {
+        Some(note) => note.size == 0 || event == HookEvent::SessionStart,
+        None => event == HookEvent::SessionStart && host.exists(&workspace.state_path("")).unwrap_or(false),
+    };
+    if is_due && let Ok(now) = host.now() {
+        // Only `doctor` reads it, so a read-only project loses nothing else.
+        let _ = write(workspace, &heartbeat(agent), &format!("{} {}\n", crate::VERSION, now.rfc3339()));
+    }
+}
+
+/// The note that an agent has called its hook: planrail's version and the time. `install` leaves it empty.
 pub(super) fn heartbeat(agent: Agent) -> String {
     format!("fired-{}", agent.name())
 }

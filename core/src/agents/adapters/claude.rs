@@ -56,10 +56,10 @@ impl Adapter for Claude {
         };
         match reply {
             Reply::Block(reason) => decide("deny", reason),
-            Reply::Ask(reason) => decide("ask", reason),
+            Reply::Ask(question) => decide("ask", question),
             Reply::KeepGoing(reason) => json!({ "decision": "block", "reason": reason }),
             Reply::Pass { model, person } => match event {
-                HookEvent::PreCompact | HookEvent::PostCompact | HookEvent::Stop => pass(name, None, person.or(model)),
+                HookEvent::PreCompact | HookEvent::PostCompact | HookEvent::Stop => pass(name, None, person.or(model.filter(|_| event == HookEvent::PostCompact))),
                 _ => pass(name, model, person),
             },
         }

@@ -52,7 +52,7 @@ impl Adapter for Cursor {
         let decide = |permission, reason: String| json!({ "permission": permission, "user_message": reason, "agent_message": reason });
         match reply {
             Reply::Block(reason) => decide("deny", reason),
-            Reply::Ask(reason) => decide("ask", reason),
+            Reply::Ask(question) => decide("ask", question),
             Reply::KeepGoing(reason) => json!({ "followup_message": reason }),
             Reply::Pass { model, person } => {
                 let person = ("user_message", person.map(Value::from));

@@ -62,7 +62,7 @@ impl Adapter for Gemini {
             Reply::KeepGoing(reason) => json!({ "decision": "block", "reason": reason }),
             Reply::Pass { model, person } => match event {
                 HookEvent::PostTool | HookEvent::Prompt | HookEvent::SessionStart => pass(name, model, person),
-                _ => pass(name, None, person.or(model)),
+                _ => pass(name, None, person),
             },
         }
     }

@@ -38,8 +38,13 @@ pub(super) enum Reply {
 impl Reply {
     pub const SILENT: Self = Self::Pass { model: None, person: None };
 
-    pub fn to_model(text: String) -> Self {
-        Self::Pass { model: Some(text), person: None }
+    pub fn map_text(self, change: fn(String) -> String) -> Self {
+        match self {
+            Self::Pass { model, person } => Self::Pass { model: model.map(change), person: person.map(change) },
+            Self::Block(reason) => Self::Block(change(reason)),
+            Self::Ask(question) => Self::Ask(change(question)),
+            Self::KeepGoing(reason) => Self::KeepGoing(change(reason)),
+        }
     }
 
     pub fn to_both(text: String) -> Self {

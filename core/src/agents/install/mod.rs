@@ -60,6 +60,10 @@ pub fn sync(workspace: &Workspace, request: InstalledRequest) -> Result<InstallR
 }
 
 pub fn uninstall(workspace: &Workspace, request: InstalledRequest) -> Result<InstallReport> {
+    let is_run_active = workspace.current().map_or(true, |current| current.is_some_and(|it| it.is_active()));
+    if is_run_active && !request.dry_run && !workspace.actor.is_person() {
+        return Err(InstallError::NeedsPerson.into());
+    }
     let (sites, staying) = chosen(workspace, &request)?;
     let reaches: Vec<_> = Reach::ALL.into_iter().filter(|reach| reach.scope() == request.scope).collect();
     let mut changes = Changes::new(workspace, &Place::new(workspace, reaches.first().copied().unwrap_or(Reach::User))?);
@@ -179,8 +183,8 @@ fn finish_putting_in(workspace: &Workspace, sites: &[Site], changes: Changes, dr
     }
     changes.write()?;
     // An agent may stop trusting a hook that has changed, so it has to be seen firing again.
-    for site in rewired {
-        local::take(workspace, &local::heartbeat(site.agent))?;
+    for site in rewired.iter().filter(|site| site.place.has(&workspace.state_path(""))) {
+        local::write(workspace, &local::heartbeat(site.agent), "")?;
     }
     Ok(report)
 }

@@ -96,6 +96,8 @@ pub enum InstallError {
     Edited(String),
     #[error("{0} is tracked by git, so hooks in it would not be local")]
     Tracked(String),
+    #[error("only a person can take the hooks out during a run")]
+    NeedsPerson,
 }
 
 impl Problem for InstallError {
@@ -107,6 +109,7 @@ impl Problem for InstallError {
             Self::Unusable { .. } => "unusable-file",
             Self::Edited(_) => "edited-file",
             Self::Tracked(_) => "tracked-file",
+            Self::NeedsPerson => "needs-person",
         }
     }
 
@@ -119,6 +122,7 @@ impl Problem for InstallError {
                     Agent::ALL.map(Agent::name).join(", ")
                 )
             }
+            Self::NeedsPerson => "ask the person to run `planrail uninstall` in their own terminal".into(),
             Self::LocalForUser => "leave one of them out".into(),
             Self::NoHome => "set HOME, or install with `--scope workspace`".into(),
             Self::NotInstalled(InstallScope::Workspace) => {
@@ -133,7 +137,7 @@ impl Problem for InstallError {
 
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::NotInstalled(_) | Self::Edited(_) | Self::Tracked(_) => ErrorKind::Refused,
+            Self::NotInstalled(_) | Self::Edited(_) | Self::Tracked(_) | Self::NeedsPerson => ErrorKind::Refused,
             _ => ErrorKind::Invalid,
         }
     }

@@ -1,12 +1,17 @@
 //! Putting a coding agent on the rails.
 
+mod hook;
+mod overview;
 mod words;
+
+pub(super) use hook::shortcut;
+pub(super) use overview::{bare, status_line};
 
 use clap::builder::PossibleValue;
 
 use super::arguments::BadCall;
 use super::{Console, Outcome};
-use crate::agents::{self, Agent, InstallAction, InstallReport, InstallRequest, InstallScope, InstalledRequest};
+use crate::agents::{self, Agent, HookEvent, InstallAction, InstallReport, InstallRequest, InstallScope, InstalledRequest};
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
@@ -25,6 +30,12 @@ pub(super) enum Verb {
     Doctor,
     /// Take out what `install` added
     Uninstall(Target),
+    /// Answer an agent's hook: its payload on standard input, the answer in its protocol
+    Hook {
+        event: HookEvent,
+        #[arg(long, value_name = "NAME")]
+        agent: Agent,
+    },
     /// Print a text that agents are given
     Skills {
         /// `instructions`, `planrail` or a slash command. Left out, lists them
@@ -61,6 +72,16 @@ impl clap::ValueEnum for Agent {
     }
 }
 
+impl clap::ValueEnum for HookEvent {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
 impl clap::ValueEnum for InstallScope {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Workspace, Self::User]
@@ -88,6 +109,7 @@ pub(super) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
             console.answer(&report, words::doctor);
             Ok(Outcome::yes_if(report.healthy))
         }
+        Verb::Hook { event, agent } => Ok(hook::answer(console, event, agent)),
         Verb::Skills { name } => skills(console, name.as_deref()),
     }
 }

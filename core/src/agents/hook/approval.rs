@@ -1,0 +1,187 @@
+//! Asking the person without leaving the chat, and recognising their yes.
+
+use serde_json::Value;
+
+use super::tickets::{self, Drawer, Ticket};
+use super::{Hook, explain};
+use crate::agents::adapters::{Reply, text};
+use crate::error::Result;
+use crate::guard::{Ask, Judgement, ToolCall};
+use crate::run::{Actor, ActorKind, Channel, Gate, short_hash, words};
+use crate::text::{list, sha256};
+use crate::paths;
+use crate::workspace::Workspace;
+use crate::workspace::runs::{AcceptRequest, ApproveRequest};
+
+/// What agents set in the shells that they run commands in.
+const SHELL_MARKERS: [&str; 7] = [
+    "CLAUDECODE",
+    "CLAUDE_CODE_CHILD_SESSION",
+    "CODEX_THREAD_ID",
+    "GEMINI_CLI",
+    "CURSOR_AGENT",
+    "OPENCODE",
+    "PI_CODING_AGENT",
+];
+
+/// Who is running `planrail` with these arguments. Inside an agent's shell it is the agent, unless it holds a ticket.
+pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result<Actor> {
+    let tickets = Drawer::Open.take(workspace, &|_, ticket| ticket.covers(arguments))?;
+    if let Some(ticket) = tickets.iter().find(|ticket| ticket.terms == terms(workspace)) {
+        return Ok(Actor { kind: ActorKind::Person, name: None, via: ticket.via });
+    }
+    let is_set = |name: &&str| workspace.host.env(name).is_ok_and(|value| value.is_some_and(|value| !value.is_empty()));
+    let kind = if SHELL_MARKERS.iter().any(is_set) { ActorKind::Agent } else { ActorKind::Person };
+    Ok(Actor { kind, name: None, via: Channel::CommandLine })
+}
+
+/// The current run and its newest contract.
+fn terms(workspace: &Workspace) -> String {
+    let Ok(Some(current)) = workspace.current() else { return String::new() };
+    let contract = current.run.as_ref().and_then(|run| run.latest_contract());
+    format!("{} {}", current.id, contract.map_or("", |contract| &contract.hash))
+}
+
+/// The code in a prompt that is `approve` and a code, and nothing else.
+fn approved_code(prompt: &str) -> Option<String> {
+    let mut words = prompt.trim().trim_matches(['"', '`']).split_whitespace();
+    let (verb, code) = (words.next()?, words.next()?);
+    let is_code = code.len() >= short_hash(&sha256("")).len() && code.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (verb.eq_ignore_ascii_case("approve") && is_code && words.next().is_none()).then(|| code.to_ascii_lowercase())
+}
+
+/// A folder that is only made on the way to a file is left out, since accepting it would accept all below it.
+fn paths_asked(asks: &[Ask]) -> Vec<String> {
+    let all = || asks.iter().filter_map(|ask| if let Ask::Path(path) = ask { Some(path.as_str()) } else { None });
+    let parents: std::collections::BTreeSet<_> = all().flat_map(|path| paths::ancestors(path).skip(1)).collect();
+    all().filter(|path| !parents.contains(path)).map(Into::into).collect()
+}
+
+impl Hook<'_> {
+    /// The same before and after a call, even if the person changed its content in the dialog.
+    pub(super) fn call_key(&self, call: &ToolCall) -> String {
+        sha256(format!("{} {}", self.adapter().call_id(self.payload).unwrap_or_default(), gist(call)))
+    }
+
+    pub(super) fn caller(&self) -> String {
+        let fields = ["/agent_id", "/session_id", "/conversation_id", "/sessionID", "/input/sessionID"];
+        fields.iter().find_map(|field| text(self.payload, field)).unwrap_or_default().into()
+    }
+
+    /// No hook hears a no. But a caller that has moved on got one, and a script could spend a ticket unseen.
+    pub(super) fn void_unused_tickets(&self, call: &ToolCall, is_opaque: bool) -> Result<()> {
+        let is_void = |_: &str, ticket: &Ticket| {
+            !ticket.command.is_empty() && (is_opaque || ticket.caller == self.caller()) && ticket.call != self.call_key(call)
+        };
+        Drawer::Open.take(self.workspace, &is_void).map(drop)
+    }
+
+    pub(super) fn void_open_tickets(&self) -> Result<()> {
+        Drawer::Open.take(self.workspace, &|_, ticket| ticket.caller == self.caller()).map(drop)
+    }
+
+    /// Answers a block that a person may lift.
+    pub(super) fn seek_permission(&self, call: &ToolCall, judgement: &Judgement) -> Result<Reply> {
+        let Judgement { verdict, asks, commands, .. } = judgement;
+        let workspace = self.workspace;
+        let ticket = Ticket {
+            terms: terms(workspace),
+            call: self.call_key(call),
+            caller: self.caller(),
+            via: Channel::Dialog,
+            paths: paths_asked(asks),
+            command: Vec::new(),
+            is_only_paths: asks.iter().all(|ask| matches!(ask, Ask::Path(_))),
+        };
+        let has_verb = asks.iter().any(|ask| matches!(ask, Ask::Verb(_)));
+        let commands = if has_verb { commands.as_slice() } else { &[] };
+        let code = short_hash(&sha256(format!("{} {} {asks:?}", ticket.terms, gist(call)))).to_owned();
+        if !Drawer::Granted.take(workspace, &|name, _| name == code)?.is_empty() {
+            tickets::open(workspace, &Ticket { via: Channel::Prompt, ..ticket }, commands)?;
+            return Ok(Reply::SILENT);
+        }
+
+        let approves = asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"));
+        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate() } else { None };
+        if !self.adapter().can_ask(self.payload) {
+            let waives = commands.iter().flatten().any(|word| word == "--waive-probes");
+            let way_out = match gate.and_then(|gate| gate.hash).filter(|_| !waives) {
+                Some(hash) => format!("Show the person what waits. To approve, they reply with only `approve {hash}`."),
+                None if asks.contains(&Ask::Approval) => String::new(),
+                None => {
+                    Drawer::Offered.put(workspace, &code, &ticket)?;
+                    format!("The person can also allow this by replying with only `approve {code}`.")
+                }
+            };
+            return Ok(Reply::Block(format!("{}\n{way_out}", explain(verdict))));
+        }
+        tickets::open(workspace, &ticket, commands)?;
+        let question = match gate.filter(|_| approves) {
+            Some(gate) if asks.len() == 1 => gate.question,
+            Some(gate) => format!("{}\nThe same call also does this: {}", gate.question, list(&verdict.evidence)),
+            None if ticket.is_only_paths => format!("planrail: {}. Allow it for the rest of the run?", verdict.reason),
+            None if asks.len() == 1 => format!("planrail: {}. Allow it this once?", verdict.reason),
+            None => format!("planrail: {}. Allow all of this once: {}?", verdict.reason, list(&verdict.evidence)),
+        };
+        Ok(Reply::Ask(question))
+    }
+
+    fn pending_gate(&self) -> Option<PendingGate> {
+        let observed = self.workspace.observed().ok()?;
+        let (gate, report) = (observed.standing().gate()?, observed.standing().report());
+        let detail = match gate {
+            Gate::Analysis => report.track_text(),
+            Gate::Plan => report.plan_text(),
+            Gate::Amendment => report.changes_text(),
+            Gate::Findings => report.review_text(),
+            Gate::Build | Gate::Review => words::section("Criteria", report.criterion_lines(|_| true)) + &report.review_text(),
+        };
+        let hash = report.summary.hash;
+        let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
+        Some(PendingGate { question: format!("planrail: approve {}{contract}?\n{detail}", words::gate(gate)), hash })
+    }
+
+    pub(super) fn accept_paths(&self, ticket: &Ticket) -> Result<Option<String>> {
+        if ticket.paths.is_empty() || ticket.terms != terms(self.workspace) {
+            return Ok(None);
+        }
+        Ok(Some(self.as_person(ticket.via).accept(AcceptRequest { paths: ticket.paths.clone() })?.message))
+    }
+
+    /// What came of a prompt that approves, if this is one.
+    pub(super) fn typed_approval(&self) -> Result<Option<String>> {
+        let Some(code) = self.adapter().typed_prompt(self.payload).and_then(approved_code) else { return Ok(None) };
+        let (workspace, terms) = (self.workspace, terms(self.workspace));
+        if terms.is_empty() {
+            return Ok(None);
+        }
+        Drawer::Offered.take(workspace, &|_, ticket| ticket.terms != terms)?;
+        let outcome = match Drawer::Offered.take(workspace, &|name, _| name == code)?.pop() {
+            Some(ticket) if ticket.is_only_paths => {
+                self.accept_paths(&Ticket { via: Channel::Prompt, ..ticket }).map(Option::unwrap_or_default)
+            }
+            Some(ticket) => Drawer::Granted
+                .put(workspace, &code, &ticket)
+                .map(|()| "The call that was blocked is allowed once. Make exactly the same call again.".into()),
+            None => {
+                let reply = self.as_person(Channel::Prompt).approve(ApproveRequest { hash: Some(code), ..Default::default() });
+                reply.map(|reply| format!("{}\n{}", reply.message.trim_end(), reply.next.line()))
+            }
+        };
+        Ok(Some(match outcome {
+            Ok(message) => format!("planrail: {message}"),
+            Err(error) => format!("planrail: nothing was approved: {}; {}.", error.message, error.help),
+        }))
+    }
+}
+
+struct PendingGate {
+    question: String,
+    hash: Option<String>,
+}
+
+/// What a call is about: its command or its file, or else all of its input.
+fn gist(call: &ToolCall) -> String {
+    let keys = ["command", "file_path", "filePath", "notebook_path"];
+    keys.iter().find_map(|key| call.input.get(key)).map_or_else(|| call.input.to_string(), Value::to_string)
+}

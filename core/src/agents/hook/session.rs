@@ -1,0 +1,83 @@
+//! Around the tool calls: a session's start, prompts, compaction and stopping.
+
+use super::Hook;
+use super::tickets::Drawer;
+use crate::agents::adapters::Reply;
+use crate::agents::local;
+use crate::error::Result;
+use crate::guard::{Checkpoint, Ruling};
+use crate::run::{Stage, words};
+use crate::workspace::checkpoint::{JudgeRequest, judge};
+use crate::workspace::runs::EmptyRequest;
+
+impl Hook<'_> {
+    pub(super) fn restate(&self) -> Result<Reply> {
+        Ok(Reply::Pass { model: self.restatement()?, person: None })
+    }
+
+    fn restatement(&self) -> Result<Option<String>> {
+        let has_run = self.workspace.current().map_or(true, |current| {
+            current.is_some_and(|current| current.run.is_none_or(|run| !run.is_over()))
+        });
+        has_run.then(|| Ok(self.workspace.resume(EmptyRequest {})?.text)).transpose()
+    }
+
+    fn note(&self, name: &str) -> String {
+        format!("{name}-{}", self.agent.name())
+    }
+
+    pub(super) fn before_compaction(&self) -> Result<Reply> {
+        if !self.workspace.current()?.is_some_and(|current| current.is_active()) {
+            return Ok(Reply::SILENT);
+        }
+        let verdict = judge(self.workspace, JudgeRequest { checkpoint: Checkpoint::PreCompact, call: None })?;
+        if verdict.verdict != Ruling::Allow {
+            return Ok(Reply::to_both(super::explain(&verdict)));
+        }
+        if !self.adapter().calls_after_compaction() {
+            local::write(self.workspace, &self.note("compacted"), "")?;
+        }
+        Ok(Reply::Pass { model: Some(verdict.evidence.join("\n")), person: None })
+    }
+
+    /// For an agent that has no hook after a compaction, the next hook that reaches the model restates the run.
+    pub(super) fn owed_restatement(&self) -> Result<Option<String>> {
+        let is_owed = !self.adapter().calls_after_compaction() && local::take(self.workspace, &self.note("compacted"))?;
+        if is_owed { self.restatement() } else { Ok(None) }
+    }
+
+    pub(super) fn prompt(&self) -> Result<Reply> {
+        if self.adapter().typed_prompt(self.payload).is_some() {
+            self.void_open_tickets()?;
+        }
+        Ok(self.typed_approval()?.map_or(Reply::SILENT, Reply::to_both))
+    }
+
+    pub(super) fn stop(&self) -> Result<Reply> {
+        let workspace = self.workspace;
+        self.void_open_tickets()?;
+        Drawer::Granted.take(workspace, &|_, ticket| ticket.caller == self.caller())?;
+        let told = self.adapter().must_stop(self.payload);
+        let must_stop = told.map_or_else(|| local::take(workspace, &self.note("objected")), Ok)?;
+        // A delegated worker answers for its task, not for the run's criteria.
+        if must_stop || workspace.task.is_some() {
+            return Ok(Reply::SILENT);
+        }
+        let (Some(current), Some(observed), next) = workspace.outlook()? else { return Ok(Reply::SILENT) };
+        let report = observed.standing().report();
+        let unproven = words::section("Not proven", report.criterion_lines(|status| !status.is_met()).take(8));
+        let is_building = current.is_active() && report.summary.stage == Stage::Build;
+        if !is_building || report.summary.awaiting.is_some() || next.needs_person || unproven.is_empty() {
+            return Ok(Reply::SILENT);
+        }
+        if told.is_none() {
+            local::write(workspace, &self.note("objected"), "")?;
+        }
+        Ok(Reply::KeepGoing(format!(
+            "planrail: run {} is not finished.\n{unproven}{}If you need the person, or they asked you to stop, say that \
+             the work is unproven, and stop.",
+            current.id,
+            next.line()
+        )))
+    }
+}

@@ -1,0 +1,96 @@
+//! How a person's yes in the chat reaches planrail.
+//!
+//! Where the agent can ask, the ask leaves a ticket, which only the call that it let through can use. Where it cannot,
+//! the block leaves an offer, whose code the person types to turn it into a ticket.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agents::local;
+use crate::error::Result;
+use crate::run::Channel;
+use crate::workspace::Workspace;
+use crate::{json, text};
+
+/// The folders in which a ticket can lie.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Drawer {
+    /// Blocked, until a person types its code.
+    Offered,
+    /// Its code was typed, and the call has not been made again yet.
+    Granted,
+    /// Its call is before the person, or running.
+    Open,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ticket {
+    /// The run and its newest contract. The ticket is void once either changes.
+    pub terms: String,
+    pub call: String,
+    /// The session or subagent that made the call.
+    pub caller: String,
+    pub via: Channel,
+    /// To accept once the call has run.
+    pub paths: Vec<String>,
+    /// The words of a `planrail` command that may act as the person, once.
+    pub command: Vec<String>,
+    /// Whether accepting the paths would be enough to let the call through.
+    pub is_only_paths: bool,
+}
+
+impl Ticket {
+    /// Whether the ticket's command has these arguments. A part that was not known in advance matches any word.
+    pub fn covers(&self, arguments: &[String]) -> bool {
+        let Some(program_words) = self.command.len().checked_sub(arguments.len()) else { return false };
+        let (program, expected) = self.command.split_at(program_words);
+        program.last().is_some_and(|word| names_planrail(word))
+            && expected.iter().zip(arguments).all(|(expected, given)| expected == given || expected.contains('*'))
+    }
+}
+
+fn names_planrail(word: &str) -> bool {
+    word.rsplit(['/', '\\']).next().and_then(|name| name.split(['.', '@']).next()) == Some("planrail")
+}
+
+impl Drawer {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Offered => "offered",
+            Self::Granted => "granted",
+            Self::Open => "tickets",
+        }
+    }
+
+    pub fn put(self, workspace: &Workspace, name: &str, ticket: &Ticket) -> Result<()> {
+        local::write(workspace, &format!("{}/{name}", self.folder()), &json::pretty(ticket))
+    }
+
+    /// Removes and returns the tickets that are wanted, by name and content. Of two rivals, only one gets each.
+    pub fn take(self, workspace: &Workspace, wanted: &dyn Fn(&str, &Ticket) -> bool) -> Result<Vec<Ticket>> {
+        let mut taken = Vec::new();
+        for entry in workspace.host.entries(&local::path(workspace, self.folder())).unwrap_or_default() {
+            let name = format!("{}/{}", self.folder(), entry.name);
+            let ticket = local::read(workspace, &name).and_then(|text| json::from_text(&text, &name).ok());
+            if let Some(ticket) = ticket.filter(|ticket| wanted(&entry.name, ticket))
+                && local::take(workspace, &name)?
+            {
+                taken.push(ticket);
+            }
+        }
+        Ok(taken)
+    }
+}
+
+/// Opens a ticket for the call's writes, and one for each `planrail` command in it.
+pub(super) fn open(workspace: &Workspace, ticket: &Ticket, commands: &[Vec<String>]) -> Result<()> {
+    if !ticket.paths.is_empty() {
+        Drawer::Open.put(workspace, &ticket.call, ticket)?;
+    }
+    for words in commands {
+        let Some(start) = words.iter().position(|word| names_planrail(word)) else { continue };
+        let arguments = words.get(start + 1..).unwrap_or_default().join("\0");
+        let ticket = Ticket { paths: Vec::new(), command: words.clone(), ..ticket.clone() };
+        Drawer::Open.put(workspace, &text::sha256(arguments), &ticket)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! Before and after a tool call.
+
+use super::tickets::Drawer;
+use super::{BadPayload, Hook, explain, is_guarding};
+use crate::agents::adapters::{Reply, text};
+use crate::error::Result;
+use crate::guard::{self, Checkpoint, Guardrails, Policy, Reading, Ruling, Situation, ToolCall};
+use crate::workspace::checkpoint::{JudgeRequest, judge};
+use crate::workspace::judge::HostView;
+
+impl Hook<'_> {
+    pub(super) fn before_tool(&self) -> Result<Reply> {
+        let call = self.call()?;
+        if let Some(reply) = self.plan_proposed() {
+            return Ok(reply);
+        }
+        let judgement = self.workspace.judge_tool_call(&call)?;
+        let verdict = &judgement.verdict;
+        if verdict.opaque && guard::is_malformed(&call) {
+            return Err(BadPayload("does not say what the tool would write").into());
+        }
+        if verdict.opaque || !judgement.commands.is_empty() {
+            self.void_unused_tickets(&call, verdict.opaque)?;
+        }
+        match verdict.verdict {
+            Ruling::Allow => Ok(Reply::SILENT),
+            Ruling::Warn => Ok(Reply::to_both(explain(verdict))),
+            Ruling::Block if verdict.approvable => self.seek_permission(&call, &judgement),
+            Ruling::Block => Ok(Reply::Block(explain(verdict))),
+        }
+    }
+
+    pub(super) fn after_tool(&self) -> Result<Reply> {
+        if let Some(reply) = self.plan_decided() {
+            return Ok(reply);
+        }
+        if !is_guarding(self.workspace) {
+            return Ok(Reply::SILENT);
+        }
+        let call = self.call().ok();
+        let mut notes = Vec::new();
+        if let Some(call) = &call {
+            let key = self.call_key(call);
+            let tickets = Drawer::Open.take(self.workspace, &|_, ticket| ticket.call == key)?;
+            let was_refused = text(self.payload, "/failure_type") == Some("permission_denied");
+            for ticket in tickets.iter().filter(|_| !was_refused) {
+                self.accept_paths(ticket)?;
+            }
+        }
+        if call.is_none_or(|call| self.may_have_written(&call)) {
+            let verdict = judge(self.workspace, JudgeRequest { checkpoint: Checkpoint::PostTool, call: None })?;
+            notes.extend((verdict.verdict != Ruling::Allow).then(|| explain(&verdict)));
+        }
+        let person = notes.first().cloned();
+        notes.extend(self.owed_restatement()?);
+        Ok(Reply::Pass { model: (!notes.is_empty()).then(|| notes.join("\n\n")), person })
+    }
+
+    fn call(&self) -> Result<ToolCall> {
+        Ok(self.adapter().call(self.payload).ok_or(BadPayload("names no tool"))?)
+    }
+
+    /// Comparing the tree takes git, which a tool that only reads need not wait for.
+    fn may_have_written(&self, call: &ToolCall) -> bool {
+        let policy = Policy::new(&self.workspace.root, &Guardrails::default(), Situation::Approved);
+        guard::effects(call, &policy, &HostView::new(self.workspace.host)) != Reading::default()
+    }
+}
