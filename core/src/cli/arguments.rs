@@ -19,7 +19,7 @@ struct Arguments {
     #[arg(short = 'C', global = true, value_name = "DIR", help_heading = "Global options")]
     folder: Option<String>,
     #[command(subcommand)]
-    verb: Verb,
+    verb: Option<Verb>,
 }
 
 #[derive(Subcommand)]
@@ -110,6 +110,7 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
     };
     console.json = json;
     console.options = WorkspaceOptions { root: folder, run, ..WorkspaceOptions::default() };
+    let Some(verb) = verb else { return agents::bare(console) };
     match verb {
         Verb::ShortPath(verb) => short_path::run(verb, console),
         Verb::Building(verb) => building::run(verb, console),

@@ -1,13 +1,16 @@
 //! What a verb has to work with: the host, the terminal and the global options.
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Outcome;
+use crate::agents;
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::{FinishedCheck, Host, HostResult, TooLarge};
 use crate::limits::MAX_BYTES;
-use crate::run::{Actor, ActorKind, Channel};
+use crate::run::Actor;
 use crate::workspace::{Workspace, WorkspaceOptions};
 use crate::{diagnostic, json, paths, text};
 
@@ -28,16 +31,36 @@ pub(super) struct Console<'a> {
     pub options: WorkspaceOptions,
     /// The result of the check that this command was waiting for.
     pub finished: Option<FinishedCheck>,
+    arguments: &'a [String],
+    /// Worked out once, because that may spend a ticket.
+    actor: OnceCell<Actor>,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(host: &'a dyn Host, terminal: &'a dyn Terminal, finished: Option<FinishedCheck>) -> Self {
-        Self { host, terminal, json: false, options: WorkspaceOptions::default(), finished }
+    pub fn new(
+        host: &'a dyn Host,
+        terminal: &'a dyn Terminal,
+        arguments: &'a [String],
+        finished: Option<FinishedCheck>,
+    ) -> Self {
+        Self {
+            host,
+            terminal,
+            json: false,
+            options: WorkspaceOptions::default(),
+            finished,
+            arguments,
+            actor: OnceCell::new(),
+        }
     }
 
     pub fn workspace(&self) -> Result<Workspace<'a>> {
-        let actor = Actor { kind: ActorKind::Person, name: None, via: Channel::CommandLine };
-        Workspace::open(self.host, WorkspaceOptions { actor: Some(actor), ..self.options.clone() })
+        let workspace = Workspace::open(self.host, self.options.clone())?;
+        let actor = match self.actor.get() {
+            Some(actor) => actor.clone(),
+            None => agents::command_line_actor(&workspace, self.arguments)?,
+        };
+        Ok(Workspace { actor: self.actor.get_or_init(|| actor).clone(), ..workspace })
     }
 
     /// The host path of a path argument, honouring `-C`.

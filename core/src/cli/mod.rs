@@ -43,6 +43,9 @@ impl Outcome {
 
 /// `arguments` leaves out the program's own name.
 pub fn run(host: &dyn Host, terminal: &dyn Terminal, arguments: &[String], finished: Option<FinishedCheck>) -> Outcome {
-    let mut console = Console::new(host, terminal, finished);
+    let mut console = Console::new(host, terminal, arguments, finished);
+    if let Some(outcome) = agents::shortcut(arguments, &console) {
+        return outcome;
+    }
     arguments::dispatch(arguments, &mut console).unwrap_or_else(|error| console.fail(&error))
 }

@@ -5,7 +5,9 @@ use crate::agents;
 use crate::workspace::runs::EmptyRequest;
 
 pub(super) fn register(registry: &mut impl Registry) {
-    registry.function("hook", "Answers one of an agent's hook events, in that agent's protocol.", |host, request| Ok(agents::hook(host, request)));
+    registry.function("hook", "Answers one of an agent's hook events, in that agent's protocol.", |host, request| {
+        Ok(agents::hook(host, request))
+    });
     registry.function(
         "skills",
         "The instructions, skill and slash commands that agents are given.",

@@ -59,7 +59,9 @@ impl Adapter for Claude {
             Reply::Ask(question) => decide("ask", question),
             Reply::KeepGoing(reason) => json!({ "decision": "block", "reason": reason }),
             Reply::Pass { model, person } => match event {
-                HookEvent::PreCompact | HookEvent::PostCompact | HookEvent::Stop => pass(name, None, person.or(model.filter(|_| event == HookEvent::PostCompact))),
+                HookEvent::PreCompact | HookEvent::PostCompact | HookEvent::Stop => {
+                    pass(name, None, person.or(model.filter(|_| event == HookEvent::PostCompact)))
+                }
                 _ => pass(name, model, person),
             },
         }

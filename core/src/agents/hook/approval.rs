@@ -7,9 +7,9 @@ use super::{Hook, explain};
 use crate::agents::adapters::{Reply, text};
 use crate::error::Result;
 use crate::guard::{Ask, Judgement, ToolCall};
+use crate::paths;
 use crate::run::{Actor, ActorKind, Channel, Gate, short_hash, words};
 use crate::text::{list, sha256};
-use crate::paths;
 use crate::workspace::Workspace;
 use crate::workspace::runs::{AcceptRequest, ApproveRequest};
 
@@ -71,7 +71,9 @@ impl Hook<'_> {
     /// No hook hears a no. But a caller that has moved on got one, and a script could spend a ticket unseen.
     pub(super) fn void_unused_tickets(&self, call: &ToolCall, is_opaque: bool) -> Result<()> {
         let is_void = |_: &str, ticket: &Ticket| {
-            !ticket.command.is_empty() && (is_opaque || ticket.caller == self.caller()) && ticket.call != self.call_key(call)
+            !ticket.command.is_empty()
+                && (is_opaque || ticket.caller == self.caller())
+                && ticket.call != self.call_key(call)
         };
         Drawer::Open.take(self.workspace, &is_void).map(drop)
     }
@@ -134,7 +136,9 @@ impl Hook<'_> {
             Gate::Plan => report.plan_text(),
             Gate::Amendment => report.changes_text(),
             Gate::Findings => report.review_text(),
-            Gate::Build | Gate::Review => words::section("Criteria", report.criterion_lines(|_| true)) + &report.review_text(),
+            Gate::Build | Gate::Review => {
+                words::section("Criteria", report.criterion_lines(|_| true)) + &report.review_text()
+            }
         };
         let hash = report.summary.hash;
         let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
@@ -164,7 +168,8 @@ impl Hook<'_> {
                 .put(workspace, &code, &ticket)
                 .map(|()| "The call that was blocked is allowed once. Make exactly the same call again.".into()),
             None => {
-                let reply = self.as_person(Channel::Prompt).approve(ApproveRequest { hash: Some(code), ..Default::default() });
+                let reply =
+                    self.as_person(Channel::Prompt).approve(ApproveRequest { hash: Some(code), ..Default::default() });
                 reply.map(|reply| format!("{}\n{}", reply.message.trim_end(), reply.next.line()))
             }
         };

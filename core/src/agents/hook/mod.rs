@@ -110,7 +110,9 @@ fn read_payload(payload: Value) -> Result<Value> {
     let payload = match payload {
         Value::String(text) => match json::parse(&text, NAME) {
             // JavaScript writes half of a character that it has cut in two, which JSON here cannot hold.
-            Err(JsonError::Malformed { .. }) if text.contains("\\ud") => json::parse(&without_half_characters(&text), NAME)?,
+            Err(JsonError::Malformed { .. }) if text.contains("\\ud") => {
+                json::parse(&without_half_characters(&text), NAME)?
+            }
             parsed => parsed?,
         },
         payload => payload,
@@ -155,7 +157,10 @@ fn cursor_has_own_hooks(workspace: &Workspace) -> bool {
 }
 
 fn explain(verdict: &Verdict) -> String {
-    [format!("planrail: {}.", verdict.reason)].into_iter().chain(verdict.repair.iter().map(|step| format!("\n- {step}"))).collect()
+    [format!("planrail: {}.", verdict.reason)]
+        .into_iter()
+        .chain(verdict.repair.iter().map(|step| format!("\n- {step}")))
+        .collect()
 }
 
 /// Agents show this text in a terminal. Its end says what to do, so the middle is what gives way.

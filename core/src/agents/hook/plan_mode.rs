@@ -53,7 +53,14 @@ impl Hook<'_> {
         let (done, wrong) = (Some(DONE.into()), Some(WRONG.into()));
         if !workspace.current()?.is_some_and(|current| current.is_active()) {
             let mode = Some(if workspace.config()?.mode == Mode::Auto { Mode::Auto } else { Mode::Approve });
-            workspace.start(StartRequest { request: title.clone(), mode, deliverable, done, wrong, ..Default::default() })?;
+            workspace.start(StartRequest {
+                request: title.clone(),
+                mode,
+                deliverable,
+                done,
+                wrong,
+                ..Default::default()
+            })?;
         } else if workspace.active_run()?.track.is_none() {
             workspace.track(TrackRequest { deliverable, done, wrong, ..TrackRequest::default() })?;
         }

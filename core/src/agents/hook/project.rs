@@ -15,7 +15,8 @@ const FOLDER_VARIABLES: [&str; 3] = ["CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR",
 /// A command may run in a submodule, a temp folder or one that is gone, and still write to the project. So the first
 /// of the session's folders that planrail works in counts.
 pub(super) fn find<'h>(host: &'h dyn Host, payload: &Value, root: Option<String>) -> Result<Workspace<'h>> {
-    let roots = payload.get("workspace_roots").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let roots =
+        payload.get("workspace_roots").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
     let named = FOLDER_FIELDS.iter().filter_map(|field| text(payload, field)).chain(roots).map(host_path);
     let from_env = FOLDER_VARIABLES.iter().filter_map(|name| host.env(name).ok()?);
     let actor = Actor { kind: ActorKind::Agent, name: None, via: Channel::Hook };

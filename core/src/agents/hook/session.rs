@@ -16,9 +16,10 @@ impl Hook<'_> {
     }
 
     fn restatement(&self) -> Result<Option<String>> {
-        let has_run = self.workspace.current().map_or(true, |current| {
-            current.is_some_and(|current| current.run.is_none_or(|run| !run.is_over()))
-        });
+        let has_run = self
+            .workspace
+            .current()
+            .map_or(true, |current| current.is_some_and(|current| current.run.is_none_or(|run| !run.is_over())));
         has_run.then(|| Ok(self.workspace.resume(EmptyRequest {})?.text)).transpose()
     }
 

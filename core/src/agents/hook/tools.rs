@@ -16,7 +16,10 @@ impl Hook<'_> {
         }
         let judgement = self.workspace.judge_tool_call(&call)?;
         let verdict = &judgement.verdict;
-        if verdict.opaque && guard::is_malformed(&call) {
+        if verdict.opaque
+            && judgement.effects.iter().any(|it| it.subject.starts_with("the input of"))
+            && !call.tool.contains("__")
+        {
             return Err(BadPayload("does not say what the tool would write").into());
         }
         if verdict.opaque || !judgement.commands.is_empty() {

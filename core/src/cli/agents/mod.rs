@@ -11,7 +11,9 @@ use clap::builder::PossibleValue;
 
 use super::arguments::BadCall;
 use super::{Console, Outcome};
-use crate::agents::{self, Agent, HookEvent, InstallAction, InstallReport, InstallRequest, InstallScope, InstalledRequest};
+use crate::agents::{
+    self, Agent, HookEvent, InstallAction, InstallReport, InstallRequest, InstallScope, InstalledRequest,
+};
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]

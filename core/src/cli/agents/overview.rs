@@ -45,7 +45,9 @@ fn line(workspace: &Workspace) -> Result<String> {
     let (run, drift) = (observed.standing().summary(), observed.facts.drift.len());
     let mut parts = vec![words::name(&run.stage)];
     match (run.awaiting, &run.hash) {
-        (Some(_), Some(hash)) if next.action == Action::Approve => parts.push(format!("waiting on you: approve {hash}")),
+        (Some(_), Some(hash)) if next.action == Action::Approve => {
+            parts.push(format!("waiting on you: approve {hash}"))
+        }
         (Some(awaiting), _) => parts.push(format!("waiting on you ({})", words::name(&awaiting))),
         (None, _) if matches!(run.stage, Stage::Build | Stage::Review) => {
             parts.push(format!("{}/{} steps", run.steps_settled, run.steps_total));
