@@ -27,7 +27,7 @@ WASM := --package planrail-wasm --target wasm32-unknown-unknown
 GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
-.PHONY: help demo dist dist-npm dist-pip install install-npm install-pip generate format lint clean
+.PHONY: help demo dist dist-npm dist-pip dist-sdist install install-npm install-pip generate format lint clean
 .PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging
 
 help:
@@ -46,6 +46,10 @@ dist-npm: node_modules/.ready
 dist-pip: .venv/.ready
 	rm -f dist/*.whl
 	.venv/bin/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist ./python
+
+dist-sdist: .venv/.ready
+	rm -f dist/*.tar.gz
+	cd python && maturin sdist --out ../dist
 
 install: install-npm install-pip ## Install both packages where the tests use them
 
@@ -74,7 +78,7 @@ test-python: install
 test-corpus: install ## Run the outside plans and cases in $PLANRAIL_CORPUS
 	$(PYTEST) tests/corpus
 
-test-packaging: install ## Install from the tarball, the wheel, the sdist and git URLs, and lint the packages
+test-packaging: install dist-sdist ## Install from the tarball, the wheel, the sdist and git URLs, and lint the packages
 	.venv/bin/pytest --quiet tests/packaging
 
 generate: ## Rewrite the schema, the generated APIs and the reference pages

@@ -6,7 +6,8 @@ import json
 import os
 import shutil
 import subprocess
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,25 @@ def commands() -> dict[str, str]:
     if npm := os.environ.get("PLANRAIL_NPM_BIN"):
         found["npm"] = npm
     return found
+
+
+def assert_has(actual: Any, expected: Any) -> None:
+    """Asserts that `actual` has all that `expected` has. Dicts may have more keys; lists must be as long."""
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        for key, value in expected.items():
+            assert_has(actual[key], value)
+    elif isinstance(expected, list) and isinstance(actual, list) and len(actual) == len(expected):
+        for pair in zip(actual, expected, strict=True):
+            assert_has(*pair)
+    else:
+        assert actual == expected
+
+
+def eventually(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + TIME_LIMIT_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
 
 
 @dataclass(frozen=True)

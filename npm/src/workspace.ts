@@ -56,7 +56,7 @@ export class Workspace extends WorkspaceMethods {
     signal?.throwIfAborted();
     let finished: types.FinishedCheck | undefined;
     for (;;) {
-      const { pending, report } = this.call<types.ValidateAnswer>("validate", { ...request, finished });
+      const { pending, report } = this.call<types.ValidateStep>("validate", { ...request, finished });
       signal?.throwIfAborted();
       if (!pending) return report as types.ValidationReport;
       if (!runner) {
@@ -77,7 +77,7 @@ export class Workspace extends WorkspaceMethods {
   async inferTrack(model: TrackModel, options: InferTrackOptions = {}): Promise<types.Track> {
     let replied = {};
     for (let attempt = 1; ; attempt++) {
-      const { prompt, track } = this.call<types.InferTrackAnswer>("infer_track", { ...options, ...replied });
+      const { prompt, track } = this.call<types.InferTrackStep>("infer_track", { ...options, ...replied });
       if (!prompt) return track as types.Track;
       // Null would read as no reply at all, and the attempt would not count.
       replied = { reply: (await model(prompt)) ?? "", attempt };

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ._errors import invalid
 from ._host import CheckRunner
-from .types import CheckRequest, CheckResult, FinishedCheck, ValidateAnswer, ValidationReport
+from .types import CheckRequest, CheckResult, FinishedCheck, ValidateStep, ValidationReport
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class _Cancelled(Exception):
 
 
 class Validation:
-    def __init__(self, ask: Callable[[FinishedCheck | None], ValidateAnswer], runner: CheckRunner | None) -> None:
+    def __init__(self, ask: Callable[[FinishedCheck | None], ValidateStep], runner: CheckRunner | None) -> None:
         self._ask = ask
         self._runner = runner
         self._cancelled = threading.Event()

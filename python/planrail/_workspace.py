@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from . import _engine, _validation
@@ -57,6 +57,7 @@ class Workspace(WorkspaceMethods):
         self,
         *,
         run: bool | None = None,
+        steps: Sequence[str] | None = None,
         timeout_seconds: int | None = None,
         on_check: Callable[[CheckRequest], object] | None = None,
         on_output: Callable[[str], object] | None = None,
@@ -66,24 +67,27 @@ class Workspace(WorkspaceMethods):
 
         Args:
             run: Whether to run the checks first, and record the proof.
+            steps: Run only these steps' checks.
             timeout_seconds: The time that each check has.
             on_check: Is told of each check before it runs.
             on_output: Is given a check's output as it comes.
             runner: Runs the checks, in place of the host's `run_check`.
         """
-        return self._validation(runner, run=run, timeout_seconds=timeout_seconds).finish(on_check, on_output)
+        validation = self._validation(runner, run=run, steps=steps, timeout_seconds=timeout_seconds)
+        return validation.finish(on_check, on_output)
 
     async def validate_async(
         self,
         *,
         run: bool | None = None,
+        steps: Sequence[str] | None = None,
         timeout_seconds: int | None = None,
         on_check: Callable[[CheckRequest], object] | None = None,
         on_output: Callable[[str], object] | None = None,
         runner: CheckRunner | None = None,
     ) -> ValidationReport:
         """`validate` on a worker thread, with its callbacks on the event loop. Cancelling it ends the running check."""
-        validation = self._validation(runner, run=run, timeout_seconds=timeout_seconds)
+        validation = self._validation(runner, run=run, steps=steps, timeout_seconds=timeout_seconds)
         return await validation.finish_async(on_check, on_output)
 
     def _infer(self, request: str | None, max_attempts: int | None, attempt: int, reply: object) -> Any:
