@@ -5,7 +5,7 @@ import type { HostOptions } from "./host.js";
 export interface VerifyOptions extends HostOptions, Omit<VerifyRequest, "paths" | "files"> {}
 
 /**
- * Checks plans. It needs no workspace, runs no command and writes nothing.
+ * Checks plans. It needs no workspace and runs no command.
  *
  * `target` is a file, a plan's folder or a tree to search; a list of those; or `{ files }`, with each file's text.
  */

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from . import _engine
 from ._host import Host
@@ -12,15 +12,23 @@ def verify(
     paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | VerifyRequest | None = None,
     *,
     files: Mapping[str, str] | None = None,
+    cwd: str | os.PathLike[str] | None = None,
     strict: bool | None = None,
+    repo: bool | None = None,
+    blocked: Sequence[str] | None = None,
+    write: bool | None = None,
     host: Host | None = None,
 ) -> VerifyReport:
-    """Checks plans. It needs no workspace, runs no command and writes nothing.
+    """Checks plans. It needs no workspace and runs no command.
 
     Args:
         paths: A file, a plan's folder or a tree to search; several of those; or a whole request.
         files: Each file's text by its path, in place of the disk.
-        strict: Whether a warning makes a plan unsound.
+        cwd: The folder that relative paths start from.
+        strict: Count a warning as an error.
+        repo: Compare the files that the steps name with those in the repository.
+        blocked: Patterns that no step may write, beside those in the project's settings.
+        write: Record the verdict in the goal file.
     """
     request: dict[str, object] = {}
     if isinstance(paths, Mapping):
@@ -29,6 +37,7 @@ def verify(
         request["paths"] = list(paths)
     elif paths is not None:
         request["paths"] = [paths]
-    request.update(_engine.given({"files": files, "strict": strict}))
+    settings = {"files": files, "cwd": cwd, "strict": strict, "repo": repo, "blocked": blocked, "write": write}
+    request.update(_engine.given(settings))
     report: VerifyReport = _engine.call(host, "verify", request)
     return report

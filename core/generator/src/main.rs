@@ -1,5 +1,6 @@
 //! Run from the repository's root. With `--check` it writes nothing, and fails if a file is stale.
 
+mod commands;
 mod contract;
 mod names;
 mod python;
@@ -29,6 +30,7 @@ fn files(contract: &Contract) -> Vec<(&'static str, String)> {
         ("npm/src/generated/constants.ts", typescript::constants()),
         ("docs/reference/operations.md", reference::operations(contract)),
         ("docs/reference/types.md", reference::types(contract)),
+        ("docs/reference/commands.md", commands::page()),
     ]
 }
 
