@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct DeclaredCommand {
-    /// The repository paths that it writes. `$1` to `$9` stand for one operand, and `$@` for each of them.
+    /// The repository paths that it writes. `$1` to `$9` stand for one operand, `$@` for each of them, and `$--out`
+    /// for the value of that option.
     pub writes: Vec<String>,
     /// Whether a person must confirm it.
     pub destructive: bool,

@@ -28,14 +28,16 @@ pub(super) enum Weight {
     Faint,
     /// Git brings it in from another commit. That is not drift, so a person may let it through wherever it lands.
     History,
+    /// Git puts back an earlier version. It counts in full, unless the path has drifted.
+    Undo,
 }
 
 /// One thing that a tool call would do.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 pub struct Effect {
     pub kind: EffectKind,
-    /// For a write, the path: from the root, or absolute outside it, with `/` after a folder and `*` for a part that
-    /// is only chosen when the call runs. Otherwise the action or the cause, in words.
+    /// For a write, the path: from the root, or absolute outside it, with `/` after a folder, and `*` or `**` for a part
+    /// that is only chosen when the call runs. Otherwise the action or the cause, in words.
     pub subject: String,
     /// Where a move ends.
     #[serde(skip_serializing_if = "Option::is_none")]

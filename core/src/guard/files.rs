@@ -5,19 +5,19 @@ use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{EntryKind, View};
+use super::{Entry, EntryKind, View};
 use crate::paths;
 
-/// Stands in a word for text that only running the call would reveal. No real word can hold it.
-pub(super) const UNKNOWN: char = '\0';
+/// Stands in a word for text that only running the call would reveal. Unicode keeps this character for such uses.
+pub(super) const UNKNOWN: char = '\u{fdd0}';
 /// Stands for a few characters that are chosen at run time but hold no slash, such as a date or a process number.
-pub(super) const SOME_NAME: char = '\u{1}';
+pub(super) const SOME_NAME: char = '\u{fdd1}';
 
 const MAX_LINKS: usize = 40;
 const MAX_PATH_BYTES: usize = 4096;
 const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
 /// Folders listed and files read for one call, so that no call keeps an agent waiting.
-const MAX_LOOKS: usize = 20_000;
+const MAX_LOOKS: usize = 12_000;
 
 pub(super) fn home_folder(view: &dyn View) -> Option<String> {
     let home = ["HOME", "USERPROFILE"].iter().find_map(|name| view.env(name).filter(|home| paths::is_absolute(home)));
@@ -217,6 +217,11 @@ impl<'a> Files<'a> {
             None if path == self.root => Some(EntryKind::Folder),
             None => self.view.entry(path).map(|entry| entry.kind),
         }
+    }
+
+    /// The size, mode and time of a path that no earlier command wrote.
+    pub fn entry(&self, path: &str) -> Option<Entry> {
+        self.is_untouched(path).then(|| self.view.entry(path)).flatten()
     }
 
     pub fn is_folder(&self, path: &str) -> bool {

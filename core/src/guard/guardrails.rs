@@ -3,11 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::paths::{Glob, Globs};
-
-/// Blocked in every run.
-pub const DEFAULT_BLOCKED: [&str; 2] = [".git/**", ENV_FILES];
-pub(super) const ENV_FILES: &str = "**/.env*";
+pub use crate::paths::DEFAULT_BLOCKED;
+use crate::paths::{self, Glob, Globs};
 
 /// Where the work may write, and what must pass before it is done.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -54,18 +51,7 @@ impl Bounds {
 
     /// Whether an allowed path can lie below a folder.
     pub fn leads_inside(&self, folder: &str) -> bool {
-        let leads_inside = |glob: &Glob| {
-            let mut wanted = glob.as_str().split('/').filter(|name| !matches!(*name, "" | "."));
-            for name in folder.split('/') {
-                match wanted.next() {
-                    Some("**") => return true,
-                    Some(pattern) if Glob::new(pattern).matches(name) => {}
-                    _ => return false,
-                }
-            }
-            wanted.next().is_some()
-        };
-        self.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(leads_inside))
+        self.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(|glob| glob.may_match_below(folder)))
     }
 
     pub fn blocked(&self) -> &Globs {
@@ -73,9 +59,8 @@ impl Bounds {
     }
 
     pub fn standing(&self, path: &str) -> Standing<'_> {
-        // An example holds no secrets, so the default block spares it.
-        let is_example = self.spares_example && crate::paths::file_name(path) == ".env.example";
-        match self.blocked.iter().find(|glob| !(is_example && glob.as_str() == ENV_FILES) && glob.matches(path)) {
+        let is_spared = |glob: &Glob| self.spares_example && paths::is_spared_by_default(glob.as_str(), path);
+        match self.blocked.matching(path).find(|glob| !is_spared(glob)) {
             Some(glob) => Standing::Blocked(glob),
             None if self.allowed.as_ref().is_none_or(|allowed| allowed.matches(path)) => Standing::Allowed,
             None => Standing::Unlisted,

@@ -133,7 +133,7 @@ impl Rule<'_> {
             ),
             Self::Blocked { pattern } => (
                 format!("{named} {is} blocked by `{pattern}`"),
-                "leave it as it is, or ask the person to lift the block with `planrail guardrails set` and `planrail approve`",
+                "leave it alone; if the work needs it, lift the block with `planrail plan` or `planrail guardrails set --remove`, and ask the person to approve",
             ),
             Self::NoPlan => (
                 format!("this project requires a plan before {named} can be written"),
@@ -229,7 +229,7 @@ impl<'a> Bench<'a> {
             objections.extend(rule.map(|rule| Objection { rule, subject: &effect.subject, effect }));
             for subject in effect.paths() {
                 let rule = self.rule_against(subject, effect).filter(|rule| match effect.weight {
-                    Weight::Full => true,
+                    Weight::Full | Weight::Undo => true,
                     Weight::Faint => rule.rank() == 0,
                     Weight::History => *rule != Rule::EachFile,
                 });
@@ -249,7 +249,10 @@ impl<'a> Bench<'a> {
         let is_plan = self.policy.plan_files.iter().any(|file| !file.is_empty() && paths::below(file, path).is_some());
         let place = if is_outside { place_outside(&self.files, path) } else { place_inside(path) };
         let makes_room_for_drafts = path == STATE_FOLDER && effect.kind == EffectKind::Create;
-        if is_plan || place == Some(Place::Scratch) || makes_room_for_drafts {
+        let may_undo = effect.kind == EffectKind::Delete || effect.weight == Weight::Undo;
+        let undoes_drift =
+            may_undo && place.is_none() && self.policy.drifted_paths.iter().any(|drifted| drifted == path);
+        if is_plan || place == Some(Place::Scratch) || makes_room_for_drafts || undoes_drift || path == "**" {
             return None;
         }
         let standing = if is_outside { Standing::Unlisted } else { self.standing(path) };
@@ -289,7 +292,12 @@ impl<'a> Bench<'a> {
     }
 
     fn scope_rule(&self, path: &str, is_folder: bool, standing: Standing, effect: &Effect) -> Option<Rule<'a>> {
-        let is_on_the_way = is_folder && effect.kind != EffectKind::Change && self.policy.bounds.leads_inside(path);
+        // `folder/**` is some path below it, which passes if any could.
+        let (path, is_folder, is_opened) = match path.strip_suffix("/**") {
+            Some(folder) => (folder, true, true),
+            None => (path, is_folder, effect.kind != EffectKind::Change),
+        };
+        let is_on_the_way = is_folder && is_opened && self.policy.bounds.leads_inside(path);
         if !is_folder && self.owned.as_ref().is_some_and(|owned| !owned.matches(path)) {
             Some(Rule::NotOwned)
         } else if standing == Standing::Unlisted && !is_on_the_way {

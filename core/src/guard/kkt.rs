@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Guardrails;
-use super::guardrails::ENV_FILES;
 use crate::error::{Problem, Result};
 use crate::json;
 use crate::limits::MAX_GLOBS;
+use crate::paths::ENV_FILES;
 
 /// The keys that only kkt's shape has.
 const KKT_KEYS: [&str; 6] = ["schema_version", "source", "change_bounds", "workflow", "validation", "drift_policy"];
@@ -22,13 +22,18 @@ pub enum GuardrailsError {
     UnknownVersion { name: String, version: u64 },
     #[error("{0} is not a JSON object")]
     NotAnObject(String),
+    #[error("the pattern `{pattern}` {fault}")]
+    BadPattern { pattern: String, fault: &'static str },
+    #[error("`{0}` is not among the guardrails that were added to the plan's own")]
+    NotAdded(String),
 }
 
 impl Problem for GuardrailsError {
     fn code(&self) -> &'static str {
         match self {
             Self::TooManyPatterns(_) => "limit-exceeded",
-            Self::UnknownVersion { .. } | Self::NotAnObject(_) => "invalid-input",
+            Self::BadPattern { .. } => "invalid-pattern",
+            Self::UnknownVersion { .. } | Self::NotAnObject(_) | Self::NotAdded(_) => "invalid-input",
         }
     }
 
@@ -36,6 +41,8 @@ impl Problem for GuardrailsError {
         match self {
             Self::TooManyPatterns(_) => "name folders, or use wider patterns",
             Self::UnknownVersion { .. } => "update planrail",
+            Self::BadPattern { .. } => "write it from the project's root; to leave something out, block it",
+            Self::NotAdded(_) => "if it comes from the plan, change the plan and run `planrail plan`",
             Self::NotAnObject(_) => r#"write it as {"allowed_paths": ["src/**"], "blocked_paths": []}"#,
         }
         .into()

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::files::Files;
 use super::ignore::Repository;
-use super::{EntryKind, Guardrails, View};
+use super::{EntryKind, Guardrails, GuardrailsError, View};
 use crate::diagnostic::Severity;
+use crate::error::Problem;
 use crate::paths::{self, Glob, Globs};
 use crate::text;
 
@@ -58,7 +59,17 @@ pub fn lint(guardrails: &Guardrails, needs_bounds: bool, root: &str, view: &dyn 
     GuardrailsReport { valid: findings.iter().all(|finding| finding.severity != Severity::Error), findings }
 }
 
-fn invalid(pattern: &str) -> Option<GuardrailsFinding> {
+/// Refuses the first pattern that could never match.
+pub fn check_patterns(guardrails: &Guardrails) -> Result<(), GuardrailsError> {
+    guardrails
+        .allowed_paths
+        .iter()
+        .chain(&guardrails.blocked_paths)
+        .find_map(|pattern| fault_of(pattern))
+        .map_or(Ok(()), Err)
+}
+
+fn fault_of(pattern: &str) -> Option<GuardrailsError> {
     let leaves_root = pattern.starts_with("~/") || pattern.split('/').any(|name| name == "..");
     let fault = match pattern.trim() {
         "" => "is empty",
@@ -66,13 +77,17 @@ fn invalid(pattern: &str) -> Option<GuardrailsFinding> {
         _ if pattern.starts_with('!') => "starts with `!`, but a pattern cannot be negated",
         _ => return None,
     };
-    let help = "write it from the project's root; to leave something out, block it";
-    Some(finding("invalid-pattern", Severity::Error, pattern, format!("the pattern `{pattern}` {fault}"), help))
+    Some(GuardrailsError::BadPattern { pattern: pattern.into(), fault })
+}
+
+fn invalid(pattern: &str) -> Option<GuardrailsFinding> {
+    fault_of(pattern).map(|error| finding(error.code(), Severity::Error, pattern, error.to_string(), &error.help()))
 }
 
 fn shadowed(pattern: &str, blocked: &Globs) -> Option<GuardrailsFinding> {
-    let allowed = Glob::new(pattern);
-    let block = blocked.iter().find(|block| block.matches(allowed.as_str()))?.as_str();
+    let allowed = Glob::of_files(pattern);
+    let covers = |block: &&Glob| block.contains(&allowed) && !paths::is_spared_by_default(block.as_str(), pattern);
+    let block = blocked.candidates(&allowed).map(|(_, block)| block).find(covers)?.as_str().to_owned();
     let message = format!("`{pattern}` allows nothing, because `{block}` blocks all of it");
     Some(finding("shadowed-pattern", Severity::Warning, pattern, message, "remove it, or narrow the block"))
 }

@@ -3,6 +3,7 @@
 //! A call is played out in a [`scene`], which changes nothing and records [`Effect`]s. The judge then holds each effect
 //! against a [`Policy`].
 
+mod archive;
 mod effect;
 mod files;
 mod guardrails;
@@ -25,5 +26,11 @@ pub use judge::*;
 pub use kkt::*;
 pub use lint::*;
 pub use policy::*;
+pub use tools::is_malformed;
 pub use verdict::*;
 pub use view::*;
+
+/// Whether a list of names with spaces between them holds this one. Such lists keep the tables short and the module small.
+fn is_listed(names: &str, name: &str) -> bool {
+    names.contains(name) && names.split_ascii_whitespace().any(|listed| listed == name)
+}

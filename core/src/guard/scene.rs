@@ -22,17 +22,35 @@ pub(super) struct Scene<'a> {
     /// Whether something that matters hung on a value that was not known.
     pub missed_a_value: bool,
     effects: Vec<Effect>,
+    /// The located paths at which something new was put.
+    arrivals: Vec<(String, bool)>,
 }
 
 /// A word with `*` for each part that is not known.
 pub(super) fn shown(word: &str) -> String {
-    word.replace([UNKNOWN, SOME_NAME], "*")
+    let mut shown = String::with_capacity(word.len());
+    for c in word.chars() {
+        match c {
+            UNKNOWN | SOME_NAME if shown.ends_with('*') => {}
+            UNKNOWN | SOME_NAME => shown.push('*'),
+            c => shown.push(c),
+        }
+    }
+    shown
 }
 
 impl<'a> Scene<'a> {
     pub fn new(view: &'a dyn View, root: &'a str) -> Self {
         let (files, repository) = (Files::new(view, root), Repository::new(view, root));
-        Self { files, repository, commands: Vec::new(), is_blurred: false, missed_a_value: false, effects: Vec::new() }
+        Self {
+            files,
+            repository,
+            commands: Vec::new(),
+            is_blurred: false,
+            missed_a_value: false,
+            effects: Vec::new(),
+            arrivals: Vec::new(),
+        }
     }
 
     pub fn effect_count(&self) -> usize {
@@ -75,6 +93,7 @@ impl<'a> Scene<'a> {
 
     /// Records a write to a located path.
     pub fn record(&mut self, kind: EffectKind, path: &str, is_folder: bool, weight: Weight) {
+        self.arrivals.extend((kind == EffectKind::Create).then(|| (path.to_owned(), is_folder)));
         self.push(kind, self.label(path, is_folder), None, weight);
     }
 
@@ -86,10 +105,10 @@ impl<'a> Scene<'a> {
         let found = self.files.locate(cwd, word, last);
         if found.is_none() {
             self.unknown(&format!("the path `{word}` is only known when it runs"));
-            // Whatever the rest turns out to be, a write into a blocked folder is blocked.
+            // Whatever the rest turns out to be, the folder that it starts with can be judged.
             let known = word.split(UNKNOWN).next().and_then(|start| start.rsplit_once('/'));
             if let Some(folder) = known.and_then(|(folder, _)| self.files.locate(cwd, folder, Last::Follow)) {
-                self.record(EffectKind::Change, &child(&folder, "*"), false, Weight::Faint);
+                self.record(EffectKind::Change, &child(&folder, "**"), false, Weight::Full);
             }
         }
         found.filter(|path| !is_device(path))
@@ -187,35 +206,29 @@ impl<'a> Scene<'a> {
             let weight = if is_folder && has_contents { Weight::Faint } else { Weight::Full };
             self.push(EffectKind::Move, self.label(&from, is_folder), Some(self.label(&to, is_folder)), weight);
             self.files.set(&to, self.files.copy_of(&from, kind));
+            self.arrivals.push((to, is_folder));
         }
         self.files.set(from, Node::Gone);
     }
 
     /// Each effect once. A path that was not there before the call and is not there after it leaves no trace.
     pub fn finish(self) -> Reading {
-        let Self { files, commands, effects, .. } = self;
-        let is_fleeting = |label: &str| {
-            let path = paths::join(files.root, label);
-            !files.is_untouched(&path) && files.kind(&path).is_none() && files.view.entry(&path).is_none()
-        };
-        let created: BTreeSet<String> = effects
-            .iter()
-            .filter_map(|effect| effect.to.as_ref().or((effect.kind == EffectKind::Create).then_some(&effect.subject)))
-            .filter(|label| !label.contains('*') && is_fleeting(label))
-            .cloned()
-            .collect();
+        let is_gone = |path: &str| !self.files.is_untouched(path) && self.files.kind(path).is_none();
+        let gone = self.arrivals.iter().filter(|(path, _)| is_gone(path) && self.files.view.entry(path).is_none());
+        let fleeting: BTreeSet<String> = gone.map(|(path, is_folder)| self.label(path, *is_folder)).collect();
+        let Self { commands, effects, .. } = self;
         let mut seen = BTreeSet::new();
         let mut kept = Vec::new();
         let mut keep = |effect: Effect| kept.extend(seen.insert(effect.clone()).then_some(effect));
         for effect in effects {
-            if !effect.paths().any(|path| created.contains(path)) {
+            if !effect.paths().any(|path| fleeting.contains(path)) {
                 keep(effect);
                 continue;
             }
             let from = if effect.to.is_some() { EffectKind::Delete } else { effect.kind };
             let ends = [(from, Some(effect.subject)), (EffectKind::Change, effect.to)];
             for (kind, subject) in ends.into_iter().filter_map(|(kind, subject)| Some((kind, subject?))) {
-                let weight = if created.contains(&subject) { Weight::Faint } else { effect.weight };
+                let weight = if fleeting.contains(&subject) { Weight::Faint } else { effect.weight };
                 keep(Effect { kind, subject, to: None, weight });
             }
         }

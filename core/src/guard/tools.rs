@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::files::{Last, UNKNOWN, home_folder};
 use super::scene::Scene;
-use super::{EntryKind, Policy, ToolCall, patch, shell};
+use super::{EntryKind, Policy, ToolCall, is_listed, patch, shell};
 use crate::paths;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,27 +60,49 @@ const FILESYSTEM_TOOLS: [(Tool, &str); 4] = [
 const PATH_KEYS: [&str; 6] = ["file_path", "filePath", "path", "notebook_path", "target_file", "target_notebook"];
 const FOLDER_KEYS: [&str; 5] = ["dir_path", "workdir", "working_directory", "directory", "cwd"];
 
-fn identify(name: &str) -> Option<Tool> {
+fn own_tool(name: &str) -> Option<Tool> {
     let plain = name.to_ascii_lowercase().replace(['_', '-'], "");
-    let own = TOOLS.iter().find(|(_, names)| names.split(' ').any(|known| known == plain));
-    // Each agent puts its own prefix, and the server's name, before an MCP tool.
+    TOOLS.iter().find(|(_, names)| is_listed(names, &plain)).map(|(tool, _)| *tool)
+}
+
+/// Each agent puts its own prefix, and the server's name, before an MCP tool.
+fn filesystem_tool(name: &str) -> Option<Tool> {
     let ends_with = |known| name.strip_suffix(known).is_some_and(|rest| rest.is_empty() || rest.ends_with(['_', ':']));
-    own.or_else(|| FILESYSTEM_TOOLS.iter().find(|(_, names)| names.split(' ').any(ends_with))).map(|(tool, _)| *tool)
+    FILESYSTEM_TOOLS.iter().find(|(_, names)| names.split(' ').any(ends_with)).map(|(tool, _)| *tool)
 }
 
 fn field<'v>(input: &'v Value, keys: &[&str]) -> Option<&'v str> {
     keys.iter().find_map(|key| input.get(key)?.as_str().filter(|text| !text.is_empty()))
 }
 
+/// Whether it is one of an agent's own tools that write, and its input names no path, patch or command.
+pub fn is_malformed(call: &ToolCall) -> bool {
+    let input = input_of(call);
+    match own_tool(&call.tool) {
+        Some(Tool::Write | Tool::Replace | Tool::Delete) => field(&input, &PATH_KEYS).is_none(),
+        Some(Tool::Patch) => patch_text(&input).is_none(),
+        // A monitor may watch something other than a command.
+        Some(Tool::Shell | Tool::PowerShell) => call.tool != "Monitor" && command_line(&input).is_none(),
+        _ => false,
+    }
+}
+
+/// Cursor sends the input of an MCP tool as JSON in a string.
+fn input_of(call: &ToolCall) -> Cow<'_, Value> {
+    let nested = call.input.as_str().and_then(|text| crate::json::parse(text, "the input").ok());
+    nested.filter(Value::is_object).map_or(Cow::Borrowed(&call.input), Cow::Owned)
+}
+
+fn patch_text(input: &Value) -> Option<&str> {
+    field(input, &["command", "patchText", "patch", "input"]).or(input.as_str())
+}
+
 pub(super) fn play(scene: &mut Scene, call: &ToolCall, policy: &Policy) {
-    let Some(tool) = identify(&call.tool) else {
+    let Some(tool) = own_tool(&call.tool).or_else(|| filesystem_tool(&call.tool)) else {
         return scene.opaque(&format!("`{}` is not a tool that planrail knows", call.tool));
     };
-    // Cursor sends the input of an MCP tool as JSON in a string.
-    let nested = call.input.as_str().and_then(|text| crate::json::parse(text, "the input").ok());
-    let input = nested.as_ref().filter(|value| value.is_object()).unwrap_or(&call.input);
     let cwd = folder_from(scene, &policy.root, call.cwd.as_deref());
-    if play_known(scene, tool, input, &cwd, policy).is_none() {
+    if play_known(scene, tool, &input_of(call), &cwd, policy).is_none() {
         scene.opaque(&format!("the input of `{}` does not say what it writes", call.tool));
     }
 }
@@ -108,11 +130,7 @@ fn play_known(scene: &mut Scene, tool: Tool, input: &Value, cwd: &str, policy: &
             let folder = scene.target(cwd, &path(scene, &PATH_KEYS)?, Last::Follow)?;
             scene.make_folders(&folder);
         }
-        Tool::Patch => patch::apply_patch(
-            scene,
-            cwd,
-            field(input, &["command", "patchText", "patch", "input"]).or(input.as_str())?,
-        ),
+        Tool::Patch => patch::apply_patch(scene, cwd, patch_text(input)?),
         Tool::Shell | Tool::PowerShell => {
             let cwd = folder_from(scene, cwd, field(input, &FOLDER_KEYS));
             let command = command_line(input)?;

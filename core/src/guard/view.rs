@@ -15,6 +15,8 @@ pub struct Entry {
     pub kind: EntryKind,
     pub size: u64,
     pub mode: u32,
+    /// In microseconds since the Unix epoch.
+    pub modified: i64,
 }
 
 /// Read-only access to files, git and the environment. Paths are host paths. None means that there is no answer.
@@ -29,4 +31,6 @@ pub trait View {
     /// The output of a git query that succeeded. The guard words every query itself.
     fn git(&self, folder: &str, arguments: &[&str]) -> Option<String>;
     fn env(&self, name: &str) -> Option<String>;
+    /// In the unit of [`Entry::modified`].
+    fn now(&self) -> Option<i64>;
 }

@@ -1,7 +1,10 @@
 //! The guard on a host: its read-only view, and a guard that needs no run.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
+use crate::config::DeclaredCommand;
 use crate::error::Result;
 use crate::guard::{self, Entry, EntryKind, GuardrailsFile, Judgement, Policy, Situation, ToolCall, Verdict, View};
 use crate::host::{FileKind, Host, HostError, HostErrorKind, HostResult};
@@ -42,7 +45,7 @@ fn entry_kind(kind: FileKind) -> EntryKind {
 impl View for HostView<'_> {
     fn entry(&self, path: &str) -> Option<Entry> {
         let stat = self.answer(self.host.stat(path))??;
-        Some(Entry { kind: entry_kind(stat.kind), size: stat.size, mode: stat.mode })
+        Some(Entry { kind: entry_kind(stat.kind), size: stat.size, mode: stat.mode, modified: stat.modified })
     }
 
     fn list(&self, folder: &str) -> Option<Vec<(String, EntryKind)>> {
@@ -67,6 +70,10 @@ impl View for HostView<'_> {
 
     fn env(&self, name: &str) -> Option<String> {
         self.answer(self.host.env(name))?.filter(|value| !value.is_empty())
+    }
+
+    fn now(&self) -> Option<i64> {
+        Some(self.answer(self.host.now())?.0.saturating_mul(1000))
     }
 }
 
@@ -94,6 +101,11 @@ impl Guard {
         let is_unbounded = file.needs_bounds && !file.guardrails.is_bounded();
         let situation = if is_unbounded { Situation::Unbounded } else { Situation::Approved };
         Self { policy: Policy::new(root, &file.guardrails, situation) }
+    }
+
+    /// Teaches it the project's own commands.
+    pub fn with_commands(self, commands: BTreeMap<String, DeclaredCommand>) -> Self {
+        Self { policy: Policy { commands, ..self.policy } }
     }
 
     pub fn policy(&self) -> &Policy {

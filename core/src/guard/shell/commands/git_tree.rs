@@ -1,0 +1,215 @@
+//! The git commands that change the working tree. Git is asked which files they would change.
+
+use super::super::arguments::Arguments;
+use super::super::{Shell, is_known, unknown};
+use super::git::{ask, loses, top_level};
+use super::{copy, editors, within};
+use crate::guard::effect::Weight;
+use crate::guard::files::{Last, Node, child};
+use crate::guard::{EffectKind, is_listed};
+
+const NAMES: [&str; 6] = ["--name-status", "--no-renames", "--no-relative", "--no-ext-diff", "--no-textconv", "-z"];
+const VALUED: &str = "-b -B -c -C --create --force-create --orphan --source -m --message --mainline -X --strategy-option \
+    --strategy --onto -F --file --conflict --pathspec-from-file";
+
+/// A path from the top of the repository, and what happens to it.
+type Change = (EffectKind, String);
+
+pub(super) fn change(shell: &mut Shell, verb: &str, words: &[String]) -> Option<()> {
+    let valued = match verb {
+        "restore" => "-s --source --conflict --pathspec-from-file",
+        "checkout" | "switch" => "-b -B -c -C --create --force-create --orphan --conflict --pathspec-from-file",
+        "apply" | "am" => "-p -C --directory --exclude --include --whitespace",
+        _ => VALUED,
+    };
+    let arguments = Arguments::new(words, valued);
+    if arguments.has("--pathspec-from-file") {
+        shell.scene.opaque("git reads its paths from a file");
+    }
+    match verb {
+        "merge" | "rebase" | "cherry-pick" | "revert" | "am" if arguments.has("--abort --continue --skip --quit") => {
+            shell.scene.opaque(&format!("`git {verb}` goes on from where it stopped"));
+        }
+        "reset" if arguments.has("--hard") => loses(shell, "`git reset --hard` discards uncommitted changes"),
+        "reset" if arguments.has("--merge --keep") => visit(shell, arguments.operands.first()?),
+        "reset" => {}
+        "checkout" | "switch" => checkout(shell, verb, &arguments),
+        "restore" if arguments.has("-S --staged") && !arguments.has("-W --worktree") => {}
+        "restore" => restore(shell, arguments.value("-s --source"), &arguments.operands),
+        "stash" => stash(shell, &arguments),
+        "merge" | "rebase" if !arguments.operands.is_empty() && !arguments.has("-i --interactive -x --exec --onto") => {
+            let range = format!("HEAD...{}", arguments.operand(0));
+            let changes = changes(shell, &["diff"], &[&range], &[]);
+            record(shell, changes, Weight::History);
+        }
+        "cherry-pick" | "revert" => {
+            let query: &[&str] = if verb == "revert" { &["show", "--format=", "-R"] } else { &["show", "--format="] };
+            let changes = changes(shell, &[query, &["--diff-merges=first-parent"]].concat(), &arguments.operands, &[]);
+            record(shell, changes, if verb == "revert" { Weight::Undo } else { Weight::Full });
+        }
+        "apply" | "am" => apply(shell, &arguments),
+        "rm" | "mv" if arguments.has("-n --dry-run --cached") => {}
+        "rm" => remove(shell, &arguments),
+        "mv" => drop(copy::relocate(shell, verb, words)),
+        _ => shell.scene.opaque(&format!("planrail cannot tell what `git {verb}` changes")),
+    }
+    Some(())
+}
+
+fn changes(shell: &mut Shell, query: &[&str], revisions: &[&str], paths: &[&str]) -> Option<Vec<Change>> {
+    let output = ask(shell, &[query, &NAMES].concat(), revisions, paths)?;
+    let fields: Vec<&str> = output.split_terminator('\0').collect();
+    let kind = |status: &str| match status.trim() {
+        "A" => EffectKind::Create,
+        "D" => EffectKind::Delete,
+        _ => EffectKind::Change,
+    };
+    Some(fields.as_chunks::<2>().0.iter().map(|[status, path]| (kind(status), (*path).to_owned())).collect())
+}
+
+fn listed(shell: &mut Shell, options: &[&str], paths: &[&str], kind: EffectKind) -> Option<Vec<Change>> {
+    let output = ask(shell, &[&["ls-files", "-z", "--full-name"], options].concat(), &[], paths)?;
+    Some(output.split_terminator('\0').map(|path| (kind, path.to_owned())).collect())
+}
+
+fn record(shell: &mut Shell, changes: Option<Vec<Change>>, weight: Weight) {
+    let (Some(changes), Some(top)) = (changes, top_level(shell)) else {
+        return shell.scene.unknown("git cannot say in advance which files would change");
+    };
+    for (kind, path) in changes {
+        let path = child(&top, &path);
+        shell.scene.record(kind, &path, false, weight);
+        shell.scene.files.set(&path, if kind == EffectKind::Delete { Node::Gone } else { Node::File(None) });
+    }
+}
+
+fn visit(shell: &mut Shell, revision: &str) {
+    let revision = if revision == "-" { "@{-1}" } else { revision };
+    // A branch that exists only on the remote is made on the way.
+    let changes = changes(shell, &["diff"], &["HEAD", revision], &[])
+        .or_else(|| changes(shell, &["diff"], &["HEAD", &format!("origin/{revision}")], &[]));
+    record(shell, changes, Weight::History);
+}
+
+fn checkout(shell: &mut Shell, verb: &str, arguments: &Arguments) {
+    if arguments.has("-f --force --discard-changes") {
+        loses(shell, &format!("`git {verb} --force` discards uncommitted changes"));
+    }
+    let is_path = |word: &str| word.contains(['*', ':']) || shell.kind(word, Last::Keep).is_some();
+    let first = arguments.operand(0);
+    let starts_branch = arguments.has("-b -B -c -C --create --force-create --orphan");
+    let revisions = match arguments.separator {
+        _ if verb == "switch" || starts_branch => arguments.operands.len(),
+        Some(count) => count,
+        // A name that is both a branch and a path means the branch.
+        None if is_path(first) || !is_known(first) => usize::from(
+            shell.is_folder(first) && first != "." && ask(shell, &["rev-list", "-1"], &[first], &[]).is_some(),
+        ),
+        None => 1,
+    };
+    match arguments.operands.split_at_checked(revisions).unwrap_or_default() {
+        ([], []) => {}
+        ([deleted], [])
+            if !starts_branch && shell.scene.repository.tracked().is_some_and(|files| files.contains(*deleted)) =>
+        {
+            restore(shell, None, &[deleted]);
+        }
+        ([revision, ..], []) => visit(shell, revision),
+        (source, paths) => restore(shell, source.first().copied(), paths),
+    }
+}
+
+/// Putting back a named file is an ordinary write, unless that discards changes. Putting back a folder is a sweep.
+fn restore(shell: &mut Shell, source: Option<&str>, paths: &[&str]) {
+    const DISCARDS: &str = "restoring with git discards uncommitted changes";
+    let is_wide = |word: &&str| word.contains('*') || word.starts_with(':') || shell.is_folder(word);
+    let (wide, named): (Vec<&str>, Vec<&str>) = paths.iter().copied().partition(is_wide);
+    for word in named {
+        if let Some(path) = shell.target(word, Last::Keep) {
+            shell.scene.record(EffectKind::Change, &path, false, Weight::Undo);
+            shell.scene.files.set(&path, Node::File(None));
+        }
+    }
+    let other = source.filter(|source| *source != "HEAD");
+    if !wide.is_empty() && (other.is_none() || wide.iter().any(|word| is_listed(". ./ :/", word))) {
+        return loses(shell, DISCARDS);
+    }
+    if let Some(source) = other.filter(|_| !wide.is_empty()) {
+        let changes = changes(shell, &["diff", "-R"], &[source], &wide);
+        record(shell, changes, Weight::Undo);
+    }
+    if shell.look().is_none() {
+        shell.scene.missed_a_value = true;
+    }
+    let dirty = changes(shell, &["diff", "--diff-filter=d"], &[], paths).unwrap_or_default();
+    if dirty.iter().any(|(_, path)| !shell.policy.drifted_paths.contains(path)) {
+        loses(shell, DISCARDS);
+    }
+}
+
+fn stash(shell: &mut Shell, arguments: &Arguments) {
+    let verb = if arguments.separator == Some(0) { "" } else { arguments.operand(0) };
+    match verb {
+        "list" | "show" | "create" | "store" => {}
+        "drop" | "clear" => loses(shell, &format!("`git stash {verb}` throws away stashed changes")),
+        "pop" | "apply" if shell.stashed > 0 && arguments.operands.len() == 1 => {
+            shell.stashed -= usize::from(verb == "pop")
+        }
+        "pop" | "apply" | "branch" => {
+            let entry = match arguments.operand(if verb == "branch" { 2 } else { 1 }) {
+                "" => "stash@{0}".into(),
+                number if number.parse::<u32>().is_ok() => format!("stash@{{{number}}}"),
+                entry => entry.to_owned(),
+            };
+            let mut found = changes(shell, &["diff"], &[&format!("{entry}^"), &entry], &[]);
+            let untracked = changes(shell, &["show", "--format=", "--root"], &[&format!("{entry}^3")], &[]);
+            found.iter_mut().for_each(|found| found.extend(untracked.iter().flatten().cloned()));
+            record(shell, found, Weight::History);
+        }
+        _ => {
+            let paths = if verb == "save" { &[][..] } else { arguments.operands_from(usize::from(verb == "push")) };
+            let mut taken = changes(shell, &["diff", "-R"], &["HEAD"], paths);
+            if arguments.has("-u --include-untracked -a --all") {
+                let options: &[&str] = if arguments.has("-a --all") { &["-o"] } else { &["-o", "--exclude-standard"] };
+                let untracked = listed(shell, options, paths, EffectKind::Delete);
+                taken = taken.zip(untracked).map(|(tracked, untracked)| [tracked, untracked].concat());
+            }
+            // With nothing to stash, a later `pop` takes an older entry.
+            shell.stashed +=
+                usize::from(taken.as_ref().is_none_or(|taken| !taken.is_empty()) || shell.scene.effect_count() > 0);
+            shell.scene.is_blurred = true;
+            record(shell, taken, Weight::History);
+        }
+    }
+}
+
+fn apply(shell: &mut Shell, arguments: &Arguments) {
+    if arguments.has("--cached") || (arguments.has("--check --stat --numstat --summary") && !arguments.has("--apply")) {
+        return;
+    }
+    if arguments.has("--include --exclude") {
+        return shell.scene.opaque("`git apply` picks files from the patch");
+    }
+    let strip = arguments.value("-p").and_then(|count| count.parse().ok()).unwrap_or(1);
+    for file in if arguments.operands.is_empty() { &["-"] } else { arguments.operands.as_slice() } {
+        let diff = shell.read(file).unwrap_or_else(|| unknown().into());
+        // A diff that git made names its paths from the top.
+        let base = if diff.contains("diff --git ") { top_level(shell).unwrap_or_else(unknown) } else { String::new() };
+        let folder = within(&base, arguments.value("--directory").unwrap_or_default());
+        editors::apply_diff(shell, &diff, &folder, Some(strip), arguments.has("-R --reverse"));
+    }
+}
+
+fn remove(shell: &mut Shell, arguments: &Arguments) {
+    for word in &arguments.operands {
+        if word.contains(['*', '?'])
+            || word.starts_with(':')
+            || shell.kind(word, Last::Keep) == Some(crate::guard::EntryKind::Folder)
+        {
+            let tracked = listed(shell, &[], &[word], EffectKind::Delete);
+            record(shell, tracked, Weight::Full);
+        } else {
+            shell.scene.delete(&shell.state.cwd, word);
+        }
+    }
+}

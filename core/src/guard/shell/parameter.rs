@@ -1,0 +1,125 @@
+//! `${name}`, and the operators that may follow the name.
+
+use super::expand::split_name;
+use super::state::ARGUMENTS;
+use super::{MAX_TEXT, Shell, is_exact, is_known, unknown};
+use crate::guard::files::SOME_NAME;
+use crate::guard::wildcard::Wildcard;
+
+/// Longest first.
+const OPERATORS: [&str; 20] =
+    [":-", ":=", ":+", ":?", "##", "%%", "//", "/#", "/%", "^^", ",,", "-", "=", "+", "?", "#", "%", "/", ":", ""];
+
+impl Shell<'_, '_> {
+    /// The words that a name, with its index if it has one, stands for.
+    pub(super) fn lookup(&mut self, name: &str, index: Option<&str>) -> Vec<String> {
+        let (name, index) = match (name, name.parse::<usize>()) {
+            ("@" | "*", _) => (ARGUMENTS, name.to_owned()),
+            ("#", _) => return vec![self.count(ARGUMENTS)],
+            (_, Ok(position @ 1..)) => (ARGUMENTS, (position - 1).to_string()),
+            _ => (name, index.map_or("0".into(), |index| self.expand_one(index))),
+        };
+        let values = self.values(name);
+        self.spend(values.len() * 8);
+        match (index.as_str(), index.parse::<usize>()) {
+            ("@", _) => values,
+            ("*", _) => vec![values.join(" ")],
+            // One unknown item may stand for many.
+            (_, Ok(at)) if values.iter().take(at).all(|value| is_known(value)) => {
+                values.into_iter().skip(at).take(1).collect()
+            }
+            _ => vec![unknown()],
+        }
+    }
+
+    fn count(&self, name: &str) -> String {
+        let values = self.values(name);
+        if values.iter().all(|value| is_known(value)) { values.len().to_string() } else { SOME_NAME.into() }
+    }
+
+    /// `text` is what stands between the braces.
+    pub(super) fn parameter(&mut self, text: &str) -> Vec<String> {
+        if let Some(measured) = text.strip_prefix('#').filter(|name| !name.is_empty()) {
+            return vec![measured.strip_suffix("[@]").map_or(SOME_NAME.into(), |name| self.count(name))];
+        }
+        let (name, rest) = split_name(text, true);
+        let indexed = rest.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let rest = indexed.map_or(rest, |(_, rest)| rest);
+        let values = self.lookup(name, indexed.map(|(index, _)| index));
+        let split = OPERATORS.iter().find_map(|operator| Some((*operator, rest.strip_prefix(operator)?)));
+        match split.unwrap_or_default() {
+            ("", "") | ("?" | ":?", _) => values,
+            (operator @ (":-" | ":=" | ":+" | "-" | "=" | "+"), operand) => {
+                self.choose(name, values, operator, operand)
+            }
+            (operator @ ("#" | "##" | "%" | "%%"), operand) => {
+                let pattern = self.expand_pattern(operand);
+                values.iter().map(|value| self.trim(value, &pattern, operator).unwrap_or_else(unknown)).collect()
+            }
+            (operator @ ("/" | "//" | "/#" | "/%"), operand) => {
+                let (pattern, replacement) = split_replacement(operand);
+                let (pattern, replacement) = (self.expand_pattern(pattern), self.expand_one(replacement));
+                let mut replace = |value| self.replace(value, &pattern, &replacement, operator).unwrap_or_else(unknown);
+                values.iter().map(|value| replace(value)).collect()
+            }
+            ("^^", "") => values.iter().map(|value| value.to_uppercase()).collect(),
+            (",,", "") => values.iter().map(|value| value.to_lowercase()).collect(),
+            (_, operand) => {
+                self.expand_one(operand);
+                vec![unknown()]
+            }
+        }
+    }
+
+    fn choose(&mut self, name: &str, values: Vec<String>, operator: &str, operand: &str) -> Vec<String> {
+        let text = values.concat();
+        if text == unknown() {
+            self.expand_one(operand);
+            return values;
+        }
+        let is_missing = values.is_empty() || (operator.starts_with(':') && text.is_empty());
+        if is_missing == operator.ends_with('+') {
+            return values;
+        }
+        let value = self.expand_one(operand);
+        if operator.ends_with('=') {
+            self.state.set(name, value.clone());
+        }
+        vec![value]
+    }
+
+    fn trim(&mut self, value: &str, pattern: &str, operator: &str) -> Option<String> {
+        self.spend(value.len().saturating_mul(value.len() + pattern.len()) / 16)?;
+        let wildcard = (is_known(value) && is_exact(pattern)).then(|| Wildcard::new(pattern))?;
+        let mut cuts = (0..=value.len()).filter_map(|at| value.split_at_checked(at));
+        let from_start = operator.starts_with('#');
+        let kept = |(head, tail)| {
+            let (removed, kept): (&str, &str) = if from_start { (head, tail) } else { (tail, head) };
+            wildcard.matches(removed).then_some(kept)
+        };
+        let found = if matches!(operator, "#" | "%%") { cuts.find_map(kept) } else { cuts.rev().find_map(kept) };
+        Some(found.unwrap_or(value).into())
+    }
+
+    fn replace(&mut self, value: &str, pattern: &str, replacement: &str, operator: &str) -> Option<String> {
+        let wildcard = (is_known(value) && is_exact(pattern)).then(|| Wildcard::new(pattern))?;
+        (value.len().saturating_mul(replacement.len()) <= MAX_TEXT).then_some(())?;
+        match (operator, wildcard.literal()) {
+            ("/#" | "/%", _) => {
+                let kept = self.trim(value, pattern, if operator == "/#" { "##" } else { "%%" })?;
+                let added = if kept == value && !pattern.is_empty() { "" } else { replacement };
+                Some(if operator == "/#" { format!("{added}{kept}") } else { kept + added })
+            }
+            (_, Some(text)) if text.is_empty() => Some(value.into()),
+            ("//", text) => Some(value.replace(&text?, replacement)),
+            (_, text) => Some(value.replacen(&text?, replacement, 1)),
+        }
+    }
+}
+
+/// Splits at the first slash that is not escaped.
+fn split_replacement(operand: &str) -> (&str, &str) {
+    let mut slashes =
+        operand.match_indices('/').filter_map(|(at, _)| Some((operand.get(..at)?, operand.get(at + 1..)?)));
+    slashes.find(|(before, _)| !before.ends_with('\\')).unwrap_or((operand, ""))
+}

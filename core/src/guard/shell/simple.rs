@@ -1,0 +1,221 @@
+//! One command: its words, its assignments and its redirections.
+
+use brush_parser::ast::{
+    self, CommandPrefixOrSuffixItem as Item, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect,
+};
+
+use super::syntax::EXTENDED_TEST;
+use super::{Input, MAX_TEXT, Ran, Shell, Status, WORK_PER_COMMAND, unknown};
+use crate::guard::files::{Last, Node};
+use crate::guard::scene::shown;
+
+const MAX_COMMANDS_KEPT: usize = 1_000;
+
+/// Where redirections send standard output.
+enum Sink {
+    Unchanged,
+    Elsewhere,
+    File { path: String, earlier: String },
+}
+
+impl Shell<'_, '_> {
+    pub(super) fn simple(&mut self, command: &ast::SimpleCommand) -> Ran {
+        if self.spend(WORK_PER_COMMAND).is_none() {
+            return Ran::undecided();
+        }
+        let prefix = command.prefix.as_ref().map_or(&[][..], |prefix| &prefix.0);
+        let suffix = command.suffix.as_ref().map_or(&[][..], |suffix| &suffix.0);
+        let name = command.word_or_name.as_ref().map_or("", |word| word.value.as_str());
+        let redirects: Vec<&IoRedirect> = (prefix.iter().chain(suffix))
+            .filter_map(|item| if let Item::IoRedirect(redirect) = item { Some(redirect) } else { None })
+            .collect();
+        self.substituted = Status::Success;
+        let words = self.words(name, suffix);
+        let assignments: Vec<&ast::Assignment> = (prefix.iter())
+            .filter_map(|item| if let Item::AssignmentWord(assignment, _) = item { Some(assignment) } else { None })
+            .collect();
+        self.redirected(&redirects, &mut |shell| {
+            if words.is_empty() {
+                for assignment in &assignments {
+                    shell.assign(assignment);
+                }
+                Ran::silent(shell.substituted)
+            } else {
+                shell.run_with(&assignments, &words)
+            }
+        })
+    }
+
+    fn words(&mut self, name: &str, suffix: &[Item]) -> Vec<String> {
+        let declares = matches!(name, "export" | "local" | "declare" | "typeset" | "readonly");
+        let mut words = self.expand(name);
+        for item in suffix {
+            match item {
+                Item::AssignmentWord(assignment, _) if declares => words.push(self.assign(assignment).into()),
+                Item::Word(word) | Item::AssignmentWord(_, word) if name == EXTENDED_TEST => {
+                    let is_pattern = words.last().is_some_and(|last| matches!(last.as_str(), "==" | "=" | "!="));
+                    words.push(if is_pattern {
+                        self.expand_pattern(&word.value)
+                    } else {
+                        self.expand_one(&word.value)
+                    });
+                }
+                Item::Word(word) | Item::AssignmentWord(_, word) => words.extend(self.expand(&word.value)),
+                Item::ProcessSubstitution(..) => self.scene.opaque("the command is not valid bash"),
+                Item::IoRedirect(_) => {}
+            }
+        }
+        words
+    }
+
+    /// Returns the variable's name.
+    fn assign<'n>(&mut self, assignment: &'n ast::Assignment) -> &'n str {
+        let name = assigned_name(assignment);
+        let mut values = if assignment.append { self.values(name) } else { Vec::new() };
+        match (&assignment.name, &assignment.value) {
+            (ast::AssignmentName::ArrayElementName(..), ast::AssignmentValue::Scalar(word)) => {
+                self.expand_one(&word.value);
+                values = vec![unknown()];
+            }
+            (_, ast::AssignmentValue::Scalar(word)) => values = vec![values.concat() + &self.expand_one(&word.value)],
+            (_, ast::AssignmentValue::Array(items)) => {
+                items.iter().for_each(|(_, word)| values.extend(self.expand(&word.value)));
+            }
+        }
+        self.state.set_list(name, values);
+        name
+    }
+
+    /// Assignments before a command last only as long as it does.
+    fn run_with(&mut self, assignments: &[&ast::Assignment], words: &[String]) -> Ran {
+        let mut shadowed = Vec::new();
+        for assignment in assignments {
+            let name = assigned_name(assignment);
+            shadowed.push((name, self.state.variables.get(name).cloned(), self.state.exported.insert(name.into())));
+            self.assign(assignment);
+        }
+        let function = words.split_first().and_then(|(name, rest)| Some((self.functions.get(name)?.clone(), rest)));
+        let ran = match function {
+            Some((body, arguments)) => self.call_function(&body, arguments),
+            None => self.run(words),
+        };
+        for (name, value, was_private) in shadowed.into_iter().rev() {
+            self.state.variables.remove(name);
+            self.state.variables.extend(value.map(|value| (name.into(), value)));
+            if was_private {
+                self.state.exported.remove(name);
+            }
+        }
+        ran
+    }
+
+    /// Runs a program or a builtin with words that are already expanded.
+    pub(super) fn run(&mut self, words: &[String]) -> Ran {
+        let Some((program, arguments)) = words.split_first() else { return Ran::silent(Status::Success) };
+        if self.spend(words.iter().map(String::len).sum()).is_some() && self.scene.commands.len() < MAX_COMMANDS_KEPT {
+            self.scene.commands.push(words.iter().map(|word| shown(word)).collect());
+        }
+        let mut ran = self.nested(&mut |shell| shell.dispatch(program, arguments).unwrap_or_default());
+        if ran.output.len() > MAX_TEXT || self.spend(ran.output.len()).is_none() {
+            ran.output = unknown();
+        }
+        ran
+    }
+
+    pub(super) fn redirected(&mut self, redirects: &[&IoRedirect], run: &mut dyn FnMut(&mut Self) -> Ran) -> Ran {
+        let (mut input, mut sink) = (None, Sink::Unchanged);
+        redirects.iter().for_each(|redirect| self.redirect(redirect, &mut input, &mut sink));
+        let outer = input.map(|input| std::mem::replace(&mut self.input, input));
+        let mut ran = if matches!(sink, Sink::File { .. }) { self.heard(run) } else { run(self) };
+        outer.into_iter().for_each(|outer| self.input = outer);
+        match sink {
+            Sink::Unchanged => {}
+            Sink::Elsewhere => ran.output.clear(),
+            Sink::File { path, earlier } => {
+                let text = earlier + &std::mem::take(&mut ran.output);
+                if self.spend(text.len()).is_some() && self.scene.files.kind(&path).is_some() {
+                    self.scene.files.set(&path, Node::File(Some(text.into())));
+                }
+            }
+        }
+        ran
+    }
+
+    fn redirect(&mut self, redirect: &IoRedirect, input: &mut Option<Input>, sink: &mut Sink) {
+        let mut feed = |descriptor: &Option<i32>, text: Input| {
+            if descriptor.unwrap_or(0) == 0 {
+                *input = Some(text);
+            }
+        };
+        let (descriptor, word, appends) = match redirect {
+            IoRedirect::HereDocument(descriptor, ast::IoHereDocument { requires_expansion, doc, .. }) => {
+                let text = if *requires_expansion { self.expand_document(&doc.value) } else { doc.value.clone() };
+                return feed(descriptor, Input::new(text));
+            }
+            IoRedirect::HereString(descriptor, word) => {
+                return feed(descriptor, Input::new(self.expand_one(&word.value) + "\n"));
+            }
+            IoRedirect::OutputAndError(word, appends) => (1, word, *appends),
+            IoRedirect::File(descriptor, kind, IoFileRedirectTarget::Filename(word)) => match kind {
+                IoFileRedirectKind::Read => return feed(descriptor, self.input_from(&word.value)),
+                IoFileRedirectKind::ReadAndWrite => (descriptor.unwrap_or(0), word, true),
+                _ => (descriptor.unwrap_or(1), word, matches!(kind, IoFileRedirectKind::Append)),
+            },
+            IoRedirect::File(
+                descriptor,
+                IoFileRedirectKind::DuplicateOutput,
+                IoFileRedirectTarget::Duplicate(word),
+            ) => {
+                let is_descriptor = word.value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+                if is_descriptor && descriptor.unwrap_or(1) == 1 {
+                    *sink = Sink::Elsewhere;
+                }
+                if is_descriptor || descriptor.is_some_and(|descriptor| descriptor != 1) {
+                    return;
+                }
+                (1, word, false)
+            }
+            IoRedirect::File(descriptor, IoFileRedirectKind::DuplicateInput, _) => {
+                return feed(descriptor, Input::new(unknown()));
+            }
+            IoRedirect::File(_, _, IoFileRedirectTarget::Fd(_)) => return,
+            IoRedirect::File(..) => return self.scene.opaque("the command is not valid bash"),
+        };
+        let opened = self.open_for_writing(&word.value, appends);
+        if descriptor == 1 {
+            *sink = opened;
+        }
+    }
+
+    fn input_from(&mut self, raw: &str) -> Input {
+        if let Some(command) = raw.strip_prefix("<(").and_then(|rest| rest.strip_suffix(')')) {
+            return Input::new(self.output_of(command));
+        }
+        let word = self.expand(raw).concat();
+        Input::new(self.read(&word).unwrap_or_else(|| unknown().into()))
+    }
+
+    fn open_for_writing(&mut self, raw: &str, appends: bool) -> Sink {
+        let mut sink = Sink::Elsewhere;
+        for word in self.expand(raw) {
+            let Some(path) = self.target(&word, Last::Follow) else { continue };
+            let files = &self.scene.files;
+            if files.is_folder(&path) {
+                continue;
+            }
+            let earlier = match files.kind(&path).filter(|_| appends) {
+                Some(_) if files.is_untouched(&path) => unknown(),
+                Some(_) => files.text(&path).map_or_else(unknown, |text| text.to_string()),
+                None => String::new(),
+            };
+            self.scene.put(&path, Node::File(None));
+            sink = Sink::File { path, earlier };
+        }
+        sink
+    }
+}
+
+fn assigned_name(assignment: &ast::Assignment) -> &str {
+    let (ast::AssignmentName::VariableName(name) | ast::AssignmentName::ArrayElementName(name, _)) = &assignment.name;
+    name
+}

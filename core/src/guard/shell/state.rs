@@ -1,0 +1,61 @@
+//! What a shell remembers between commands.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::unknown;
+
+/// The name under which the positional parameters are kept.
+pub(super) const ARGUMENTS: &str = "@";
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct State {
+    /// As `cd` reached it, with its links not followed.
+    pub cwd: String,
+    pub pushed_folders: Vec<String>,
+    /// Every variable is a list: one item for a scalar, and none once it is unset.
+    pub variables: BTreeMap<Rc<str>, Rc<[String]>>,
+    pub exported: BTreeSet<Rc<str>>,
+    pub globstar: bool,
+    pub dotglob: bool,
+    pub nullglob: bool,
+    pub noglob: bool,
+}
+
+impl State {
+    pub fn new(cwd: &str) -> Self {
+        Self { cwd: cwd.into(), ..Self::default() }
+    }
+
+    pub fn set(&mut self, name: &str, value: String) {
+        self.set_list(name, vec![value]);
+    }
+
+    pub fn set_list(&mut self, name: &str, values: Vec<String>) {
+        self.variables.insert(name.into(), values.into());
+    }
+
+    pub fn export(&mut self, name: &str, value: String) {
+        self.set(name, value);
+        self.exported.insert(name.into());
+    }
+
+    /// What a shell that this one starts would begin with.
+    pub fn inherited(&self) -> Self {
+        let mut variables = self.variables.clone();
+        variables.retain(|name, _| self.exported.contains(name));
+        Self { variables, exported: self.exported.clone(), ..Self::new(&self.cwd) }
+    }
+
+    /// Keeps only what holds in both states.
+    pub fn merge(&mut self, other: &Self) {
+        if self.cwd != other.cwd {
+            self.cwd = unknown();
+        }
+        for (name, value) in &mut self.variables {
+            if other.variables.get(name) != Some(value) {
+                *value = [unknown()].into();
+            }
+        }
+    }
+}
