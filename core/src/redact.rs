@@ -7,6 +7,9 @@ use std::ops::Range;
 
 pub const REDACTED: &str = "[REDACTED]";
 
+/// A word is judged by this many bytes, which keeps the scan linear. If it is a secret, the rest goes with it.
+const GLANCE: usize = 160;
+
 /// How a provider's tokens start, and the least number of characters that follow.
 #[rustfmt::skip]
 const TOKENS: &[(&str, usize)] = &[
@@ -34,20 +37,26 @@ pub fn secrets(text: &str) -> String {
     let bytes = text.as_bytes();
     let (mut clean, mut copied, mut at) = (String::with_capacity(text.len()), 0, 0);
     while let Some(rest) = text.get(at..).filter(|rest| !rest.is_empty()) {
-        let starts_word = starts_word(bytes.get(..at).unwrap_or_default());
+        let before = bytes.get(..at).unwrap_or_default();
+        let starts_word = starts_word(before);
         let found = match rest.as_bytes().first() {
             Some(b'-') => private_key(rest).or_else(|| starts_word.then(|| flag_value(rest))?),
             Some(b':') if rest.starts_with("://") => url_password(rest),
-            Some(b':' | b'=') => assignment(bytes.get(..at).unwrap_or_default(), rest),
-            Some(first) if starts_word && first.is_ascii_alphabetic() => {
-                provider_token(rest).or_else(|| web_token(rest)).or_else(|| bearer_token(rest)).or_else(|| told(rest))
-            }
+            Some(b':' | b'=') => assignment(before, rest),
+            Some(first) if starts_word && first.is_ascii_alphabetic() => provider_token(rest)
+                .or_else(|| web_token(before, rest))
+                .or_else(|| bearer_token(rest))
+                .or_else(|| told(rest)),
             _ => None,
         };
         match found {
             Some(secret) => {
                 clean.extend([text.get(copied..at + secret.start).unwrap_or_default(), REDACTED]);
                 at += secret.end;
+                if secret.len() >= GLANCE {
+                    let length = bytes.iter().skip(at).take_while(|&&byte| is_base64_byte(byte)).count();
+                    at += text.get(at..at + length).map_or(0, |rest| rest.trim_end_matches('.').len());
+                }
                 copied = at;
             }
             None => at += rest.chars().next().map_or(1, char::len_utf8),
@@ -66,9 +75,9 @@ fn starts_word(before: &[u8]) -> bool {
     }
 }
 
-/// The start of `text`, as far as its bytes are wanted. No secret is longer than the cap, and it keeps the scan linear.
+/// The start of `text`, as far as its bytes are wanted, and no further than a glance.
 fn run(text: &str, wanted: impl Fn(u8) -> bool) -> &str {
-    let length = text.bytes().take(4096).take_while(|&byte| wanted(byte)).count();
+    let length = text.bytes().take(GLANCE + 8).take_while(|&byte| wanted(byte)).count();
     (0..=length).rev().find_map(|length| text.get(..length)).unwrap_or_default()
 }
 
@@ -98,9 +107,10 @@ fn provider_token(text: &str) -> Option<Range<usize>> {
 }
 
 /// A JSON Web Token: dotted parts, of which the first encodes `{"`.
-fn web_token(text: &str) -> Option<Range<usize>> {
-    text.starts_with("eyJ").then_some(())?;
-    let token = run(text, |byte| is_token_byte(byte) || byte == b'.').trim_end_matches('.');
+fn web_token(before: &[u8], text: &str) -> Option<Range<usize>> {
+    (text.starts_with("eyJ") && !matches!(before.last(), Some(b'-' | b'_' | b'.'))).then_some(())?;
+    let length = text.bytes().take_while(|&byte| is_token_byte(byte) || byte == b'.').count();
+    let token = text.get(..length)?.trim_end_matches('.');
     (token.len() >= 30 && token.matches('.').count() >= 2).then_some(0..token.len())
 }
 
@@ -137,7 +147,7 @@ fn private_key(text: &str) -> Option<Range<usize>> {
 
 /// `text` starts at a URL's `://`.
 fn url_password(text: &str) -> Option<Range<usize>> {
-    let authority = run(text.get(3..)?, |byte| !byte.is_ascii_whitespace() && !b"/\"'<>`".contains(&byte));
+    let authority = text.get(3..)?.split(|c: char| c.is_whitespace() || "/\"'<>`".contains(c)).next()?;
     let (user, password) = authority.rsplit_once('@')?.0.split_once(':')?;
     let start = 3 + user.len() + 1;
     (!is_placeholder(password)).then_some(start..start + password.len())
@@ -145,7 +155,7 @@ fn url_password(text: &str) -> Option<Range<usize>> {
 
 /// `--password hunter2`, and curl's `-u name:hunter2`.
 fn flag_value(text: &str) -> Option<Range<usize>> {
-    let flag = run(text.get(..64).unwrap_or(text), is_token_byte);
+    let flag = run(text, is_token_byte);
     let after = text.get(flag.len()..)?.strip_prefix(' ')?;
     let is_user = matches!(flag, "-u" | "--user");
     (is_user || (flag.starts_with("--") && is_secret_name(flag.as_bytes()))).then_some(())?;
@@ -198,9 +208,9 @@ fn header_credential(text: &str) -> Option<Range<usize>> {
 /// Where the value at the start of `text` begins, the value, and whether it is in quotes.
 fn value(text: &str) -> (usize, &str, bool) {
     for quote in ["\"", "'", "\\\"", "`"] {
-        let line = text.strip_prefix(quote).map(|rest| run(rest, |byte| byte != b'\n')).unwrap_or_default();
-        let mut ends = line.match_indices(quote).filter_map(|(end, _)| line.get(..end));
-        if let Some(value) = ends.find(|value| !value.ends_with('\\')) {
+        let rest = text.strip_prefix(quote).unwrap_or_default();
+        let mut values = rest.match_indices(quote).filter_map(|(end, _)| rest.get(..end));
+        if let Some(value) = values.find(|value| !value.ends_with('\\')).filter(|value| !value.contains('\n')) {
             return (quote.len(), value, true);
         }
     }

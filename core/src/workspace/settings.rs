@@ -25,7 +25,8 @@ impl Workspace<'_> {
     /// the cost of loading the YAML reader.
     pub fn config_for(&self, keys: &[&str]) -> Result<Config> {
         let text = self.host.read_optional_text(&self.state_path(CONFIG_FILE))?.unwrap_or_default();
-        let mut settings = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let mut settings =
+            text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         if settings.any(|line| keys.iter().any(|key| line.contains(key))) {
             Config::parse(&text, &format!("{STATE_FOLDER}/{CONFIG_FILE}"))
         } else {

@@ -98,3 +98,12 @@ fn preparing_shows_nothing_to_git_and_keeps_the_users_edits() {
     scratch.workspace().prepare().unwrap();
     assert_eq!(scratch.read(".planrail/.gitignore"), "*\n");
 }
+
+#[test]
+fn a_config_is_read_whatever_its_line_ends() {
+    let scratch = Scratch::folder();
+    for end in ["\n", "\r\n", "\r"] {
+        scratch.write(".planrail/config.yml", ["# Ours", "require_plan: true", ""].join(end));
+        assert!(scratch.workspace().config_for(&["require_plan"]).unwrap().require_plan, "{end:?}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod branches;
 mod config;
+mod differential;
 mod faulty;
 mod lock;
 mod log;

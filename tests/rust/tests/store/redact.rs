@@ -14,6 +14,8 @@ fn tokens_are_known_by_their_shape_wherever_they_stand() {
     let mut tokens: Vec<String> =
         shaped.iter().chain(&more).map(|(start, length)| start.to_string() + &noise(*length)).collect();
     tokens.push(format!("AKIA{}", noise(16).to_uppercase()));
+    tokens.push(format!("pypi-{}", noise(9_000)));
+    tokens.push(format!("eyJ{}.eyJ{}.{}", noise(400), noise(9_000), noise(43)));
     tokens.push(format!("ghp_{}", "a".repeat(36)));
     tokens.push(format!("eyJ{}.eyJ{}.{}", noise(20), noise(40), noise(43)));
     for token in tokens {
@@ -31,6 +33,8 @@ fn other_secrets_are_known_by_what_comes_before() {
         ("{\"client_secret\": \"#\", \"id\": 1}", "a\\\"b c"),
         ("{\\\"apiKey\\\":\\\"#\\\"}", "abcdef"),
         ("password: #", "hunter2"),
+        ("SESSION_TOKEN=# next", &noise(2_000)),
+        ("https://aws:#@example.com/x", &noise(2_000)),
         ("the password is #, he said", "hunter2!"),
         ("aws_secret_access_key = #", &format!("{}/{}", noise(13), noise(26))),
         ("postgres://app:#@db:5432/x", "p@ss:w0rd"),
