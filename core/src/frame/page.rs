@@ -41,13 +41,6 @@ impl Page {
         self.section(heading, &table);
     }
 
-    /// Text from a file, in a fence that nothing inside can close.
-    pub fn verbatim(&mut self, heading: &str, text: &str) {
-        let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest.max(2) + 1);
-        self.section(heading, &format!("{fence}\n{}\n{fence}", text.trim_end()));
-    }
-
     pub fn finish(self) -> String {
         self.0
     }

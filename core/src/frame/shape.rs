@@ -122,7 +122,11 @@ pub(crate) fn is_given(text: &str) -> bool {
 }
 
 impl Shape {
-    pub fn check(&self) -> Result<()> {
+    /// `replaced` is the shape that stands now. Options that were put to the person are not dropped unanswered.
+    pub fn check(&self, replaced: Option<&Self>) -> Result<()> {
+        let drops_options = replaced.is_some_and(Self::awaits_choice) && self.options.is_empty();
+        let help = "record their choice; if they want something else, add it as an option and choose that";
+        need(!drops_options, "drops options that the person has not answered", help)?;
         need(is_given(&self.understanding), "has no understanding", "say what is asked and what it is for")?;
         if is_given(&self.clear_cut) {
             let has_options = !self.options.is_empty() || is_given(&self.recommendation) || self.chosen.is_some();
@@ -159,13 +163,6 @@ impl Shape {
         need(is_given(quote), "has a choice without the person's words", "quote what they said")
     }
 
-    /// Whether it may stand in for `open`. Options that were put to the person are not dropped unanswered.
-    pub fn check_replaces(&self, open: &Shape) -> Result<()> {
-        let drops_options = open.awaits_choice() && self.options.is_empty();
-        let help = "record their choice; if they want something else, add it as an option and choose that";
-        need(!drops_options, "drops options that the person has not answered", help)
-    }
-
     /// The shape with the person's reply. Answers go to the open questions in order.
     pub fn answered(&self, chosen: Option<ChosenOption>, answers: &[String]) -> Result<Self> {
         let mut shape = Self { chosen: chosen.or_else(|| self.chosen.clone()), ..self.clone() };
@@ -182,7 +179,11 @@ impl Shape {
         self.options.iter().find(|option| option.id == id)
     }
 
-    fn awaits_choice(&self) -> bool {
+    pub fn offers_the_same(&self, other: &Self) -> bool {
+        self.options.iter().all(|option| other.options.iter().any(|theirs| theirs.summary == option.summary))
+    }
+
+    pub fn awaits_choice(&self) -> bool {
         !self.options.is_empty() && self.chosen.is_none()
     }
 

@@ -137,6 +137,15 @@ impl DecisionModel {
             .collect()
     }
 
+    /// The selected candidate, what it is, and why it was chosen.
+    pub fn selection(&self) -> String {
+        let candidates = self.comparison.iter().flat_map(|comparison| &comparison.candidates);
+        let summary =
+            candidates.filter(|each| each.id == self.selected).map(|each| each.summary.as_str()).collect::<String>();
+        let selected = [self.selected.as_str(), &summary, &self.why].into_iter().filter(|part| is_given(part));
+        selected.collect::<Vec<_>>().join(": ")
+    }
+
     pub(super) fn write(&self, page: &mut Page) {
         page.section("Objective", &self.objective);
         let constraints = self.comparison.iter().flat_map(|comparison| &comparison.constraints);
@@ -148,11 +157,7 @@ impl DecisionModel {
         if let Some(choice) = self.choice() {
             choice.write(page);
         }
-        let candidates = self.comparison.iter().flat_map(|comparison| &comparison.candidates);
-        let summary =
-            candidates.filter(|each| each.id == self.selected).map(|each| each.summary.as_str()).collect::<String>();
-        let selected = [self.selected.as_str(), &summary, &self.why].into_iter().filter(|part| is_given(part));
-        page.section("Selected plan", &selected.collect::<Vec<_>>().join(": "));
+        page.section("Selected plan", &self.selection());
         page.list("Affected files and surfaces", &[self.files.as_slice(), &self.surfaces].concat());
         page.list("Blocked paths", &self.blocked_paths);
         page.list("Validation", &[self.commands.as_slice(), &self.validation].concat());

@@ -57,8 +57,6 @@ pub struct LayerReport {
     /// Why not.
     pub blocker: Option<String>,
     pub warnings: Vec<String>,
-    /// What rested on the record that this one replaced, and must be made again.
-    pub withdrawn: Vec<String>,
     pub choice: Option<Choice>,
     /// The layer as Markdown, with its tables drawn.
     pub document: String,
@@ -236,7 +234,6 @@ impl Layers {
             ready: blocker.is_none(),
             blocker,
             warnings: self.warnings(layer, &head),
-            withdrawn: Vec::new(),
             choice: self.model.as_ref().filter(|_| layer == Layer::Model).and_then(DecisionModel::choice),
             document: self.to_markdown(layer)?,
             method: head.method,

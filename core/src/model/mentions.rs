@@ -75,6 +75,10 @@ pub(super) fn split_line(cited: &str) -> (&str, Option<usize>) {
     split.map_or((cited, None), |(path, line)| (path, Some(line)))
 }
 
+pub(crate) fn has_file_extension(path: &str) -> bool {
+    extension(path).is_some()
+}
+
 fn extension(path: &str) -> Option<&str> {
     path.rsplit_once('.').map(|(_, end)| end).filter(|end| EXTENSIONS.split(' ').any(|known| known == *end))
 }

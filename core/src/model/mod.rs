@@ -20,4 +20,5 @@ pub use discovery::*;
 pub use error::LayerError;
 pub use intent::*;
 pub use layers::*;
+pub(crate) use mentions::has_file_extension;
 pub use sources::Sources;

@@ -91,6 +91,7 @@ impl RunReport {
         let constraints = self.guardrails.iter().flat_map(|it| &it.constraints).map(|constraint| one_line(constraint));
         [
             self.track_text(),
+            self.deep.text(),
             section("Criteria", self.criterion_lines(|_| true)),
             section("Steps", self.step_lines(|_| true)),
             section("Constraints", constraints),
@@ -174,7 +175,8 @@ impl RunReport {
                 .into(),
             section("Request", quoted(&self.request)),
             self.plan_text(),
-            section("Earlier findings (repeat each that is still open, with its number)", earlier),
+            self.vendor_text(),
+section("Earlier findings (repeat each that is still open, with its number)", earlier),
             "Answer with JSON, for `planrail review --file`:\n  {\"verdict\": \"approved | approved-with-notes | \
              changes-required | rejected\", \"findings\": [{\"severity\": \"critical | high | medium | low\", \
              \"location\": \"file:line\", \"problem\": \"…\", \"fix\": \"…\"}], \

@@ -118,7 +118,9 @@ fn binding_constraints(standing: Standing, contract: &Contract) -> Vec<String> {
         Some(actor) => format!("{} was approved by {}", words::gate(approval.gate), actor.describe()),
         None => format!("{} passed its gate automatically", words::gate(approval.gate)),
     });
-    [scope].into_iter().chain(widened).chain(approvals).collect()
+    let choice = run.deep.layers.model.as_ref().and_then(|model| model.choice());
+    let modelled = choice.into_iter().flat_map(|it| it.binding).map(|id| format!("`{id}` shaped the selected plan"));
+    [scope].into_iter().chain(widened).chain(modelled).chain(approvals).collect()
 }
 
 fn residual_risk(standing: Standing, evidence: &[CertifiedCriterion]) -> Vec<String> {
@@ -137,6 +139,15 @@ fn residual_risk(standing: Standing, evidence: &[CertifiedCriterion]) -> Vec<Str
     name_all(steps().filter(is_undone).collect(), "optional steps that were not done");
     let skips = run.steps.iter().filter_map(|(id, progress)| Some((id, progress.reason.as_ref()?)));
     risks.extend(skips.map(|(id, reason)| format!("step {id} was skipped: {}", one_line(reason))));
+    risks.extend(
+        run.deep
+            .layers
+            .model
+            .iter()
+            .flat_map(|model| &model.risks)
+            .filter(|risk| *risk != "none")
+            .map(|risk| one_line(risk)),
+    );
     match &run.review {
         None => risks.push("no review was recorded".into()),
         Some(review) => {

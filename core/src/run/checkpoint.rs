@@ -1,6 +1,6 @@
 //! The judge's checkpoints that look at the run as a whole. Tool calls are the guard's.
 
-use super::{Drift, Gate, Refusal, Standing, words};
+use super::{Drift, Gate, Refusal, Standing, Tier, words};
 use crate::error::Problem;
 use crate::guard::{Checkpoint, Ruling, Verdict};
 use crate::text;
@@ -26,17 +26,29 @@ fn verdict(checkpoint: Checkpoint, obstacles: Vec<Refusal>, all_clear: &str) -> 
 }
 
 impl Standing<'_> {
-    /// Whether there is a plan that is fit to be approved.
+    /// Whether there is a plan that is fit to be approved. In the deeper tiers, the model may come before its plan.
     pub fn model_ready(&self) -> Verdict {
-        let contract = self.run.latest_contract();
-        let gap = self.before_planning().or_else(|| contract.map_or(Some(Refusal::NoPlan), |it| self.unfit(it)));
+        let (run, contract) = (self.run, self.run.latest_contract());
+        let gap = self.before_planning().or_else(|| match contract {
+            Some(contract) => self.unfit(contract),
+            None if run.opening.tier == Tier::Plan => Some(Refusal::NoPlan),
+            None => self.too_loose(&run.shelved),
+        });
         let obstacles: Vec<_> = self.ended().into_iter().chain(gap).chain(self.broken_plan_file()).collect();
         if obstacles.is_empty() && contract.is_some_and(|contract| contract.guardrails.allowed_paths.is_empty()) {
             let repair = vec!["name what the work may write: `planrail guardrails set --allow GLOB`".into()];
             let reason = "the plan is ready, but unscoped: only its blocks apply";
             return Verdict { repair, ..Verdict::new(Ruling::Warn, Checkpoint::ModelReady, reason) };
         }
-        verdict(Checkpoint::ModelReady, obstacles, "the track, the plan and its guardrails are ready")
+        let evidence = run.deep.layers.readiness(run.needs_guardrails()).warnings;
+        if obstacles.is_empty() && !evidence.is_empty() {
+            let repair = vec!["record that layer again, as data: `planrail LAYER --file FILE`".into()];
+            let reason = format!("the model is ready, with {}", text::count(evidence.len(), "warning", "warnings"));
+            return Verdict { repair, evidence, ..Verdict::new(Ruling::Warn, Checkpoint::ModelReady, reason) };
+        }
+        let ready =
+            if contract.is_some() { "the track, the plan and its guardrails are ready" } else { "the model is ready" };
+        verdict(Checkpoint::ModelReady, obstacles, ready)
     }
 
     fn full_stops(&self) -> impl Iterator<Item = Refusal> {

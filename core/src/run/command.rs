@@ -71,6 +71,7 @@ pub enum Command {
         note: Option<String>,
     },
     Review(Review),
+    Deep(super::DeepCommand),
     Deviate(super::Deviation),
     UseTokens {
         tokens: u64,

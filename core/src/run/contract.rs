@@ -19,6 +19,12 @@ pub struct Additions {
     pub criteria: Vec<Criterion>,
     pub steps: Vec<Step>,
     pub guardrails: Guardrails,
+    /// The criteria of the run that this one continues.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inherited: Vec<Criterion>,
+    /// Probes for defects, each with the id of its step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub step_checks: Vec<(String, Check)>,
 }
 
 /// Where a plan was read from.
@@ -109,7 +115,15 @@ impl Contract {
                 ..Criterion::default()
             });
         }
+        additions.step_checks.retain(|(id, check)| {
+            let step = plan.steps.iter_mut().find(|step| step.id == *id && !step.checks.contains(check));
+            step.map(|step| step.checks.push(check.clone())).is_some()
+        });
         let required = required_checks(&plan, &additions.guardrails, settings);
+        let is_restated =
+            |old: &Criterion, new: &Criterion| old.id == new.id || (old.text == new.text && old.check == new.check);
+        additions.inherited.retain(|old| !plan.criteria.iter().any(|new| is_restated(old, new)));
+        plan.criteria.extend(additions.inherited.iter().cloned());
         let guardrails = guardrails(&plan, &additions.guardrails, &required, settings);
         let hash = text::sha256(json::encode(&(&track, &plan, &guardrails, &required)).to_string());
         Self { hash, track, plan, guardrails, required, criterion_is_implied, additions, source }
@@ -118,7 +132,11 @@ impl Contract {
     /// What this contract was made from, to make the next one.
     pub fn draft(&self) -> Draft {
         let mut plan = self.plan.clone();
-        let added_criteria = self.additions.criteria.len() + usize::from(self.criterion_is_implied);
+        for (id, check) in &self.additions.step_checks {
+            plan.steps.iter_mut().filter(|step| step.id == *id).for_each(|step| step.checks.retain(|it| it != check));
+        }
+        let added_criteria =
+            self.additions.criteria.len() + self.additions.inherited.len() + usize::from(self.criterion_is_implied);
         plan.criteria.truncate(plan.criteria.len().saturating_sub(added_criteria));
         plan.steps.truncate(plan.steps.len().saturating_sub(self.additions.steps.len()));
         Draft { plan, source: self.source.clone(), additions: self.additions.clone() }
@@ -134,7 +152,7 @@ impl Contract {
 
     /// The commands that prove a criterion. With none, it needs recorded evidence.
     pub fn commands_of<'a>(&'a self, criterion: &'a Criterion) -> impl Iterator<Item = &'a Check> {
-        let stand_ins = self.required.iter().filter(|_| self.criterion_is_implied);
+        let stand_ins = self.required.iter().filter(|_| self.criterion_is_implied && criterion.id == IMPLIED_CRITERION);
         criterion.check.iter().chain(stand_ins).filter(|check| check.command.is_some())
     }
 

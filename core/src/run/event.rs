@@ -57,6 +57,7 @@ pub enum Event {
         paths: BTreeMap<String, String>,
     },
     Project(super::ProjectEvent),
+    Deep(super::DeepEvent),
     Stopped(Stop),
     StopCleared {
         number: u32,

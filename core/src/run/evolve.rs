@@ -54,6 +54,7 @@ impl Run {
             last_finding: 0,
             recent_progress: Vec::new(),
             project: super::ProjectRecord::default(),
+            deep: super::Deep::default(),
             ending: None,
         }
     }
@@ -61,8 +62,9 @@ impl Run {
     pub fn apply(&mut self, event: &Event, stamp: &Stamp) {
         self.updated.clone_from(&stamp.time);
         self.apply_to_project(event);
+        self.apply_deep(event, stamp);
         match event.clone() {
-            Event::Project(_) => {}
+            Event::Project(_) | Event::Deep(_) => {}
             Event::Started(_) | Event::Noted { kind: NoteKind::Note | NoteKind::Checkpoint, .. } => {}
             Event::TrackRecorded(track) => self.track = Some(track),
             Event::PlanVerified { revision, .. } => self.spent.iterations = revision,
@@ -157,7 +159,7 @@ impl Run {
 
     /// A step stays finished while its checks and files are the same, and evidence stays with an unchanged criterion.
     fn keep_what_still_holds(&mut self, new: &Contract) {
-        let Some(old) = &self.approved else { return };
+        let Some(old) = self.approved.take().or(self.deep.withdrawn.take()) else { return };
         let old_steps: BTreeMap<_, _> = old.plan.steps.iter().map(|step| (&step.id, step)).collect();
         let kept_steps = new.plan.steps.iter().filter(|step| {
             old_steps.get(&step.id).is_some_and(|old| old.checks == step.checks && old.files == step.files)
@@ -174,5 +176,6 @@ impl Run {
         let kept_checks: BTreeSet<_> = new.commands().filter_map(|(_, check)| proof_key(check)).collect();
         self.proofs.retain(|key, _| kept_checks.contains(key));
         self.seen_failing.retain(|key| kept_checks.contains(key));
+        self.carry_tasks_over(&old, new);
     }
 }

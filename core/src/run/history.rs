@@ -62,6 +62,7 @@ impl Event {
             }
             Self::Rejected(it) => (Topic::Approval, format!("rejected {}: {}", words::gate(it.gate), it.reason)),
             Self::Project(event) => (Topic::Run, event.describe()),
+            Self::Deep(event) => event.describe(),
             Self::Executing {} => (Topic::Run, "released for building".into()),
             Self::BaselineTaken { .. } => (Topic::Run, "took the tree's baseline".into()),
             Self::StepMoved { step, to } => {

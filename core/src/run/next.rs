@@ -23,6 +23,11 @@ pub enum Action {
     Track,
     /// Record a scope's findings.
     Analyse,
+    Shape,
+    Intent,
+    Discovery,
+    Model,
+    Invalidate,
     AskUser,
     Plan,
     Guardrails,
@@ -136,6 +141,7 @@ impl Standing<'_> {
                 next(Action::Guardrails, &advice, "guardrails set --allow GLOB --constraint TEXT")
             }
             Refusal::PlanOnly => next(Action::Run, "Stop here. The person says when to build it.", "run").for_person(),
+            Refusal::Deep(refusal) => self.run.next_in_depth(refusal),
             Refusal::NotApproved(gate) => self.approval(*gate, first),
             Refusal::ProbeNotSeenFailing(_) => next(Action::Approve, &advice, "approve --waive-probes").for_person(),
             Refusal::Drifted(_) => next(Action::Revert, &advice, "judge --checkpoint pre-mutation"),
@@ -145,6 +151,11 @@ impl Standing<'_> {
     }
 
     fn closing(&self) -> Next {
+        if self.run.is_model_only() {
+            let instruction =
+                "Show the person `planrail show model`, and close the run. `planrail run from-model` executes it.";
+            return Next::new(Action::Done, "the model is complete", instruction, "done");
+        }
         let is_reviewed = self.run.review.as_ref().is_some_and(|review| review.tree == self.facts.tree);
         // Nobody else will look at the work of a run that passes its own last gate.
         if self.run.opening.mode == Mode::Auto && !self.run.opening.is_sprint && !is_reviewed {

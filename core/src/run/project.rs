@@ -134,6 +134,10 @@ impl Run {
 
     /// The earlier runs that this one builds on.
     pub fn rests_on(&self) -> impl Iterator<Item = &str> {
-        self.project.imported.iter().filter_map(|from| from.continues.as_deref())
+        self.project
+            .imported
+            .iter()
+            .filter_map(|from| from.continues.as_deref())
+            .chain(self.deep.lineage.continues.as_deref())
     }
 }

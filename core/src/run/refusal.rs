@@ -81,6 +81,9 @@ pub enum Refusal {
     #[error("there is no such open stop")]
     NoSuchStop,
 
+    #[error(transparent)]
+    Deep(super::DeepRefusal),
+
     #[error("nothing has been reviewed yet")]
     NotReviewed,
     #[error("the review's findings must be fixed and rechecked")]
@@ -104,6 +107,8 @@ pub enum PersonOnly {
     Abort,
     #[error("pause a run")]
     Pause,
+    #[error("allow another repair cycle")]
+    Unblock,
     #[error("switch runs")]
     Switch,
     #[error("repair a damaged run")]
@@ -118,6 +123,7 @@ impl PersonOnly {
             Self::RaiseLimit => "limit",
             Self::Abort => "abort",
             Self::Pause => "pause",
+            Self::Unblock => "unblock",
             Self::Switch => "switch",
             Self::Repair => "repair",
         }
@@ -165,6 +171,7 @@ impl Problem for Refusal {
             Self::NoDrift => "no-drift",
             Self::AcceptsBlocked { .. } => "blocked-path",
             Self::Stopped(_) => "stopped",
+            Self::Deep(refusal) => refusal.code(),
             Self::NotReviewed => "not-reviewed",
             Self::FindingsOpen => "findings-open",
             Self::LimitBelowUse { .. } | Self::UsageWentDown { .. } => "invalid-budget",
@@ -222,6 +229,7 @@ impl Problem for Refusal {
             Self::NoDrift => "to allow a path in advance, name it: `planrail accept PATH`".into(),
             Self::AcceptsBlocked { .. } => "take it out of the plan's non-goals, then run `planrail amend`".into(),
             Self::Stopped(stop) => format!("{}; then run `planrail unblock {}`", stop.unblock, stop.number),
+            Self::Deep(refusal) => refusal.help(),
             Self::NotReviewed => "read `planrail brief`, then run `planrail review --file FINDINGS`".into(),
             Self::FindingsOpen => "fix them, run `planrail validate --run`, then `planrail review` again".into(),
             Self::LimitBelowUse { .. } => "give a higher limit, or end the run with `planrail abort`".into(),

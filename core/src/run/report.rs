@@ -66,6 +66,7 @@ pub struct RunReport {
     /// All that is between the run and done.
     pub obstacles: Vec<String>,
     pub certificate: Option<Certificate>,
+    pub deep: super::DeepReport,
 }
 
 /// A check, and its latest run.
@@ -152,6 +153,7 @@ impl Standing<'_> {
             stops: run.stops.clone(),
             review: run.review.clone(),
             approvals: run.approvals.values().cloned().collect(),
+            deep: run.deep.report(),
             limits: run.opening.limits,
             spent: run.spent,
             obstacles: self.obstacles().iter().filter(|_| !run.is_over()).map(ToString::to_string).collect(),

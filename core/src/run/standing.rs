@@ -110,17 +110,23 @@ impl<'a> Standing<'a> {
         if run.opening.mode == Mode::ReviewOnly {
             return Some(Refusal::ReviewOnly);
         }
+        if let Some(gap) = run.shape_gap() {
+            return Some(gap);
+        }
         let Some(track) = &run.track else { return Some(Refusal::NoTrack) };
         if let Some(question) = &track.question {
             return Some(Refusal::OpenQuestion(question.clone()));
         }
-        (run.opening.is_sprint && !run.approvals.contains_key(&Gate::Analysis))
-            .then_some(Refusal::NotApproved(Gate::Analysis))
+        let is_unanalysed = run.opening.is_sprint && !run.approvals.contains_key(&Gate::Analysis);
+        run.layer_gap().or(is_unanalysed.then_some(Refusal::NotApproved(Gate::Analysis)))
     }
 
     /// Why a contract cannot be approved as it is.
     pub fn unfit(&self, contract: &Contract) -> Option<Refusal> {
-        let guardrails = &contract.guardrails;
+        self.too_loose(&contract.guardrails)
+    }
+
+    pub(super) fn too_loose(&self, guardrails: &crate::guard::Guardrails) -> Option<Refusal> {
         match self.run.opening.tier {
             Tier::Run | Tier::Loop if guardrails.allowed_paths.is_empty() => {
                 Some(Refusal::EmptyGuardrails("allowed paths"))
@@ -216,12 +222,16 @@ impl<'a> Standing<'a> {
         if run.opening.mode == Mode::ReviewOnly {
             return self.stops().chain(run.review.is_none().then_some(Refusal::NotReviewed)).collect();
         }
+        if run.is_model_only() {
+            return self.stops().chain(self.before_planning()).collect();
+        }
         let contract = match self.building() {
             Ok(contract) => contract,
             Err(refusal) => return self.stops().chain([refusal]).collect(),
         };
         let mut found: Vec<_> = self.stops().chain(self.before_planning()).chain(self.broken_plan_file()).collect();
         found.extend(run.proposed.as_ref().map(|it| self.unfit(it).unwrap_or(Refusal::NotApproved(Gate::Amendment))));
+        found.extend(run.feedback_gap());
         found.extend(self.drifted());
         found.extend(self.work_left(contract));
         found.extend(match run.fix_loop {
@@ -269,6 +279,7 @@ impl<'a> Standing<'a> {
             Refusal::Exhausted(_) => Some(Awaiting::Limit),
             Refusal::Stopped(_) => Some(Awaiting::Stop),
             Refusal::OpenQuestion(_) => Some(Awaiting::Question),
+            Refusal::Deep(refusal) => self.run.waits_for_answer(refusal).then_some(Awaiting::Question),
             Refusal::SentBack(_) => None,
             _ => self.gate().map(at),
         }

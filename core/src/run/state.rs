@@ -83,6 +83,8 @@ pub struct Run {
     pub recent_progress: Vec<String>,
     #[serde(default)]
     pub project: super::ProjectRecord,
+    #[serde(default)]
+    pub deep: super::Deep,
     pub ending: Option<Ending>,
 }
 
@@ -190,7 +192,11 @@ impl Run {
     pub fn latest_draft(&self) -> Draft {
         self.latest_contract().map_or_else(
             || Draft {
-                additions: Additions { guardrails: self.shelved.clone(), ..Additions::default() },
+                additions: Additions {
+                    guardrails: self.shelved.clone(),
+                    inherited: self.deep.lineage.criteria.clone(),
+                    ..Additions::default()
+                },
                 ..Draft::default()
             },
             Contract::draft,

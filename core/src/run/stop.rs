@@ -13,6 +13,10 @@ pub enum StopKind {
     ExternalAccess,
     PaidService,
     ScopeExpansion,
+    /// A worker cannot go on until its task is made clear.
+    ContractQuestion,
+    /// A task has used its repair cycles. Only a person clears this.
+    RepairCycles,
     #[default]
     Other,
 }
@@ -26,6 +30,8 @@ impl StopKind {
             Self::ExternalAccess => "a person grants that access, or supplies what it would fetch",
             Self::PaidService => "a person agrees to the cost",
             Self::ScopeExpansion => "a person approves an amendment, or leaves the extra work for later",
+            Self::ContractQuestion => "the coordinator answers it, with `--note ANSWER` or by amending the task",
+            Self::RepairCycles => "a person agrees that the coordinator takes the task over, or has it changed",
             Self::Other => "a person settles it",
         }
     }

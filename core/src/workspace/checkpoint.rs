@@ -54,10 +54,14 @@ impl Workspace<'_> {
             },
         };
         let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
-        let mut policy =
-            Policy::new(&self.root, run.shown_contract().map_or(&defaults, |it| &it.guardrails), situation);
+        let mut policy = Policy::new(
+            self.worker_checkout.as_ref().unwrap_or(&self.root),
+            run.shown_contract().map_or(&defaults, |it| &it.guardrails),
+            situation,
+        );
         policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
         policy.plan_files.extend(run.project.sprint.as_ref().map(|sprint| sprint.file.clone()));
+        policy.worker_files = self.task.as_ref().map(|task| run.worker_files(task).unwrap_or_default());
         policy.accepted_paths = run.let_through().cloned().collect();
         policy.drifted_paths = run.reported_drift.keys().cloned().collect();
         match self.config_for(&["commands"]) {
@@ -84,6 +88,12 @@ impl Workspace<'_> {
                 }
             }
             (Ruling::Block, Some(run)) if policy.situation == Situation::BeforeApproval => explain_wait(verdict, run),
+            (Ruling::Block, Some(run)) if policy.worker_files.as_ref().is_some_and(Vec::is_empty) => {
+                self.task
+                    .iter()
+                    .filter_map(|task| run.worker_files(task).err())
+                    .for_each(|refusal| explain(verdict, refusal));
+            }
             _ => {}
         }
         Ok(judgement)
@@ -155,10 +165,12 @@ impl Workspace<'_> {
 fn explain_wait(verdict: &mut Verdict, run: &Run) {
     match (Standing { run, facts: &Facts::default() }).building() {
         Ok(_) | Err(Refusal::NotApproved(Gate::Plan)) => {}
-        Err(refusal) => {
-            let Error { message, help, .. } = refusal.into();
-            verdict.reason = format!("{} ({message})", verdict.reason);
-            verdict.repair.insert(0, help);
-        }
+        Err(refusal) => explain(verdict, refusal),
     }
+}
+
+fn explain(verdict: &mut Verdict, refusal: Refusal) {
+    let Error { message, help, .. } = refusal.into();
+    verdict.reason = format!("{} ({message})", verdict.reason);
+    verdict.repair.insert(0, help);
 }

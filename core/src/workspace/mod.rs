@@ -1,6 +1,7 @@
 //! A project on a host: load, gather facts, decide, append, write views.
 
 pub mod checkpoint;
+pub mod deep;
 pub mod guardrails;
 pub mod import;
 pub mod init;

@@ -32,6 +32,8 @@ pub struct Workspace<'h> {
     pub folder: String,
     pub run: Option<String>,
     pub task: Option<String>,
+    /// The root of a delegated worker's own worktree, when its run is kept in another.
+    pub worker_checkout: Option<String>,
     pub actor: Actor,
 }
 
@@ -48,14 +50,16 @@ impl<'h> Workspace<'h> {
             Some(given) => Ok(Some(given)),
             None => host.env(name).map(|value| value.filter(|value| !value.is_empty())),
         };
-        Ok(Self {
+        Self {
             host,
             root: find_root(host, &folder)?,
             folder,
             run: or_env(options.run, "PLANRAIL_RUN")?,
             task: or_env(options.task, "PLANRAIL_TASK")?,
+            worker_checkout: None,
             actor: options.actor.unwrap_or_default(),
-        })
+        }
+        .find_workers_run()
     }
 
     /// The host path of a repository path.

@@ -21,7 +21,7 @@ pub(super) fn print_reply(console: &Console, reply: &Reply) -> Outcome {
     Outcome::YES
 }
 
-fn show(console: &Console, part: ShowPart) -> Result<Outcome> {
+pub(super) fn show(console: &Console, part: ShowPart) -> Result<Outcome> {
     let shown = console.workspace()?.show(ShowRequest { part })?;
     if shown.text.is_empty() && !console.json {
         console.chatter("There is nothing to show yet.");

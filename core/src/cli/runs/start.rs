@@ -49,6 +49,12 @@ pub(in crate::cli) struct Start {
     /// Begin although another run is active
     #[arg(long)]
     another: bool,
+    /// Inherit this run's criteria and requirement decisions
+    #[arg(long, value_name = "ID")]
+    continues: Option<String>,
+    /// Why its likeness to an earlier run is chance
+    #[arg(long, value_name = "REASON", conflicts_with = "continues")]
+    unrelated: Option<String>,
 }
 
 impl Start {
@@ -62,9 +68,23 @@ impl Start {
             return Err(BadCall { message, help: "put the whole request in quotes".into() }.into());
         }
         let Answers { deliverable, done, wrong, labels, quotes } = self.answers;
-        let Self { mode, path, diff, another, .. } = self;
+        let Self { mode, path, diff, another, continues, unrelated, .. } = self;
         let (request, tier) = (text.read(console)?.unwrap_or_default(), tier.unwrap_or_default());
-        Ok(StartRequest { request, tier, mode, deliverable, done, wrong, labels, quotes, path, diff, another })
+        Ok(StartRequest {
+            request,
+            tier,
+            mode,
+            deliverable,
+            done,
+            wrong,
+            labels,
+            quotes,
+            path,
+            diff,
+            another,
+            continues,
+            unrelated,
+        })
     }
 }
 

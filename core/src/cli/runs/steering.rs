@@ -1,9 +1,11 @@
 //! The verbs by which a person steers a run.
 
 use super::print_reply;
-use crate::cli::input::Text;
+use crate::cli::input::{Text, choice};
 use crate::cli::{Console, Outcome};
+use crate::config::Mode;
 use crate::error::Result;
+use crate::workspace::deep::FromModelRequest;
 use crate::workspace::runs::{AbortRequest, AcceptRequest, EmptyRequest, LimitRequest, RejectRequest, SwitchRequest};
 
 #[derive(clap::Subcommand)]
@@ -25,8 +27,11 @@ pub(in crate::cli) enum Verb {
         #[arg(value_name = "PATH")]
         paths: Vec<String>,
     },
-    /// Take a plan-only run on to building
-    Run,
+    /// Take a plan-only run on to building, or execute a model
+    Run {
+        #[command(subcommand)]
+        source: Option<Source>,
+    },
     /// Change the run's limits
     Limit {
         /// Plan revisions
@@ -47,6 +52,21 @@ pub(in crate::cli) enum Verb {
     Abort(Text),
 }
 
+#[derive(clap::Subcommand)]
+pub(in crate::cli) enum Source {
+    /// Begin a run that executes a finished model
+    FromModel {
+        /// The run that holds the model; the latest of the model tier by default
+        id: Option<String>,
+        /// Begin in the loop tier
+        #[arg(long = "loop")]
+        as_loop: bool,
+        /// Where the run stops: plan-only, approve or auto
+        #[arg(long, value_parser = choice::<Mode>)]
+        mode: Option<Mode>,
+    },
+}
+
 pub(in crate::cli) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
     let workspace = console.workspace()?;
     let reply = match verb {
@@ -54,7 +74,10 @@ pub(in crate::cli) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
             workspace.reject(RejectRequest { reason: reason.read(console)?.unwrap_or_default(), kill })?
         }
         Verb::Accept { paths } => workspace.accept(AcceptRequest { paths })?,
-        Verb::Run => workspace.release(EmptyRequest {})?,
+        Verb::Run { source: Some(Source::FromModel { id, as_loop, mode }) } => {
+            workspace.run_from_model(FromModelRequest { id, as_loop, mode })?
+        }
+        Verb::Run { source: None } => workspace.release(EmptyRequest {})?,
         Verb::Limit { iterations, tokens, fix_rounds } => {
             workspace.limit(LimitRequest { iterations, tokens, fix_rounds })?
         }

@@ -19,7 +19,7 @@ impl Decision<'_> {
         else {
             return;
         };
-        let widens = match (&self.run.approved, &self.run.proposed) {
+        let widens = match (self.run.approved.as_ref().or(self.run.deep.withdrawn.as_ref()), &self.run.proposed) {
             (Some(approved), Some(proposed)) => changes(approved, proposed).iter().any(|change| change.widens),
             // A plan that is still being put together has nothing to build yet.
             (_, proposed) => proposed.as_ref().is_none_or(|proposed| proposed.plan.steps.is_empty()),

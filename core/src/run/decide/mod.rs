@@ -1,6 +1,7 @@
 //! Turning a command into events, or a refusal.
 
 mod budget;
+mod deep;
 mod gates;
 mod planning;
 mod review;
@@ -96,6 +97,7 @@ impl<'a> Decision<'a> {
             Command::Approve { hash, note, waive_probes } => self.approve(recorded, hash, note, waive_probes)?,
             Command::Revise { reason } => self.revise(reason)?,
             Command::Deviate(deviation) => self.emit(Event::Project(super::ProjectEvent::Deviated(deviation))),
+            Command::Deep(command) => self.obey_deep(command)?,
             Command::Execute => self.execute()?,
             Command::Accept { paths } => self.accept(paths)?,
             Command::StartStep { step } => self.start_step(&step)?,

@@ -25,12 +25,12 @@ impl Decision<'_> {
     }
 
     /// None until the track is settled.
-    fn contract_of(&self, draft: Draft) -> Option<Contract> {
+    pub(super) fn contract_of(&self, draft: Draft) -> Option<Contract> {
         let track = self.run.track.clone().filter(|track| track.question.is_none())?;
         Some(Contract::new(track, draft, &self.run.opening.settings))
     }
 
-    fn propose(&mut self, contract: Contract) {
+    pub(super) fn propose(&mut self, contract: Contract) {
         if self.run.latest_contract() == Some(&contract) {
             return;
         }

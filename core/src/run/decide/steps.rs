@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Decision, refuse};
 use crate::plan::{CheckRole, Step};
-use crate::run::{Contract, Event, Proof, Refusal, Standing, StepBasis, StepProgress, StepStatus, proof_key};
+use crate::run::{
+    Contract, Event, Proof, ProofStatus, Refusal, Standing, StepBasis, StepProgress, StepStatus, proof_key,
+};
 
 /// What is known of a contract's criteria, worked out once for all of its steps.
 struct Criteria<'a> {
@@ -27,13 +29,13 @@ impl<'a> Criteria<'a> {
     }
 }
 
-fn step_of<'a>(contract: &'a Contract, id: &str) -> Result<&'a Step, Refusal> {
+pub(super) fn step_of<'a>(contract: &'a Contract, id: &str) -> Result<&'a Step, Refusal> {
     contract.step(id).ok_or_else(|| Refusal::unknown("step", id, contract.plan.steps.iter().map(|step| &step.id)))
 }
 
 impl Decision<'_> {
     /// Why a step cannot be worked on now.
-    fn hindrance(&self, step: &Step) -> Option<Refusal> {
+    pub(super) fn hindrance(&self, step: &Step) -> Option<Refusal> {
         let stop = self.run.stops.iter().find(|stop| stop.step.as_ref().is_none_or(|id| *id == step.id));
         let waits_for: Vec<_> = self.standing().waits_for(step).cloned().collect();
         let waits = (!waits_for.is_empty()).then(|| Refusal::WaitsForSteps { step: step.id.clone(), waits_for });
@@ -42,9 +44,19 @@ impl Decision<'_> {
 
     /// What a step's checks allow it to become. `unchecked` is the basis for a step that has none.
     fn earned(&self, step: &Step, criteria: &Criteria, unchecked: Option<StepBasis>) -> Result<StepProgress, Refusal> {
-        refuse(self.hindrance(step))?;
+        self.earned_by(step, criteria, unchecked, ProofStatus::is_met)
+    }
+
+    fn earned_by(
+        &self,
+        step: &Step,
+        criteria: &Criteria,
+        unchecked: Option<StepBasis>,
+        counts: fn(ProofStatus) -> bool,
+    ) -> Result<StepProgress, Refusal> {
+        refuse(self.hindrance(step).or_else(|| self.unrepaired(step)))?;
         let (commands, by_hand): (Vec<_>, Vec<_>) = step.checks.iter().partition(|check| check.command.is_some());
-        if commands.iter().any(|check| !self.standing().check_status(check).is_met()) {
+        if commands.iter().any(|check| !counts(self.standing().check_status(check))) {
             return Err(Refusal::StepUnproven(step.id.clone()));
         }
         let has_evidence = self.run.steps_with_evidence.contains(&step.id) || criteria.attest(step);
@@ -103,8 +115,23 @@ impl Decision<'_> {
         }
     }
 
+    /// The caller vouches that these steps' checks have just run, and that their own files have not changed since.
+    pub(super) fn deliver(&mut self, ids: &[String]) -> Result<(), Refusal> {
+        let contract = self.standing().spending()?.clone();
+        let criteria = Criteria::of(self.standing(), &contract);
+        for id in ids {
+            let passed = |status| matches!(status, ProofStatus::Proven | ProofStatus::Stale);
+            if let Ok(to) = self.earned_by(step_of(&contract, id)?, &criteria, None, passed) {
+                self.move_step(id, to);
+            }
+        }
+        Ok(())
+    }
+
     pub fn start_step(&mut self, id: &str) -> Result<(), Refusal> {
-        refuse(self.hindrance(step_of(self.standing().spending()?, id)?))?;
+        let contract = self.standing().spending()?;
+        let step = step_of(contract, id)?;
+        refuse(self.hindrance(step).or_else(|| self.run.path_clash(contract, step, false)))?;
         if self.run.step_status(id) == StepStatus::Done {
             return Err(Refusal::StepFinished(id.into()));
         }

@@ -1,7 +1,7 @@
 //! Raising and clearing stop conditions.
 
 use super::Decision;
-use crate::run::{Event, Refusal, Stop, StopKind};
+use crate::run::{Event, PersonOnly, Refusal, Stop, StopKind};
 
 impl Decision<'_> {
     pub fn stop(
@@ -28,6 +28,9 @@ impl Decision<'_> {
     pub(super) fn clear_stops(&mut self, number: Option<u32>, note: Option<String>) -> Result<(), Refusal> {
         let open = self.run.stops.iter().map(|stop| stop.number);
         let cleared: Vec<_> = open.filter(|open| number.is_none_or(|asked| asked == *open)).collect();
+        if self.run.stops.iter().any(|stop| stop.kind == StopKind::RepairCycles && cleared.contains(&stop.number)) {
+            self.require_person(PersonOnly::Unblock)?;
+        }
         if cleared.is_empty() {
             return Err(Refusal::NoSuchStop);
         }

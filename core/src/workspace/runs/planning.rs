@@ -66,7 +66,7 @@ pub struct AddTaskRequest {
     pub probe: Option<String>,
 }
 
-fn given_check(text: &str, role: Option<CheckRole>) -> Check {
+pub(in crate::workspace) fn given_check(text: &str, role: Option<CheckRole>) -> Check {
     let worded = text.trim_start().starts_with('`').then(|| check_from_words(text)).flatten();
     Check { role, ..worded.unwrap_or_else(|| Check::command(text)) }
 }
@@ -138,7 +138,7 @@ impl Workspace<'_> {
     }
 
     /// Patterns are relative to the root. One that is spelt from the top of the disk is made so.
-    fn checked_guardrails(&self, mut guardrails: Guardrails) -> Result<Guardrails> {
+    pub(in crate::workspace) fn checked_guardrails(&self, mut guardrails: Guardrails) -> Result<Guardrails> {
         for pattern in guardrails.allowed_paths.iter_mut().chain(&mut guardrails.blocked_paths) {
             *pattern = self.relative(pattern);
         }

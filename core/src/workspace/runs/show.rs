@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
+use crate::frame::Shape;
 use crate::json;
+use crate::model::Layer;
 use crate::run::{HistoryEntry, Run, RunReport, Topic, words};
 use crate::workspace::Workspace;
 
@@ -18,6 +20,12 @@ pub enum ShowPart {
     Request,
     /// With its corrections.
     Track,
+    Shape,
+    Intent,
+    Discovery,
+    Model,
+    /// The specification, and where each saved document is.
+    Documents,
     Plan,
     Criteria,
     Steps,
@@ -85,6 +93,11 @@ impl Workspace<'_> {
         let text = match request.part {
             ShowPart::State => report.text(),
             ShowPart::Request => report.request.clone(),
+            ShowPart::Shape => run.deep.shape.as_ref().map(Shape::to_markdown).unwrap_or_default(),
+            ShowPart::Intent => run.deep.layers.to_markdown(Layer::Intent).unwrap_or_default(),
+            ShowPart::Discovery => run.deep.layers.to_markdown(Layer::Discovery).unwrap_or_default(),
+            ShowPart::Model => run.deep.layers.to_markdown(Layer::Model).unwrap_or_default(),
+            ShowPart::Documents => self.documents_text(run),
             ShowPart::Plan => report.plan_text(),
             ShowPart::Criteria => words::section("Criteria", report.criterion_lines(|_| true)),
             ShowPart::Steps => words::section("Steps", report.step_lines(|_| true)),

@@ -38,6 +38,10 @@ pub struct StartRequest {
     /// Begin it although another run is active. Only a person may.
     #[serde(default)]
     pub another: bool,
+    /// An earlier run, whose criteria and requirement decisions this one inherits.
+    pub continues: Option<String>,
+    /// Why the request's likeness to an earlier run is chance.
+    pub unrelated: Option<String>,
 }
 
 /// Names a run.
@@ -59,17 +63,19 @@ fn slug(request: &str) -> String {
 impl Workspace<'_> {
     pub fn start(&self, request: StartRequest) -> Result<Reply> {
         let run = self.draft_run(&request)?;
+        let mut events = self.opening_events(&request, &run)?;
         let StartRequest { deliverable, done, wrong, labels, quotes, another, .. } = request;
         let (labels, quotes) = (Some(labels).filter(|it| !it.is_empty()), Some(quotes).filter(|it| !it.is_empty()));
         let track = TrackRequest { deliverable, done, wrong, labels, quotes, question: None };
-        let mut events = Vec::new();
         if track != TrackRequest::default() {
-            events = decide(&run, Command::RecordTrack(track.over(None)), &Facts::default(), &self.actor)?.events;
+            events.extend(decide(&run, Command::RecordTrack(track.over(None)), &Facts::default(), &self.actor)?.events);
         }
         let run = self.begin(run.opening, events, another)?;
+        self.forget_waiting_shape();
         let observed = self.observe(&run).unwrap_or_else(|_| Observed::new(&run, Facts::default()));
         let Opening { id, tier, mode, .. } = &run.opening;
-        let track = observed.standing().report().track_text();
+        let report = observed.standing().report();
+        let track = report.track_text() + &report.deep.text();
         Ok(self.reply(
             &observed,
             format!("Started run {id} (tier {}, mode {}).\n{track}", words::name(tier), words::name(mode)),

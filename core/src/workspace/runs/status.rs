@@ -64,7 +64,8 @@ impl Workspace<'_> {
 
     /// The one place where a run's next action is worked out.
     pub fn next_for(&self, observed: &Observed) -> Next {
-        self.next_in_project(observed, observed.standing().next())
+        let waiting = observed.run.is_over().then(|| self.next_for_waiting_shape()).flatten();
+        waiting.unwrap_or_else(|| self.next_in_project(observed, observed.standing().next()))
     }
 
     /// The current run, if it can be read, and what to do now.
@@ -73,7 +74,7 @@ impl Workspace<'_> {
             |action, error: &Error, command: &str| Next::new(action, &error.message, &error.help, command).for_person();
         let current = match self.current() {
             Ok(Some(current)) => current,
-            Ok(None) => return Ok((None, None, Next::without_run())),
+            Ok(None) => return Ok((None, None, self.next_for_waiting_shape().unwrap_or_else(Next::without_run))),
             Err(error) if error.code == RunError::LostPointer(String::new()).code() => {
                 return Ok((None, None, way_out(Action::Switch, &error, "switch ID")));
             }

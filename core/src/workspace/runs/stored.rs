@@ -22,7 +22,12 @@ impl Projection for Run {
         let guardrails = self.guardrails_view().map(|view| ("guardrails.json".into(), json::pretty(&view)));
         let certificate =
             report.certificate.as_ref().map(|it| ("certificate.md".into(), page("Certificate", &it.text())));
-        [("run.md".into(), page(self.id(), &report.text()))].into_iter().chain(guardrails).chain(certificate).collect()
+        [("run.md".into(), page(self.id(), &report.text()))]
+            .into_iter()
+            .chain(guardrails)
+            .chain(certificate)
+            .chain(self.deep.views())
+            .collect()
     }
 }
 

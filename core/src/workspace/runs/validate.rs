@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::host::{CheckEnding, CheckRequest, CheckResult, FinishedCheck, PendingCheck};
 use crate::plan::Check;
 use crate::run::{
-    CheckOutcome, Command, Contract, CriterionReport, Next, Proof, Refusal, Run, RunSummary, StepStatus, Subject,
-    outcome_of, proof_key,
+    CheckOutcome, Command, Contract, CriterionReport, DeepCommand, DeepRefusal, Next, Proof, Refusal, Run, RunSummary,
+    StepStatus, Subject, outcome_of, proof_key,
 };
 use crate::workspace::Workspace;
 use crate::workspace::tree::Snapshot;
@@ -69,6 +69,8 @@ struct Session {
     running: Option<(String, Snapshot)>,
     commands: BTreeMap<String, Attempts>,
     proof_keys: Vec<String>,
+    /// Whether a check ran on a tree that more than other workers' files had changed in.
+    is_disturbed: bool,
     changed_paths: BTreeSet<String>,
 }
 
@@ -108,6 +110,9 @@ impl Workspace<'_> {
             let ok = standing.unproven(contract).is_none() && contract.plan.criteria.iter().all(is_met);
             return Ok(self.validation_report(&observed, &Session::default(), ok, false));
         }
+        if self.worker_checkout.is_some() {
+            return Err(DeepRefusal::OtherWorktree(self.root.clone()).into());
+        }
         let Some(FinishedCheck { session, result }) = request.finished.take() else {
             let observed = self.observe(&self.active_run()?)?;
             let contract = observed.standing().spending()?;
@@ -143,6 +148,15 @@ impl Workspace<'_> {
         let due = || due(run, contract, &request.steps);
         let Some(command) = due().filter_map(|(_, check)| check.command.as_ref()).find(wants_running) else {
             let ok = due().all(|(_, check)| standing.check_status(check).is_met());
+            let has_passed = |check| standing.proof(check).is_some_and(|proof| proof.outcome == CheckOutcome::Met);
+            if !ok
+                && !session.is_disturbed
+                && run.are_delegated(&request.steps)
+                && due().all(|(_, check)| has_passed(check))
+            {
+                let delivered = self.execute(Command::Deep(DeepCommand::Deliver { tasks: request.steps.clone() }))?;
+                return Ok(self.validation_report(&self.afterwards(delivered), &session, true, false));
+            }
             return Ok(self.validation_report(&observed, &session, ok, false));
         };
         let subjects =
@@ -177,6 +191,10 @@ impl Workspace<'_> {
         let tree = self.tree(&run);
         let after = tree.snapshot()?;
         let changed = if after.fingerprint == before.fingerprint { None } else { Some(tree.changed_since(&before)?) };
+        // Other workers go on writing in a shared checkout. That spoils the proof for the criteria, but not for a step.
+        let is_shared = run.only_others_changed(contract, &request.steps, changed.as_deref().unwrap_or_default());
+        let changed = changed.filter(|_| !is_shared);
+        session.is_disturbed |= !is_shared;
         session.changed_paths.extend(changed.iter().flatten().cloned());
         let attempts = session.commands.entry(command.clone()).or_default();
         attempts.runs += 1;
@@ -185,7 +203,7 @@ impl Workspace<'_> {
             return Ok(());
         }
         attempts.judged_on = Some(after.fingerprint.clone());
-        if changed.is_some() || result.ending != CheckEnding::Exited {
+        if changed.is_some() || is_shared || result.ending != CheckEnding::Exited {
             attempts.runs = MAX_RUNS;
         }
 
@@ -208,7 +226,7 @@ impl Workspace<'_> {
                 output: excerpt(&output),
                 log: log.clone(),
                 duration_ms: result.duration_ms,
-                tree: after.fingerprint.clone(),
+                tree: if is_shared { &before } else { &after }.fingerprint.clone(),
                 contract: session.contract.clone(),
             }
         });

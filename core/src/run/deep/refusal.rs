@@ -1,0 +1,134 @@
+//! Deep planning's reasons to say no.
+
+use crate::error::Error;
+use crate::model::Layer;
+use crate::run::Refusal;
+use crate::text::{clip, list, shell_word};
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum DeepRefusal {
+    #[error("the shape is open, and waits for the person's answer")]
+    ShapeOpen,
+    #[error("there is no shape to answer")]
+    NoShape,
+    #[error("the feedback has not been shaped: {}", clip(.0, 200))]
+    FeedbackUnshaped(String),
+    #[error("the feedback reshapes tasks that have not been reopened: {}", list(.0))]
+    FeedbackOwed(Vec<String>),
+    #[error("no feedback's shape names task {0}")]
+    NotAffected(String),
+    #[error("task {0} has already been reopened for this feedback")]
+    AlreadyReopened(String),
+    #[error("{}", .gaps.join("; "))]
+    LayerNotReady { layer: Layer, gaps: Vec<String> },
+    #[error("the request largely repeats run {id} ({percent}% of its words)")]
+    Repeats { id: String, percent: u32 },
+    #[error("no run has a model to execute")]
+    NoModel,
+
+    #[error("no task can be delegated now: {0}")]
+    NothingReady(String),
+    #[error("task {task} is held by {worker}")]
+    Claimed { task: String, worker: String },
+    #[error("task {0} is not delegated to anyone")]
+    NotClaimed(String),
+    #[error("task {task} could write {path}, which task {owner} owns while it runs")]
+    Owned { task: String, owner: String, path: String },
+    #[error("task {0} is made of sub-tasks")]
+    HasParts(String),
+    #[error("task {0} changes code, and has no probe")]
+    NoProbe(String),
+    #[error("task {0} reproduces a vendor's code, and has no reference")]
+    NoVendorReference(String),
+    #[error("the {kind} `{name}` of task {task} cannot be read; tried {}", .tried.join(", "))]
+    UnreadableGuidance { task: String, kind: &'static str, name: String, tried: Vec<String> },
+    #[error("checks count only in the run's own worktree, {0}")]
+    OtherWorktree(String),
+
+    #[error("task {0} has not been attempted")]
+    NotAttempted(String),
+    #[error("task {task} passed its checks with this defect, so it needs a new one")]
+    NeedsNewProbe { task: String, may_be_excused: bool },
+    #[error("task {0} was reopened, and nothing has changed since")]
+    Unchanged(String),
+}
+
+impl From<DeepRefusal> for Refusal {
+    fn from(refusal: DeepRefusal) -> Self {
+        Self::Deep(refusal)
+    }
+}
+
+impl From<DeepRefusal> for Error {
+    fn from(refusal: DeepRefusal) -> Self {
+        Refusal::Deep(refusal).into()
+    }
+}
+
+impl DeepRefusal {
+    pub(in crate::run) fn code(&self) -> &'static str {
+        match self {
+            Self::ShapeOpen => "shape-open",
+            Self::NoShape => "no-shape",
+            Self::FeedbackUnshaped(_) => "feedback-unshaped",
+            Self::FeedbackOwed(_) => "feedback-open",
+            Self::NotAffected(_) | Self::AlreadyReopened(_) => "not-in-feedback",
+            Self::LayerNotReady { .. } => "layer-not-ready",
+            Self::Repeats { .. } => "repeats-run",
+            Self::NoModel => "no-model",
+            Self::NothingReady(_) => "nothing-ready",
+            Self::Claimed { .. } => "task-claimed",
+            Self::NotClaimed(_) => "task-not-claimed",
+            Self::Owned { .. } => "path-owned",
+            Self::HasParts(_) => "task-has-parts",
+            Self::NoProbe(_) | Self::NeedsNewProbe { .. } => "needs-probe",
+            Self::NoVendorReference(_) => "needs-reference",
+            Self::UnreadableGuidance { .. } => "unreadable-guidance",
+            Self::OtherWorktree(_) => "other-worktree",
+            Self::NotAttempted(_) => "not-attempted",
+            Self::Unchanged(_) => "task-unchanged",
+        }
+    }
+
+    pub(in crate::run) fn help(&self) -> String {
+        match self {
+            Self::ShapeOpen => "put `planrail show shape` to them, then record what they say: \
+                `planrail shape --choose OPTION --quote WORDS`, and `--answer WORDS` for each question"
+                .into(),
+            Self::NoShape | Self::FeedbackUnshaped(_) => "think it through, then run `planrail shape FILE`".into(),
+            Self::FeedbackOwed(_) => "for each, run `planrail invalidate TASK --feedback`".into(),
+            Self::NotAffected(_) | Self::AlreadyReopened(_) => {
+                "record `planrail feedback TEXT`, and name the task in its shape's `affects`; for a defect, give a reason".into()
+            }
+            Self::LayerNotReady { layer, .. } => format!("record it with `planrail {layer} --file FILE`"),
+            Self::Repeats { id, .. } => format!(
+                "to keep its criteria and decisions, add `--continues {id}` to `planrail start`; \
+                 if the likeness is chance, add `--unrelated REASON`"
+            ),
+            Self::NoModel => "build one first: `planrail start model REQUEST`".into(),
+            Self::NothingReady(_) | Self::HasParts(_) | Self::NotAttempted(_) | Self::NotClaimed(_) => {
+                "`planrail graph` shows what is ready, and who holds what".into()
+            }
+            Self::Claimed { task, .. } | Self::Owned { owner: task, .. } => {
+                format!("wait for it, or if its worker is gone, run `planrail delegate {} --release`", shell_word(task))
+            }
+            Self::NoProbe(task) => format!(
+                "give it a check with the role `probe` and run `planrail amend`, or say why no command can tell: \
+                 `planrail delegate {} --no-probe REASON`",
+                shell_word(task)
+            ),
+            Self::NoVendorReference(_) => {
+                "save the vendor's page as a file, name it in the task's `references`, then run `planrail amend`".into()
+            }
+            Self::UnreadableGuidance { .. } => "put it at one of those paths, or mend its name and run `planrail amend`".into(),
+            Self::OtherWorktree(_) => "merge the work there, then run `planrail validate --run --step TASK` there".into(),
+            Self::NeedsNewProbe { task, may_be_excused } => {
+                let excuse = if *may_be_excused { ", or give `--no-probe REASON`, which is accepted once" } else { "" };
+                format!("run `planrail invalidate {} REASON --probe COMMAND`{excuse}", shell_word(task))
+            }
+            Self::Unchanged(task) => {
+                format!("change the work, or say what settles it: `planrail evidence --step {} TEXT`", shell_word(task))
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Recording the three layers, and taking in an earlier plan.
+
+use std::cell::OnceCell;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::without_secrets;
+use crate::error::Result;
+use crate::guard::Guardrails;
+use crate::host::FileKind;
+use crate::limits::MAX_DEPTH;
+use crate::model::{Assimilation, DecisionModel, Discovery, Intent, LayerRecord, LayerReport, Sources, assimilate};
+use crate::paths::{self, Glob};
+use crate::run::{Command, DeepCommand, DeepEvent, Event, Next};
+use crate::workspace::Workspace;
+use crate::workspace::runs::RunError;
+
+/// A layer that has just been recorded.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct LayerReply {
+    #[serde(flatten)]
+    pub report: LayerReport,
+    /// What rested on the record that this one replaced: later layers, and the approval.
+    pub withdrawn: Vec<String>,
+    pub next: Next,
+}
+
+/// An earlier plan, in any form: one of `path` and `text`.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct AssimilateRequest {
+    pub path: Option<String>,
+    pub text: Option<String>,
+    /// The person's own words. The active run's request, if left out.
+    pub request: Option<String>,
+}
+
+impl Workspace<'_> {
+    pub fn intent(&self, intent: Intent) -> Result<LayerReply> {
+        self.record_layer(LayerRecord::Intent(Box::new(without_secrets(&intent)?)), Vec::new())
+    }
+
+    pub fn discovery(&self, mut discovery: Discovery) -> Result<LayerReply> {
+        self.active_run()?;
+        let warnings = discovery.check_against(&Checkout::of(self))?;
+        if !discovery.prior_plan.is_empty() {
+            let path = Some(discovery.prior_plan.clone());
+            self.assimilate(AssimilateRequest { path, ..AssimilateRequest::default() })?.add_to(&mut discovery);
+        }
+        self.record_layer(LayerRecord::Discovery(Box::new(without_secrets(&discovery)?)), warnings)
+    }
+
+    pub fn model(&self, mut model: DecisionModel) -> Result<LayerReply> {
+        let paths =
+            Guardrails { allowed_paths: model.files, blocked_paths: model.blocked_paths, ..Guardrails::default() };
+        let paths = self.checked_guardrails(paths)?;
+        (model.files, model.blocked_paths) = (paths.allowed_paths, paths.blocked_paths);
+        self.record_layer(LayerRecord::Model(Box::new(without_secrets(&model)?)), Vec::new())
+    }
+
+    fn record_layer(&self, record: LayerRecord, warnings: Vec<String>) -> Result<LayerReply> {
+        let layer = record.layer();
+        let executed = self.execute(Command::Deep(DeepCommand::RecordLayer(record)))?;
+        let mut withdrawn: Vec<_> =
+            executed.before.deep.layers.resting_on(layer).iter().map(ToString::to_string).collect();
+        withdrawn
+            .extend(executed.events.contains(&Event::Deep(DeepEvent::ApprovalWithdrawn {})).then(|| "approval".into()));
+        let observed = self.afterwards(executed);
+        let mut report =
+            observed.run.deep.layers.report(layer, observed.run.needs_guardrails()).ok_or(RunError::NoRun)?;
+        report.warnings.extend(warnings);
+        Ok(LayerReply { report, withdrawn, next: self.next_for(&observed) })
+    }
+
+    /// Needs no run, and writes nothing.
+    pub fn assimilate(&self, request: AssimilateRequest) -> Result<Assimilation> {
+        let plan = self.given_text(request.path.as_deref(), request.text, "the plan")?;
+        let active = self.current()?.filter(|current| current.is_active()).and_then(|current| current.run);
+        let words = request.request.or(active.map(|run| run.opening.request)).unwrap_or_default();
+        assimilate(&plan, &words, &Checkout::of(self))
+    }
+}
+
+struct Checkout<'w, 'h> {
+    workspace: &'w Workspace<'h>,
+    /// Listed only if a name is not where it was said to be.
+    files: OnceCell<Result<Vec<String>>>,
+}
+
+impl<'w, 'h> Checkout<'w, 'h> {
+    fn of(workspace: &'w Workspace<'h>) -> Self {
+        Self { workspace, files: OnceCell::new() }
+    }
+
+    fn list(&self) -> Result<Vec<String>> {
+        let Workspace { host, root, .. } = self.workspace;
+        let listed = host.git(root, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[]);
+        if let Some(output) = listed.ok().filter(|output| output.exit_code == 0) {
+            return Ok(String::from_utf8_lossy(&output.stdout).split_terminator('\0').map(String::from).collect());
+        }
+        let (mut files, mut folders) = (Vec::new(), vec![(String::new(), 0)]);
+        while let Some((folder, depth)) = folders.pop() {
+            for entry in host.entries(&self.workspace.path(&folder)).unwrap_or_default() {
+                let path = paths::join(&folder, &entry.name);
+                match entry.kind {
+                    FileKind::Folder
+                        if entry.name.starts_with('.') || entry.name == "node_modules" || depth == MAX_DEPTH => {}
+                    FileKind::Folder => folders.push((path, depth + 1)),
+                    _ => files.push(path),
+                }
+            }
+        }
+        Ok(files)
+    }
+}
+
+impl Sources for Checkout<'_, '_> {
+    /// A name that the disk cannot even look up, such as one below a file, is not there.
+    fn exists(&self, path: &str) -> Result<bool> {
+        Ok(self.workspace.host.exists(&self.workspace.path(path)).unwrap_or(false))
+    }
+
+    fn text(&self, path: &str) -> Result<Option<String>> {
+        Ok(self.workspace.read_plain_file(&self.workspace.path(path)).ok())
+    }
+
+    fn find(&self, pattern: &str) -> Result<Option<String>> {
+        let files = self.files.get_or_init(|| self.list()).as_ref().map_err(Clone::clone)?;
+        let (glob, name) = (Glob::new(pattern), paths::file_name(pattern));
+        let may_match = |file: &&String| name.contains(['*', '?', '{']) || file.contains(name);
+        Ok(files.iter().filter(may_match).find(|file| glob.matches(file) && self.exists(file) == Ok(true)).cloned())
+    }
+}
