@@ -104,7 +104,8 @@ impl LearnedRule {
         ];
         let details = details.iter().filter(|(_, value)| !value.is_empty());
         let details: String = details.map(|(label, value)| format!("\n  - {label}: {value}")).collect();
-        format!("[{}] {} ({}){details}", self.id, inline(&self.text), inline(&self.source))
+        let source = if self.source.is_empty() { String::new() } else { format!(" ({})", inline(&self.source)) };
+        format!("[{}] {}{source}{details}", self.id, inline(&self.text))
     }
 }
 

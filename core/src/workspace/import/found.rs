@@ -132,9 +132,11 @@ impl<'a> Finder<'a> {
         Ok(self.text(path)?.map(|text| json::parse(&text, path)).transpose()?)
     }
 
-    /// Empty if the file is missing.
+    /// Without its secrets, since parts of it are copied. Empty if the file is missing.
     pub fn document(&self, path: &str) -> Result<Document> {
-        self.workspace.document_or(path, "")
+        let document = self.workspace.document_or(path, "")?;
+        let (text, redacted) = (document.text(), crate::redact::secrets(&document.text()));
+        if text == redacted { Ok(document) } else { Document::read(path, redacted.as_bytes()) }
     }
 
     /// The repository paths of a folder's folders, or of its files.

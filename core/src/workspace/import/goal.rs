@@ -20,7 +20,7 @@ pub(super) fn find(finder: &mut Finder) -> Result<()> {
 
 fn read_run(finder: &mut Finder, file: &str) -> Result<FoundRun> {
     let document = finder.document(file)?;
-    let source = PlanFile { name: file.into(), text: document.text() };
+    let source = PlanFile { name: file.into(), text: finder.text(file)?.unwrap_or_default() };
     if !plan::looks_like_goal(&source) {
         return Err(plan::PlanError::NotAGoal(file.into()).into());
     }
