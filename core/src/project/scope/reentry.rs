@@ -53,13 +53,7 @@ impl Scope {
 
     pub fn reentry_markdown(&self, now: &Next, date: &str) -> String {
         let (action, command) = (&action_text(now), now.command.as_deref());
-        let mut now = format!(
-            "{}
-
-{}",
-            inline(action),
-            super::roadmap::paragraph(&now.instruction)
-        );
+        let mut now = super::roadmap::paragraph(&format!("{action} {}", now.instruction));
         let (name, folder) = (&self.name, &self.folder);
         let title = format!("{name} — Re-entry Prompts");
         let (start, next) = (self.command("sprint start"), self.command("scope next"));

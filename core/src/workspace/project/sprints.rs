@@ -146,9 +146,7 @@ impl Workspace<'_> {
         scope.open_sprint_mut()?.set_facts(&given)?;
         let sprint = scope.open_sprint_mut()?.clone();
         let (opening, events) = self.draft_sprint_run(&scope, &sprint)?;
-        // If the file is not written after all, starting again finds this run and writes it.
-        let orphaned = self.current_recorded_run()?.filter(|run| !run.is_over() && is_for(run, &scope, sprint.number));
-        let run = orphaned.map_or_else(|| self.begin(opening, events, another), Ok)?;
+        let run = self.stranded_run(&scope, sprint.number)?.map_or_else(|| self.begin(opening, events, another), Ok)?;
         self.edit_scope(Some(&name), &mut |scope| {
             if scope.sprint(sprint.number).is_none() {
                 scope.sprints.push(sprint.clone());
@@ -165,6 +163,18 @@ impl Workspace<'_> {
                 sprint.document.name
             ))
         })
+    }
+
+    /// A run of this sprint that its file does not name, as a crash or a checkout of the file leaves one. It becomes
+    /// current, unless another is active.
+    fn stranded_run(&self, scope: &Scope, number: u32) -> Result<Option<Run>> {
+        let mut runs = self.run_ids()?.into_iter().filter_map(|id| self.recorded_run(&id));
+        let Some(run) = runs.rfind(|run| !run.is_over() && is_for(run, scope, number)) else { return Ok(None) };
+        let pointer = self.lock_pointer()?;
+        if self.current()?.is_none_or(|current| current.pause.is_none() && !current.is_active()) {
+            pointer.select(run.id())?;
+        }
+        Ok(Some(run))
     }
 
     fn generate_sprint(&self, scope: &Scope) -> Result<Sprint> {

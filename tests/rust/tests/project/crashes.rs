@@ -13,7 +13,9 @@ fn at_every_write(prepare: fn(&MemoryHost), operation: &str, check: fn(&dyn Fn(&
         dying.fault = Some((write, Fault::Crash));
         let _ = call(&dying, operation, json!({}));
         let next = Faulty::as_process(&memory, 8);
-        check(&|operation| call(&next, operation, json!({})).unwrap_or_else(|error| panic!("write {write}, {operation}: {error}")));
+        check(&|operation| {
+            call(&next, operation, json!({})).unwrap_or_else(|error| panic!("write {write}, {operation}: {error}"))
+        });
         if !dying.has_failed() {
             return assert!(write > 5, "{operation} wrote next to nothing");
         }
@@ -21,11 +23,11 @@ fn at_every_write(prepare: fn(&MemoryHost), operation: &str, check: fn(&dyn Fn(&
 }
 
 fn kaizen_runs(host: &MemoryHost) {
-    host.put(".kaizen/config.yml", "state:\n  keep_runs: 1\n").unwrap();
+    host.put(".kaizen/config.yml", b"state:\n  keep_runs: 1\n").unwrap();
     for day in 1..=3 {
         let folder = format!(".kaizen/runs/2026-09-0{day}-work");
-        host.put(&format!("{folder}/state.json"), r#"{"stage": "done"}"#).unwrap();
-        host.put(&format!("{folder}/06-backlog.md"), format!("- open: Item {day}\n- done: Old\n")).unwrap();
+        host.put(&format!("{folder}/state.json"), br#"{"stage": "done"}"#).unwrap();
+        host.put(&format!("{folder}/06-backlog.md"), format!("- open: Item {day}\n- done: Old\n").as_bytes()).unwrap();
     }
 }
 

@@ -12,8 +12,36 @@ const RULES: &str = include_str!("../../../workflows/kyro/dot-agents/kyro/scopes
 const BACKLOG: &str = include_str!("../../../workflows/kaizen/dot-kaizen/runs/2026-09-10-round-totals/06-backlog.md");
 
 const PIECES: [&str; 30] = [
-    "|", "`", "``", "```", "<!--", "-->", "~~", "\\", "(", ")", "[", "]", "**", ":", "# ", "- ", "1. ", " ", "\t", "\n", "\r\n", "é", "日本", "word",
-    "[RULE-007]", "(skipped: x)", "[DEPRECATED: x]", "---", "=======", "(2026-01-01, project: x)",
+    "|",
+    "`",
+    "``",
+    "```",
+    "<!--",
+    "-->",
+    "~~",
+    "\\",
+    "(",
+    ")",
+    "[",
+    "]",
+    "**",
+    ":",
+    "# ",
+    "- ",
+    "1. ",
+    " ",
+    "\t",
+    "\n",
+    "\r\n",
+    "é",
+    "日本",
+    "word",
+    "[RULE-007]",
+    "(skipped: x)",
+    "[DEPRECATED: x]",
+    "---",
+    "=======",
+    "(2026-01-01, project: x)",
 ];
 
 fn noise(random: &mut fastrand::Rng) -> String {
@@ -79,7 +107,9 @@ fn whatever_is_written_reads_back_as_the_same_words() {
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..25 {
         let host = MemoryHost::new();
-        let ok = |operation: &str, request: Value| call(&host, operation, request.clone()).unwrap_or_else(|error| panic!("{request}: {error}"));
+        let ok = |operation: &str, request: Value| {
+            call(&host, operation, request.clone()).unwrap_or_else(|error| panic!("{request}: {error}"))
+        };
         ok("create_scope", json!({ "name": "cart", "about": noise(&mut random) }));
         ok("add_finding", json!({ "title": "Found", "severity": "low", "summary": noise(&mut random) }));
         ok("add_roadmap_sprint", json!({ "title": "First" }));
@@ -92,7 +122,8 @@ fn whatever_is_written_reads_back_as_the_same_words() {
             ok("add_debt", json!({ "item": text }));
             ok("add_sprint_task", json!({ "title": text }));
         }
-        ok("deprecate_rule", json!({ "id": "2", "reason": format!("x{}", noise(&mut random)) }));
+        let second = ok("rules", json!({}))["rules"][1]["id"].clone();
+        ok("deprecate_rule", json!({ "id": second, "reason": format!("x{}", noise(&mut random)) }));
 
         let expected: Vec<String> = given.iter().map(|text| planrail_core::text::one_line(text)).collect();
         let scope = &ok("scopes", json!({}))["scopes"][0];
@@ -109,7 +140,9 @@ fn whatever_is_written_reads_back_as_the_same_words() {
 fn an_agent_proposes_and_only_a_person_saves_retires_lifts_or_imports() {
     let host = MemoryHost::new();
     let as_agent = |operation: &str, request: Value| {
-        planrail_core::operations::call(&host, operation, request, json!({ "actor": { "kind": "agent" } })).map(drop).map_err(|error| error.code)
+        planrail_core::operations::call(&host, operation, request, json!({ "actor": { "kind": "agent" } }))
+            .map(drop)
+            .map_err(|error| error.code)
     };
     call(&host, "propose_rule", json!({ "text": "Guarded", "paths": ["gen"], "save": true })).unwrap();
     call(&host, "propose_rule", json!({ "text": "Advice", "save": true })).unwrap();
