@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    CheckOutcome, Contract, Ending, Facts, FixLoop, Gate, PlanFile, Proof, ProofStatus, Refusal, Run, StepStatus, Tier,
-    proof_key, words,
+    CheckOutcome, Contract, Ending, Facts, FixLoop, Gate, PlanFile, Proof, ProofStatus, Refusal, Resource, Run,
+    StepStatus, Tier, proof_key, words,
 };
 use crate::config::Mode;
 use crate::plan::{Check, Criterion, Step};
@@ -157,8 +157,11 @@ impl<'a> Standing<'a> {
     /// The contract to build under, once the token budget has been checked.
     pub fn spending(&self) -> Result<&'a Contract, Refusal> {
         let contract = self.building()?;
-        let is_unaccounted = self.run.opening.limits.tokens.is_some() && self.run.spent.tokens.is_none();
-        if is_unaccounted { Err(Refusal::TokensUnaccounted) } else { Ok(contract) }
+        match (self.run.opening.limits.tokens, self.run.spent.tokens) {
+            (Some(_), None) => Err(Refusal::TokensUnaccounted),
+            (Some(limit), Some(used)) if used >= limit => Err(Refusal::Exhausted(Resource::Tokens)),
+            _ => Ok(contract),
+        }
     }
 
     pub fn broken_plan_file(&self) -> Option<Refusal> {

@@ -1,16 +1,14 @@
 //! Counting what a run spends, and changing its limits.
 
 use super::Decision;
-use crate::run::{Event, FixLoop, Limits, PersonOnly, Refusal, Resource, Spent};
+use crate::run::{Event, FixLoop, Limits, PersonOnly, Refusal, Resource, Spent, Stage};
 
 impl Decision<'_> {
     /// Work that is already proven may still be closed.
     pub(super) fn check_tokens(&mut self) {
-        if self.run.opening.limits.is_spent(Resource::Tokens, &self.run.spent) {
-            let is_built = self.run.building_under().is_some_and(|it| self.standing().work_left(it).is_empty());
-            if !is_built || self.run.fix_loop == FixLoop::Fixing {
-                self.emit(Event::Exhausted { resource: Resource::Tokens });
-            }
+        let is_spent = self.run.opening.limits.is_spent(Resource::Tokens, &self.run.spent);
+        if is_spent && self.standing().stage() != Stage::Review {
+            self.emit(Event::Exhausted { resource: Resource::Tokens });
         }
     }
 

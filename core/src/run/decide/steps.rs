@@ -85,7 +85,7 @@ impl Decision<'_> {
 
     /// Finishes every step that has earned it, and then those that waited for it.
     pub(super) fn finish_proven_steps(&mut self) {
-        let Ok(contract) = self.standing().spending().cloned() else { return };
+        let Ok(contract) = self.standing().building().cloned() else { return };
         let criteria = Criteria::of(self.standing(), &contract);
         let steps = &contract.plan.steps;
         let mut waiters: BTreeMap<&str, Vec<&Step>> = BTreeMap::new();
