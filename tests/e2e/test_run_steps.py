@@ -128,7 +128,7 @@ def test_the_time_limit_ends_the_whole_process_group(each_project):
     approved(project, plan=with_check("`sleep 600 & echo $! > $TMPDIR/pid; echo begun; wait`"))
     result = project.run("validate", "--run", "--timeout", "2", code=1)
     assert "time limit" in result.stdout
-    assert "\nbegun" in result.stderr
+    assert "> begun" in result.stdout
     state = f"/proc/{(project.temp / 'pid').read_text().strip()}/stat"
     for _ in range(100):
         if not os.path.exists(state) or project.execute("cat", state).stdout.split()[2:3] in (["Z"], []):
