@@ -1,5 +1,6 @@
 //! Verifying plans.
 
+use super::arguments::BadCall;
 use super::{Console, Outcome};
 use crate::diagnostic::{self, Finding, RuleSummary};
 use crate::error::Result;
@@ -60,6 +61,10 @@ fn run_verify(arguments: VerifyArguments, console: &Console) -> Result<Outcome> 
     let mut request =
         VerifyRequest { paths, files: None, cwd: console.options.root.clone(), strict, repo, blocked: block, write };
     if request.paths == ["-"] {
+        if repo || write {
+            let message = "`--repo` and `--write` need a plan on disk, not standard input".into();
+            return Err(BadCall { message, help: "give the plan's path".into() }.into());
+        }
         request.paths = vec![STANDARD_INPUT.into()];
         request.files = Some([(STANDARD_INPUT.into(), console.read_text("-")?)].into());
     }
@@ -90,7 +95,7 @@ fn report_in_words(report: &VerifyReport) -> String {
     for plan in &report.plans {
         words += &verdict_line(plan);
         for unchecked in plan.unchecked.iter().filter(|_| report.plans.len() == 1) {
-            words += &format!("  {} not checked: {}\n", unchecked.aspect.name(), unchecked.reason);
+            words += &format!("  not checked: {}, as {}\n", unchecked.aspect.in_words(), unchecked.reason);
         }
     }
     for skipped in &report.skipped {

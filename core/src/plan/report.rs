@@ -95,12 +95,12 @@ pub enum PlanAspect {
 }
 
 impl PlanAspect {
-    pub fn name(self) -> &'static str {
+    pub fn in_words(self) -> &'static str {
         match self {
             Self::Coverage => "coverage",
             Self::Scope => "scope",
             Self::Order => "order",
-            Self::Checks => "checks",
+            Self::Checks => "how each step is proved",
         }
     }
 }

@@ -42,7 +42,7 @@ impl Repository {
     }
 
     /// A file in the same folder with nearly this name.
-    pub(super) fn nearest_beside(&self, path: &str) -> Option<String> {
+    fn nearest_beside(&self, path: &str) -> Option<String> {
         let folder = paths::parent(path).unwrap_or_default();
         let name = text::nearest(paths::file_name(path), self.by_folder.get(folder)?.iter().map(String::as_str))?;
         Some(paths::join(folder, name))

@@ -6,32 +6,29 @@ use std::ops::Range;
 use super::fields::FieldKind;
 use super::task_ids::{self, Cited, Family, Id};
 use super::task_list::TaskList;
-use super::{PlanError, inline};
+use super::{PlanError, words};
 use crate::plan::reading::Mention;
 
 const PHRASES: [&str; 5] = ["depends on ", "depend on ", "blocked by ", "(after ", "(requires "];
 const MAX_PHRASES: usize = 4;
 
-/// The tasks, by position, that each id stands for: one task, or all of those under a numbered heading.
-struct Targets {
-    by_id: BTreeMap<(Family, String), Range<usize>>,
-    names: Vec<String>,
-}
-
 pub(super) fn read(list: &mut TaskList) -> Result<(), PlanError> {
     let targets = Targets::new(list);
-    for (position, fields) in list.fields(|field| field.kind == FieldKind::Depends)?.into_iter().enumerate() {
-        let (Some(task), Some(entry)) = (list.outline.tasks.get(position), list.entries.get_mut(position)) else {
-            continue;
-        };
-        let labelled = fields.iter().map(|field| (field.value, true));
+    let fields = list.fields(|field| field.kind == FieldKind::Depends)?;
+    for (own, ((task, entry), fields)) in list.outline.tasks.iter().zip(&mut list.entries).zip(fields).enumerate() {
+        // A bare number is a step only under a label that can mean nothing else: `After: 200` may be a measurement.
+        let own_family = entry.id.map_or(Family::Bare, |id| id.family());
+        let labelled =
+            fields.iter().map(|field| (field.value, words::DEPENDS.include(field.label).then(|| own_family.clone())));
         let texts = std::iter::once(task.text).chain(task.body.iter().map(|line| line.text));
-        for (value, is_labelled) in labelled.chain(texts.flat_map(phrases).map(|value| (value, false))) {
-            let mut family = entry.id.map(|id| id.family()).filter(|_| is_labelled);
-            for cited in task_ids::list_items(first_clause(value)).map_while(task_ids::cite) {
-                family = Some(cited.first.family()).filter(|family| *family != Family::Bare).or(family);
-                let Some(family) = family.clone().or(is_labelled.then_some(Family::Bare)) else { break };
-                let ids = targets.resolve(&cited, &family, position);
+        for (value, bare_family) in labelled.chain(texts.flat_map(phrases).map(|value| (value, None))) {
+            let may_be_elsewhere = words::OTHER_PLAN.occur_in(value);
+            for (cited, family) in citations(value, bare_family) {
+                let ids = match targets.steps(&cited, &family, own) {
+                    Some(ids) => ids,
+                    None if cited.is_clean && !may_be_elsewhere => targets.undefined(&cited, &family),
+                    None => continue,
+                };
                 list.links.add(ids.len())?;
                 let span = list.document.span(cited.first.written);
                 entry.read.after.extend(ids.into_iter().map(|id| Mention::new(id, span)));
@@ -41,85 +38,95 @@ pub(super) fn read(list: &mut TaskList) -> Result<(), PlanError> {
     Ok(())
 }
 
-/// What follows each phrase, unless the sentence is about another task or denies it.
+/// What follows each phrase, unless the sentence is about something else: `T020 depends on T019`.
 fn phrases(text: &str) -> Vec<&str> {
     let lower = text.to_ascii_lowercase();
     let found = PHRASES.iter().flat_map(|phrase| lower.match_indices(phrase).take(MAX_PHRASES));
     let about_this_task = found.filter(|(at, phrase)| {
-        let before = lower.get(..*at).unwrap_or_default().trim_end();
-        phrase.starts_with('(')
-            || !before.ends_with(char::is_alphanumeric)
-            || before.ends_with("this")
-            || before.rsplit(' ').next().is_some_and(|word| word.contains('/'))
+        let before = lower.get(..*at).unwrap_or_default().split_whitespace().next_back().unwrap_or_default();
+        phrase.starts_with('(') || !before.ends_with(char::is_alphanumeric) || before == "this" || before.contains('/')
     });
     about_this_task.filter_map(|(at, phrase)| text.get(at + phrase.len()..)?.split([')', ']']).next()).collect()
 }
 
-fn first_clause(value: &str) -> &str {
-    [". ", " — ", " -- ", "。", "; ", " but "].iter().fold(value, |text, end| text.split(end).next().unwrap_or(text))
+/// The ids that a value opens with, up to where it turns into prose. In `Units 1, 2`, the 2 is a unit too.
+fn citations(value: &str, mut family: Option<Family>) -> Vec<(Cited<'_>, Family)> {
+    let ends = [". ", " — ", " -- ", "。", "; ", " but "];
+    let clause = ends.iter().fold(value, |text, end| text.split(end).next().unwrap_or(text));
+    let mut found = Vec::new();
+    for cited in task_ids::list_items(clause).map_while(task_ids::cite) {
+        family = Some(cited.first.family()).filter(|family| *family != Family::Bare).or(family);
+        let is_denied = !cited.is_clean && words::NO_DEPENDENCY.occur_in(cited.first.rest);
+        let Some(family) = family.clone().filter(|_| !is_denied) else { break };
+        found.push((cited, family));
+    }
+    found
+}
+
+/// The tasks, by position, that each id stands for: one task, or all of those under a numbered heading.
+struct Targets {
+    by_id: BTreeMap<(Family, String), Range<usize>>,
+    names: Vec<String>,
+    /// Whether `Step 1` comes again under each heading, so that a step's number alone names nothing for sure.
+    numbers_restart: bool,
 }
 
 impl Targets {
     fn new(list: &TaskList) -> Self {
         let mut under_heading: BTreeMap<usize, Range<usize>> = BTreeMap::new();
-        let mut by_id = BTreeMap::new();
+        let (mut by_id, mut numbers_restart) = (BTreeMap::new(), false);
         for (position, (task, entry)) in list.outline.tasks.iter().zip(&list.entries).enumerate() {
             for (section, _) in list.outline.enclosing(task.section) {
                 under_heading.entry(section).or_insert(position..position).end = position + 1;
             }
-            // A step whose number starts again under each heading can only be named in full.
-            let name = &entry.read.step.id;
-            let key =
-                entry.id.map(|id| (id.family(), if id.name() == name { id.plain_number() } else { name.clone() }));
-            if let Some(key) = key {
-                by_id.entry(key).or_insert(position..position + 1);
-            }
+            let (Some(id), name) = (entry.id, &entry.read.step.id) else { continue };
+            numbers_restart |= id.name() != *name;
+            let number = if id.name() == *name { id.plain_number() } else { name.clone() };
+            by_id.entry((id.family(), number)).or_insert(position..position + 1);
         }
         for (section, tasks) in under_heading {
             if let Some(id) = list.outline.sections.get(section).and_then(|section| section.id()) {
                 by_id.entry((id.family(), id.plain_number())).or_insert(tasks);
             }
         }
-        Self { by_id, names: list.entries.iter().map(|entry| entry.read.step.id.clone()).collect() }
+        Self { by_id, names: list.entries.iter().map(|entry| entry.read.step.id.clone()).collect(), numbers_restart }
     }
 
-    fn has_family(&self, family: &Family) -> bool {
-        self.by_id.range((family.clone(), String::new())..).next().is_some_and(|((found, _), _)| found == family)
+    /// `Task 2` may be written `2.` in the list, and a bare `2` may be a `Task 2` heading. Phases are not steps.
+    fn spellings(family: &Family, id: &Id) -> Vec<Family> {
+        match family {
+            Family::Phase => Vec::new(),
+            Family::Other(_) => vec![family.clone()],
+            _ if id.prefix.is_empty() => vec![family.clone(), Family::Task, Family::Unit, Family::Bare],
+            _ => vec![family.clone(), Family::Bare],
+        }
     }
 
     fn find(&self, id: &Id, family: &Family) -> Option<&Range<usize>> {
-        self.by_id.get(&(family.clone(), id.plain_number()))
+        Self::spellings(family, id).into_iter().find_map(|family| self.by_id.get(&(family, id.plain_number())))
     }
 
-    /// The names of the steps that a citation means. An id that nothing defines is kept only if it is surely meant as a step's.
-    fn resolve(&self, cited: &Cited, family: &Family, own: usize) -> Vec<String> {
-        // `Task 2` may be written `2.` in the list, and `2` may be a `Task 2` heading.
-        let families = match family {
-            Family::Phase => return Vec::new(),
-            Family::Other(_) => vec![family.clone()],
-            Family::Bare => vec![Family::Bare, Family::Task, Family::Unit],
-            _ if cited.first.prefix.is_empty() => vec![family.clone(), Family::Task, Family::Bare],
-            _ => vec![family.clone(), Family::Bare],
+    /// The steps that a citation means, or none if it names something undefined. A heading is over when its last task is.
+    fn steps(&self, cited: &Cited, family: &Family, own: usize) -> Option<Vec<String>> {
+        let first = self.find(&cited.first, family)?;
+        let positions = match &cited.last {
+            Some(last) => (first.start..self.find(last, family)?.end).filter(|at| *at != own).collect(),
+            None if first.contains(&own) && (first.len() > 1 || !cited.is_clean) => Vec::new(),
+            None => vec![first.end.saturating_sub(1)],
         };
-        let find = |id: &Id| families.iter().find_map(|family| self.find(id, family));
-        let name = |position: usize| self.names.get(position).cloned();
-        let ends = [Some(cited.first), cited.last].into_iter().flatten();
-        match (find(&cited.first), cited.last.as_ref().map(find)) {
-            (Some(first), Some(Some(last))) => {
-                (first.start..last.end).filter(|at| *at != own).filter_map(name).collect()
-            }
-            (Some(tasks), None) if tasks.contains(&own) && (tasks.len() > 1 || !cited.is_clean) => Vec::new(),
-            (Some(tasks), None) => name(tasks.end.saturating_sub(1)).into_iter().collect(),
-            _ if cited.is_clean && *family != Family::Step && families.iter().any(|family| self.has_family(family)) => {
-                ends.filter(|id| find(id).is_none()).map(|id| id.name().into()).collect()
-            }
-            _ if cited.is_clean
-                && self.has_family(family)
-                && self.names.iter().take(1).all(|name| !name.contains('.')) =>
-            {
-                ends.filter(|id| find(id).is_none()).map(|id| inline::bare(id.name()).into()).collect()
-            }
-            _ => Vec::new(),
+        Some(positions.into_iter().filter_map(|at| self.names.get(at).cloned()).collect())
+    }
+
+    /// The citation's undefined ids, if they are of a kind that this plan gives its steps.
+    fn undefined(&self, cited: &Cited, family: &Family) -> Vec<String> {
+        let is_used = |family: Family| {
+            self.by_id.range((family.clone(), String::new())..).next().is_some_and(|((found, _), _)| *found == family)
+        };
+        let is_ambiguous = self.numbers_restart && matches!(family, Family::Step | Family::Bare);
+        if is_ambiguous || !Self::spellings(family, &cited.first).into_iter().any(is_used) {
+            return Vec::new();
         }
+        let ends = [Some(cited.first), cited.last].into_iter().flatten();
+        ends.filter(|id| self.find(id, family).is_none()).map(|id| id.name()).collect()
     }
 }

@@ -25,6 +25,18 @@ pub(super) struct Field<'a> {
     pub value: &'a str,
 }
 
+impl Field<'_> {
+    /// `Requirements: All`
+    pub fn claims_all(&self) -> bool {
+        let opens_with_all = |item: &str| {
+            let word = item.split(' ').next().unwrap_or_default();
+            words::ALL.include(word) || (!word.is_ascii() && words::ALL.occur_in(word))
+        };
+        task_ids::list_items(self.value)
+            .any(|item| opens_with_all(item) && !item.contains(|c: char| c.is_ascii_digit()))
+    }
+}
+
 /// A label with nothing after it gives one field for each item below it.
 pub(super) fn fields<'a>(lines: &[Line<'a>]) -> Vec<Field<'a>> {
     let mut found = Vec::new();
@@ -93,8 +105,11 @@ pub(super) fn kind_of(label: &str, value: &str, is_emphasised: bool) -> Option<F
     let is_id = |id: &Id| id.number.contains('.') || id.is_coded() || words::REQUIREMENT.occur_in(id.prefix);
     let opens_with_id = first.as_ref().is_some_and(|cited| is_id(&cited.first));
     let is_one_word = !name.contains(' ');
-    if words::DEPENDS.include(name) || name.starts_with("依存") {
+    if words::DEPENDS.include(name) || words::MAY_DEPEND.include(name) {
         Some(FieldKind::Depends)
+    } else if name.starts_with("依存") {
+        // The requirements that a task depends on are neither steps nor served by it.
+        None
     } else if words::REQUIREMENT.occur_in(name) || words::REQUIREMENT_SHORT.include(name) {
         (is_one_word || opens_with_id || (is_emphasised && first.is_some())).then_some(FieldKind::Requirements)
     } else if words::VALIDATES.include(name)

@@ -173,8 +173,10 @@ fn read_steps(tables: &[&Table], document: &Document, source: &Source, reading: 
         let mut read = step(table, row, document, &mut reading.flaws);
         read.serves = criterion_ids.in_cell(cell(&["serves", "criteria"]), document, &mut links)?;
         read.after = step_ids.in_cell(cell(&["after", "dependson", "depends", "deps"]), document, &mut links)?;
-        read.step.phase =
-            read.step.phase.or(table.heading.filter(|_| tables.len() > 1).map(|heading| inline::wording(heading.text)));
+        read.step.phase = read.step.phase.or(table
+            .heading
+            .filter(|_| tables.len() > 1)
+            .map(|heading| inline::wording(inline::start_of(heading.text, 200))));
         reading.steps.push(read);
     }
     Ok(())

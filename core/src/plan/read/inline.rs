@@ -32,6 +32,11 @@ pub(super) fn split_while(text: &str, passes: impl Fn(char) -> bool) -> (&str, &
     text.split_at_checked(text.find(|c| !passes(c)).unwrap_or(text.len())).unwrap_or((text, ""))
 }
 
+/// At most this many characters.
+pub(super) fn start_of(text: &str, chars: usize) -> &str {
+    text.char_indices().nth(chars).and_then(|(end, _)| text.get(..end)).unwrap_or(text)
+}
+
 /// The rest, if the text starts with these ASCII letters in either case.
 pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
@@ -111,6 +116,11 @@ fn closing<'a>(text: &'a str, ticks: &str) -> Option<(&'a str, &'a str)> {
     None
 }
 
+/// What lies outside the code spans.
+pub(super) fn prose(text: &str) -> impl Iterator<Item = &str> {
+    pieces(text).filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None })
+}
+
 pub(super) fn code_spans(text: &str) -> impl Iterator<Item = &str> {
     pieces(text).filter_map(|piece| if let Piece::Code(code) = piece { Some(code) } else { None })
 }
@@ -127,9 +137,8 @@ pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a cell or a value says that there is nothing: `-`, `none`, `n/a`.
 pub(super) fn says_none(text: &str) -> bool {
-    !text.is_empty()
-        && !text.contains(['*', '/', '.'])
-        && matches!(letters(text).as_str(), "" | "none" | "nothing" | "nofiles")
-        && !text.contains(|c: char| c.is_ascii_digit())
-        || text.eq_ignore_ascii_case("n/a")
+    let text = text.trim_matches(['(', ')', '_', '`', ' ']);
+    let is_dash = !text.is_empty() && text.chars().all(|c| matches!(c, '-' | '–' | '—'));
+    let word = text.strip_suffix('.').unwrap_or(text);
+    is_dash || ["none", "nothing", "no files", "n/a", "なし", "无"].iter().any(|none| word.eq_ignore_ascii_case(none))
 }

@@ -221,7 +221,7 @@ impl Reader<'_> {
             ..Step::default()
         };
         let span = self.span(node.field(&["id"]));
-        self.reading.steps.push(ReadStep { step, span, files, serves, after, writes_nothing });
+        self.reading.steps.push(ReadStep { step, span, files, serves, after, writes_nothing, says_more: false });
     }
 
     fn checks(&mut self, inputs: Vec<TextOr<CheckInput>>, node: Node, needs_role: bool) -> Vec<Check> {

@@ -9,25 +9,27 @@ use super::kiro_criteria::Requirements;
 use super::markdown::Document;
 use super::task_ids::{self, Cited, Id};
 use super::task_list::TaskList;
-use super::{PlanError, ids, inline, words};
+use super::{PlanError, declared_ids, ids, inline, words};
 use crate::json;
 use crate::plan::reading::{Flaw, FlawKind, Mention, Reading};
 use crate::plan::source::{Source, Span};
 
+/// Among other words, ids are looked for this far into an item.
+const MAX_WORDS: usize = 24;
+
 pub(super) fn read(
     mut list: TaskList,
-    requirements: Option<&Document>,
+    definitions: Option<&Document>,
     source: &Source,
     reading: &mut Reading,
 ) -> Result<(), PlanError> {
-    let requirements = requirements.map(Requirements::read).unwrap_or_default();
+    let requirements = definitions.map(Requirements::read).unwrap_or_default();
     let fallback = usual_unknown_label(&list);
     let is_reference = |field: &Field| {
         field.kind == FieldKind::Requirements || (field.kind == FieldKind::UnknownIds && Some(field.label) == fallback)
     };
     for (fields, entry) in list.fields(is_reference)?.into_iter().zip(&mut list.entries) {
         for field in fields {
-            reading.claims_all |= claims_all(field.value);
             let mut is_foreign = false;
             for item in task_ids::list_items(field.value) {
                 for (written, ids) in requirements.named_by(item, &mut is_foreign) {
@@ -38,7 +40,11 @@ pub(super) fn read(
         }
     }
     read_waves(&mut list, source, &mut reading.flaws)?;
-    reading.criteria = requirements.criteria;
+    // Some specs give their requirements ids of their own.
+    let is_traced = list.entries.iter().any(|entry| !entry.read.serves.is_empty());
+    let declared =
+        definitions.filter(|_| !is_traced).map(|document| declared_ids::read(&mut list, document)).transpose()?;
+    reading.criteria = declared.filter(|criteria| !criteria.is_empty()).unwrap_or(requirements.criteria);
     list.finish(reading)
 }
 
@@ -53,14 +59,6 @@ fn usual_unknown_label<'a>(list: &TaskList<'a>) -> Option<&'a str> {
         }
     }
     uses.into_iter().max_by_key(|(_, uses)| *uses).map(|(label, _)| label)
-}
-
-pub(super) fn claims_all(value: &str) -> bool {
-    let opens_with_all = |item: &str| {
-        let word = item.split(' ').next().unwrap_or_default();
-        words::ALL.include(word) || (!word.is_ascii() && words::ALL.occur_in(word))
-    };
-    task_ids::list_items(value).any(|item| opens_with_all(item) && !item.contains(|c: char| c.is_ascii_digit()))
 }
 
 impl Requirements {
@@ -94,7 +92,7 @@ impl Requirements {
             Some(cited) if is_other_code(cited.first.prefix) || cited.is_clean => *is_foreign = true,
             _ => {}
         }
-        let words = || item.split([' ', ':', '：']);
+        let words = || item.split([' ', ':', '：']).take(MAX_WORDS);
         let cited = std::iter::once("")
             .chain(words())
             .zip(words())
@@ -159,7 +157,7 @@ fn read_waves(list: &mut TaskList, source: &Source, flaws: &mut Vec<Flaw>) -> Re
         let (known, unknown): (Vec<String>, Vec<String>) =
             wave.into_iter().filter(|id| placed.insert(id.clone())).partition(|id| positions.contains_key(id));
         let is_plain_id = |id: &String| {
-            Id::parse(id).is_some_and(|parsed| parsed.name() == id)
+            Id::parse(id).is_some_and(|parsed| parsed.name() == *id)
                 && list.entries.first().is_some_and(|entry| entry.id.is_some())
         };
         flaws.extend(

@@ -8,6 +8,7 @@ use super::task_ids::Id;
 use super::words;
 use crate::plan::Criterion;
 use crate::plan::reading::ReadCriterion;
+use crate::plan::source::Span;
 
 #[derive(Default)]
 pub(super) struct Requirements {
@@ -26,20 +27,15 @@ impl Requirements {
     pub fn read(document: &Document) -> Self {
         let lines = document.lines();
         let mut requirements = Self { prefix: usual_prefix(&lines), ..Self::default() };
-        let prefix = requirements.prefix.clone();
-        let number = |line: &Line| {
-            heading_id(line).filter(|id| inline::letters(id.prefix) == prefix).map(|id| id.plain_number())
-        };
+        let numbers = requirement_numbers(&lines, &requirements.prefix, document);
+        let number = |line: &Line| numbers.get(&document.span(line.whole)).cloned();
         let mut rest = lines.as_slice();
         while let Some((heading, below)) = rest.split_first() {
             rest = below;
             let Some(own) = number(heading) else { continue };
+            let outranks = |level| level <= heading.level().unwrap_or(3);
             let ends = |line: &Line| {
-                number(line).is_some()
-                    || line.level().is_some_and(|level| {
-                        Some(level) < heading.level()
-                            || (Some(level) == heading.level() && !words::ACCEPTANCE.occur_in(line.text))
-                    })
+                number(line).is_some() || (line.level().is_some_and(outranks) && !words::ACCEPTANCE.occur_in(line.text))
             };
             let (body, after) =
                 below.split_at_checked(below.iter().position(ends).unwrap_or(below.len())).unwrap_or_default();
@@ -79,8 +75,27 @@ impl Requirements {
     }
 }
 
+/// A requirement's heading may also be a line in bold.
 fn heading_id<'a>(line: &Line<'a>) -> Option<Id<'a>> {
-    line.level().and(Id::parse(line.text)).filter(|id| id.prefix.split(' ').count() <= 3)
+    let id = Id::parse(line.text).filter(|id| id.prefix.split(' ').count() <= 3)?;
+    let is_bold = line.kind == LineKind::Text && line.text.starts_with("**") && words::REQUIREMENT.include(id.prefix);
+    (line.level().is_some() || (is_bold && !id.number.contains('.'))).then_some(id)
+}
+
+/// Each requirement's number, by its heading's place. `Technical Requirement 9` counts if it carries the numbering on.
+fn requirement_numbers(lines: &[Line], prefix: &str, document: &Document) -> BTreeMap<Span, String> {
+    let headings = lines.iter().filter_map(|line| Some((document.span(line.whole), heading_id(line)?)));
+    let (usual, others): (Vec<_>, Vec<_>) = headings.partition(|(_, id)| inline::letters(id.prefix) == prefix);
+    let taken: BTreeSet<String> = usual.iter().map(|(_, id)| id.plain_number()).collect();
+    let carries_on = |(_, id): &(Span, Id)| {
+        words::REQUIREMENT.occur_in(id.prefix) && !id.number.contains('.') && !taken.contains(&id.plain_number())
+    };
+    usual
+        .iter()
+        .copied()
+        .chain(others.into_iter().filter(carries_on))
+        .map(|(place, id)| (place, id.plain_number()))
+        .collect()
 }
 
 /// What requirements are called here: a word that is known, or else whatever most numbered headings start with.

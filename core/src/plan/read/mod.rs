@@ -2,7 +2,9 @@
 
 mod checks;
 mod clarifications;
+mod declared_ids;
 mod dependencies;
+mod fences;
 mod fields;
 mod freeform;
 mod goal;
@@ -18,6 +20,7 @@ mod openspec;
 mod outline;
 mod path_words;
 mod speckit;
+mod step_headings;
 mod table;
 mod task_files;
 mod task_ids;
@@ -27,7 +30,7 @@ mod words;
 pub use checks::check_from_words;
 
 use markdown::Document;
-use outline::has_task_code;
+use outline::Task;
 use task_list::TaskList;
 
 use super::source::Source;
@@ -146,7 +149,7 @@ fn format_of(list: &TaskList) -> Option<PlanFormat> {
     if list.entries.iter().flat_map(|entry| &entry.fields).any(cites_dotted) {
         Some(PlanFormat::Kiro)
     } else {
-        list.outline.tasks.iter().any(has_task_code).then_some(PlanFormat::Speckit)
+        list.outline.tasks.iter().any(Task::has_task_code).then_some(PlanFormat::Speckit)
     }
 }
 
@@ -200,11 +203,16 @@ fn read_folder(folder: &PlanFolder) -> Result<Reading> {
     }
     reading.lacks_task_list = tasks.is_none();
     reading.steps_span = parsed.first().map(|(_, document)| document.opening()).unwrap_or_default();
-    if matches!(inline::letters(&reading.head.title).as_str(), "" | "implementationplan" | "tasks") {
-        reading.head.title.clone_from(&folder.name);
-    }
+    reading.head.title = own_title(&reading.head.title).unwrap_or(&folder.name).into();
     parsed.into_iter().for_each(|(source, document)| reading.keep(source, document));
     Ok(reading)
+}
+
+/// Without the words that the tools' templates put in every title.
+fn own_title(title: &str) -> Option<&str> {
+    let title =
+        inline::label(title).filter(|(label, _)| words::TEMPLATE_TITLE.include(label)).map_or(title, |(_, rest)| rest);
+    Some(title).filter(|title| !title.is_empty() && !words::TEMPLATE_TITLE.include(title))
 }
 
 impl Reading {

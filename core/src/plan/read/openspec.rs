@@ -41,11 +41,16 @@ fn operation(heading: &Line) -> Option<DeltaOperation> {
 fn requirement<'a>(line: &Line<'a>, section: DeltaOperation) -> Option<(DeltaOperation, &'a str)> {
     let quoted = |text: &'a str| inline::bare(text).strip_prefix("###").map(str::trim_start);
     let (operation, heading) = match (section, line.level()) {
-        (DeltaOperation::RenamedFrom, _) => match inline::label(line.text)? {
-            (side, name) if side.eq_ignore_ascii_case("from") => (section, quoted(name)?),
-            (side, name) if side.eq_ignore_ascii_case("to") => (DeltaOperation::RenamedTo, quoted(name)?),
-            _ => return None,
-        },
+        (DeltaOperation::RenamedFrom, _) => {
+            let (side, name) = inline::label(line.text)?;
+            let operation = match inline::letters(side).as_str() {
+                "from" => section,
+                "to" => DeltaOperation::RenamedTo,
+                _ => return None,
+            };
+            let Some(heading) = quoted(name) else { return Some((operation, inline::bare(name))) };
+            (operation, heading)
+        }
         (_, Some(3)) => (section, line.text),
         (DeltaOperation::Removed, None) => (section, quoted(line.text)?),
         _ => return None,

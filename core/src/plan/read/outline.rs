@@ -1,14 +1,17 @@
 //! Finding the tasks in a Markdown file, whichever shape they have, and the headings that they sit under.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::fields::{self, Field};
 use super::inline::{self, Checkbox};
 use super::markdown::{Line, LineKind};
+use super::step_headings::{self, StepHeadings};
 use super::table::tables;
 use super::task_ids::{Family, Id};
 use super::words;
 use crate::plan::StepShape;
+
+const MAX_TITLE_CHARS: usize = 200;
 
 pub(super) struct Outline<'a> {
     pub shape: StepShape,
@@ -21,6 +24,8 @@ pub(super) struct Outline<'a> {
 pub(super) struct Section<'a> {
     pub heading: Option<Line<'a>>,
     pub parent: Option<usize>,
+    /// Whether its heading names the whole file.
+    pub is_title: bool,
     /// Down to the next heading of any rank.
     pub lines: Vec<Line<'a>>,
 }
@@ -45,6 +50,13 @@ impl<'a> Task<'a> {
         Self { line, text, checkbox, body: Vec::new(), cells: Vec::new(), section, parent: None }
     }
 
+    /// Whether its id is like `T004`.
+    pub fn has_task_code(&self) -> bool {
+        self.id().is_some_and(|id| {
+            id.is_coded() && id.family() == Family::Task && !id.rest.starts_with(char::is_alphanumeric)
+        })
+    }
+
     /// Tags may come before the id: `[P] T004`.
     pub fn id(&self) -> Option<Id<'a>> {
         let text = self.text.trim_start_matches('*');
@@ -55,37 +67,50 @@ impl<'a> Task<'a> {
 }
 
 impl<'a> Section<'a> {
+    /// Without its box, so that a tick changes nothing but the task. Each task may look at it, so it is kept short.
     pub fn title(&self) -> &'a str {
-        self.heading.map_or("", |heading| heading.text)
+        self.heading.map_or("", |heading| inline::start_of(Task::new(heading, 0).text, MAX_TITLE_CHARS))
     }
 
+    pub fn has_box(&self) -> bool {
+        self.heading.is_some_and(|heading| Task::new(heading, 0).text.len() < heading.text.len())
+    }
+
+    /// A title such as `# Task 12: Export` numbers the file, not a step in it.
     pub fn id(&self) -> Option<Id<'a>> {
-        Task::new(self.heading?, 0).id()
+        Task::new(self.heading.filter(|_| !self.is_title)?, 0).id()
     }
 }
 
 impl<'a> Outline<'a> {
     pub fn new(lines: &[Line<'a>]) -> Self {
-        let mut outline = Self { shape: StepShape::None, sections: sections(lines), tasks: Vec::new() };
-        let boxes = outline.items(|line| line.checkbox().is_some() || is_parallel_item(line));
-        let headings = outline.step_headings(&boxes);
-        let shapes: [(StepShape, &dyn Fn() -> Vec<Task<'a>>); 3] = [
-            (StepShape::Table, &|| outline.table_rows()),
-            (StepShape::NumberedList, &|| {
-                outline.items(|line| line.kind == LineKind::Item && has_task_code(&Task::new(*line, 0)))
-            }),
-            (StepShape::NumberedList, &|| outline.numbered_list()),
-        ];
-        let (shape, tasks) = if !headings.is_empty() {
-            (StepShape::Headings, outline.heading_tasks(&headings))
-        } else if !boxes.is_empty() {
-            (StepShape::Checkboxes, boxes)
-        } else {
-            let mut found = shapes.iter().map(|(shape, find)| (*shape, find()));
-            found.find(|(_, tasks)| !tasks.is_empty()).unwrap_or((StepShape::None, Vec::new()))
-        };
-        (outline.shape, outline.tasks) = (shape, tasks);
-        outline
+        let outline = Self { shape: StepShape::None, sections: sections(lines), tasks: Vec::new() };
+        let (shape, tasks) = outline.find_tasks();
+        Self { shape, tasks, ..outline }
+    }
+
+    fn find_tasks(&self) -> (StepShape, Vec<Task<'a>>) {
+        let boxes =
+            self.items(|line| line.checkbox().is_some() || (line.text.starts_with("[P]") && is_coded_item(line)));
+        let headings = step_headings::find(self, &boxes);
+        let by_headings = |headings: StepHeadings| (StepShape::Headings, self.heading_tasks(&headings.sections));
+        match headings {
+            Some(headings) if headings.family < Family::Phase || !boxes.is_empty() => by_headings(headings),
+            None if !boxes.is_empty() => (StepShape::Checkboxes, boxes),
+            // Tasks with ids say more than the phases that they are in.
+            phases => [(StepShape::Table, self.table_rows()), (StepShape::NumberedList, self.coded_items())]
+                .into_iter()
+                .find(|(_, tasks)| !tasks.is_empty())
+                .or_else(|| phases.map(by_headings))
+                .unwrap_or_else(|| (StepShape::NumberedList, self.numbered_list())),
+        }
+    }
+
+    /// `- T001 …` with no box. Notes on the order open with the same ids, further down.
+    fn coded_items(&self) -> Vec<Task<'a>> {
+        let mut seen = BTreeSet::new();
+        let tasks = self.items(is_coded_item).into_iter().filter(|task| seen.insert(task.id().map(|id| id.name())));
+        tasks.map(|task| Task { parent: None, ..task }).collect()
     }
 
     /// A section, and those that it is inside.
@@ -98,64 +123,6 @@ impl<'a> Outline<'a> {
         let mut tasks = Vec::new();
         self.sections.iter().enumerate().for_each(|(at, section)| gather(section, at, &is_task, &mut tasks));
         tasks
-    }
-
-    /// The sections whose headings are the steps, or none if the boxes are.
-    fn step_headings(&self, boxes: &[Task]) -> Vec<usize> {
-        let mut families: BTreeMap<Family, Vec<usize>> = BTreeMap::new();
-        let mut boxed = Vec::new();
-        for (at, section) in self.sections.iter().enumerate() {
-            let Some(task) = section.heading.map(|heading| Task::new(heading, at)) else { continue };
-            boxed.extend((task.text.len() != task.line.text.len()).then_some(at));
-            if let Some(id) =
-                task.id().filter(|id| id.prefix.split(' ').count() <= 2 && !words::NOT_WORK.include(id.prefix))
-            {
-                families.entry(id.family()).or_default().push(at);
-            }
-        }
-        let is_about = |words: words::Words, section| {
-            self.enclosing(section).any(|(_, section)| is_below_title(section) && words.occur_in(section.title()))
-        };
-        let is_review = |task: &Task| is_about(words::REVIEW_HEADING, task.section);
-        let is_work = |task: &Task| {
-            let has_id = task.id().is_some_and(|id| id.is_set_off() || id.number.contains('.')) || has_task_code(task);
-            let title = self.sections.get(task.section).map_or("", Section::title);
-            !is_review(task)
-                && (has_id || (words::WORK_HEADING.occur_in(title) && !inline::letters(title).contains("checklist")))
-        };
-        // Boxes are a closing checklist if they all come after the last of the headings, and outside it.
-        let boxes_only_close = |headings: &[usize]| {
-            let follows =
-                |task: &Task, last| task.section > last && self.enclosing(task.section).all(|(at, _)| at != last);
-            headings.last().is_some_and(|last| boxes.iter().all(|task| follows(task, *last)))
-                && !boxes.iter().any(is_work)
-        };
-        if !boxed.is_empty() && boxes.iter().all(|task| !has_task_code(task)) {
-            return boxed;
-        }
-        let Some((family, mut headings)) = families
-            .iter()
-            .find(|(family, _)| **family <= Family::Phase)
-            .map(|(family, at)| (family.clone(), at.clone()))
-            .or_else(|| {
-                let is_list = |(family, at): &(&Family, &Vec<usize>)| {
-                    at.len() > 1 && (**family != Family::Bare || at.iter().any(|at| is_about(words::WORK_HEADING, *at)))
-                };
-                families
-                    .iter()
-                    .filter(is_list)
-                    .max_by_key(|(_, at)| at.len())
-                    .map(|(family, at)| (family.clone(), at.clone()))
-            })
-        else {
-            return Vec::new();
-        };
-        if family == Family::Bare {
-            let parent = |at: &usize| self.sections.get(*at).and_then(|section| section.parent).unwrap_or_default();
-            headings.retain(|at| is_about(words::WORK_HEADING, parent(at)));
-        }
-        let are_steps = boxes_only_close(&headings) && (family <= Family::Phase || boxes.iter().all(is_review));
-        if are_steps { headings } else { Vec::new() }
     }
 
     fn heading_tasks(&self, headings: &[usize]) -> Vec<Task<'a>> {
@@ -196,7 +163,7 @@ impl<'a> Outline<'a> {
                         |(label, value)| Some(Field { kind: fields::kind_of(label, value, false)?, label, value });
                     task.cells = table.labelled(row).filter_map(field).collect();
                     let is_numbered = table.column(&["step", "task"]) == Some(0) && task.id().is_some();
-                    tasks.extend((has_task_code(&task) || is_numbered).then_some(task));
+                    tasks.extend((task.has_task_code() || is_numbered).then_some(task));
                 }
             }
         }
@@ -206,13 +173,11 @@ impl<'a> Outline<'a> {
     /// The one numbered list that is headed as the work, or the only one in a file with no other headings.
     fn numbered_list(&self) -> Vec<Task<'a>> {
         let has_list = |(_, section): &(usize, &Section)| section.lines.iter().any(|line| line.number.is_some());
-        let has_sections = self.sections.iter().any(is_below_title);
+        let has_sections = self.sections.iter().any(|section| section.heading.is_some() && !section.is_title);
         let is_headed = |(_, section): &(usize, &Section)| {
             let title = section.title();
             !has_sections
-                || (is_below_title(section)
-                    && words::WORK_HEADING.occur_in(title)
-                    && !words::REVIEW_HEADING.occur_in(title))
+                || (!section.is_title && words::WORK_HEADING.occur_in(title) && !words::REVIEW_HEADING.occur_in(title))
         };
         let lists: Vec<_> = self.sections.iter().enumerate().filter(has_list).filter(is_headed).collect();
         let mut tasks = Vec::new();
@@ -224,21 +189,13 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn is_below_title(section: &Section) -> bool {
-    section.heading.and_then(|heading| heading.level()).is_some_and(|level| level > 1)
-}
-
-pub(super) fn has_task_code(task: &Task) -> bool {
-    task.id()
-        .is_some_and(|id| id.is_coded() && id.family() == Family::Task && !id.rest.starts_with(char::is_alphanumeric))
-}
-
-/// `- [P] T004 …`, with the mark in place of the box. The template's note, `- [P] tasks = …`, has no id.
-fn is_parallel_item(line: &Line) -> bool {
-    line.kind == LineKind::Item && line.text.starts_with("[P]") && has_task_code(&Task::new(*line, 0))
+fn is_coded_item(line: &Line) -> bool {
+    line.kind == LineKind::Item && Task::new(*line, 0).has_task_code()
 }
 
 fn sections<'a>(lines: &[Line<'a>]) -> Vec<Section<'a>> {
+    let top_ids = lines.iter().filter(|line| line.level() == Some(1)).filter_map(|line| Task::new(*line, 0).id());
+    let numbers_top_headings = top_ids.filter(|id| id.family().is_known() || id.prefix.is_empty()).count() > 1;
     let mut sections = vec![Section::default()];
     let mut open: Vec<(u8, usize)> = Vec::new();
     for line in lines {
@@ -247,7 +204,12 @@ fn sections<'a>(lines: &[Line<'a>]) -> Vec<Section<'a>> {
                 open.retain(|(above, _)| *above < level);
                 let parent = Some(open.last().map_or(0, |(_, at)| *at));
                 open.push((level, sections.len()));
-                sections.push(Section { heading: Some(*line), parent, lines: Vec::new() });
+                sections.push(Section {
+                    heading: Some(*line),
+                    parent,
+                    is_title: level == 1 && !numbers_top_headings,
+                    lines: Vec::new(),
+                });
             }
             None => sections.last_mut().into_iter().for_each(|section| section.lines.push(*line)),
         }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::fields::FieldKind;
 use super::markdown::{Document, Line};
-use super::outline::{Section, has_task_code};
+use super::outline::Section;
 use super::task_ids::{self, Id};
 use super::task_list::TaskList;
 use super::{PlanError, ids, inline, words};
 use crate::plan::Criterion;
 use crate::plan::reading::{Mention, ReadCriterion, Reading};
+use crate::plan::source::Span;
 
 const CODE: &str = "US";
 /// Stories are looked for in this many places in one heading.
@@ -34,7 +35,7 @@ pub(super) fn read(mut list: TaskList, spec: Option<&Document>, reading: &mut Re
     let in_heading = |section: &Section| stories.in_text(section.title(), document);
     let by_section: Vec<Vec<Mention>> = list.outline.sections.iter().map(in_heading).collect();
     let coded_sections: BTreeSet<usize> =
-        list.outline.tasks.iter().filter(|task| has_task_code(task)).map(|task| task.section).collect();
+        list.outline.tasks.iter().filter(|task| task.has_task_code()).map(|task| task.section).collect();
     let fields = list.fields(|field| field.kind == FieldKind::Story)?;
     for ((task, entry), fields) in list.outline.tasks.iter().zip(&mut list.entries).zip(fields) {
         let tags = task.text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
@@ -57,7 +58,8 @@ fn story_id<'a>(line: &Line<'a>) -> Option<Id<'a>> {
         remark.rsplit([' ', ':', '：', '(', '（']).next().and_then(Id::parse).is_some_and(|id| id.prefix == "P")
     };
     let has_priority = id.rest.rsplit([')', '）']).nth(1).is_some_and(ends_in_priority);
-    let is_named = id.prefix == CODE || (words::STORY.occur_in(id.prefix) && !id.prefix.contains(" for "));
+    let is_named = id.prefix.eq_ignore_ascii_case(CODE)
+        || (words::STORY.occur_in(id.prefix) && !id.prefix.to_lowercase().contains(" for "));
     (is_named || (has_priority && !id.is_coded())).then_some(id)
 }
 
@@ -91,8 +93,7 @@ impl Stories {
                 let range = last.and_then(|last| ids::range(&id.plain_number(), &last.plain_number()));
                 let code = before.trim_end_matches('-').strip_suffix(CODE).and_then(|start| before.get(start.len()..));
                 let span = document.span(id.written);
-                let span =
-                    code.map_or(span, |code| crate::plan::source::Span { start: document.span(code).start, ..span });
+                let span = code.map_or(span, |code| Span { start: document.span(code).start, ..span });
                 let numbers = range.unwrap_or_else(|| vec![id.plain_number()]);
                 mentions.extend(numbers.iter().map(|number| Mention::new(self.story(number), span)));
             }
@@ -100,14 +101,24 @@ impl Stories {
         mentions
     }
 
+    /// `US` must touch its number, since it is also a word. In `Historias de Usuario 2`, "story" is not the last word.
     fn ends_in_label(&self, text: &str) -> bool {
-        let text = text.trim_end_matches([' ', '-', '#']);
-        let last_word = text.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let label = text.trim_end_matches([' ', '-', '#']);
+        let mut last_words = label.rsplit(|c: char| !c.is_alphabetic()).take(3).peekable();
+        let Some(last) = last_words.peek().filter(|word| !word.is_empty()).map(|word| word.to_lowercase()) else {
+            return false;
+        };
         let is_code =
-            last_word.strip_suffix(CODE).is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_alphabetic()));
-        let letters = inline::letters(text);
-        let is_specs_label = self.labels.iter().take(4).any(|label| label != "us" && letters.ends_with(label));
-        !last_word.is_empty() && (is_code || is_specs_label || words::STORY.occur_in(last_word))
+            last.strip_suffix("us").is_some_and(|before| !before.ends_with(|c: char| c.is_ascii_alphabetic()));
+        let letters = inline::letters(label);
+        let mut labels = self.labels.iter().take(4).filter(|label| *label != "us");
+        let ends_as_label = |own: &String| {
+            letters.ends_with(own)
+                || (own.ends_with(&last) && last_words.clone().any(|word| words::STORY.occur_in(word)))
+        };
+        (is_code && (label.ends_with(CODE) || !text.ends_with(' ')))
+            || words::STORY.occur_in(&last)
+            || labels.any(ends_as_label)
     }
 
     /// `US1a` and `US1.2` are parts of `US1`, unless the spec has them as stories of their own.
@@ -122,6 +133,7 @@ impl Stories {
 fn range_end(text: &str) -> Option<Id<'_>> {
     let after_dash = text.trim_start().strip_prefix(ids::DASHES)?;
     let last = task_ids::cite(after_dash)?.first;
-    (last.prefix == CODE || (last.prefix.is_empty() && after_dash.starts_with(|c: char| c.is_ascii_digit())))
-        .then_some(last)
+    (last.prefix.eq_ignore_ascii_case(CODE)
+        || (last.prefix.is_empty() && after_dash.starts_with(|c: char| c.is_ascii_digit())))
+    .then_some(last)
 }

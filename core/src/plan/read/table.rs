@@ -4,6 +4,9 @@ use super::inline::{self, Piece};
 use super::markdown::{Line, LineKind};
 use crate::plan::source::Span;
 
+/// Each row looks its columns up by name, among this many.
+const MAX_COLUMNS: usize = 64;
+
 pub(super) struct Table<'a> {
     pub header: &'a str,
     names: Vec<&'a str>,
@@ -22,7 +25,7 @@ pub(super) struct Row<'a> {
 
 impl<'a> Table<'a> {
     pub fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.columns.iter().position(|column| column == name))
+        names.iter().find_map(|name| self.columns.iter().take(MAX_COLUMNS).position(|column| column == name))
     }
 
     /// Each cell of a row, after its column's name.

@@ -10,25 +10,9 @@ use crate::paths;
 use crate::plan::reading::{FileAction, NamedFile};
 use crate::plan::rules::leaves_repository;
 
-/// A task or a label that opens with one of these only reads or runs what it names.
-const READING_VERBS: &str = "verify run rerun review read check validate confirm ensure inspect audit execute search \
-    analyze analyse study examine see use follow reference ref keep leave preserve do don't never no unchanged context \
-    existing pattern expected verificar ejecutar executar revisar 运行 检查 验证 确认";
-/// A path after one of these is a source, not a target.
-const READING_WORDS: &str = "per from see using use uses like against with for of via by on than run running read reads \
-    following follow import imports importing call calls matching mirroring mirror not ignore ignoring exclude excluding load loads 参照";
-/// These turn `in` and `to` from a target into a source.
-const BEFORE_A_SOURCE: &str = "defined described specified documented listed found shown outlined used as pattern patterns \
-    according similar refer link links point points already existing";
-const TARGET_WORDS: &str = "in to at into under en em dans 在";
-const FILLERS: &str = "the a an new file files existing";
 /// Enough to tell `main.rs` from `user.name`. A path with a folder in it may have any ending.
 const EXTENSIONS: &str = "md mdx json jsonc yaml yml toml ini cfg xml txt lock sql prisma proto graphql tf sh ps1 html css scss \
     js jsx mjs cjs ts tsx vue svelte py rb go rs java kt kts swift dart cs csproj php c h cpp hpp ex exs gradle mod";
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
-}
 
 /// Returns whether the files can be trusted as all that the plan writes.
 pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, PlanError> {
@@ -52,6 +36,7 @@ pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, Pl
             };
             let details =
                 task.body.iter().filter(|line| opening_word(line.text).is_some_and(|verb| action_of(&verb).is_some()));
+            entry.read.says_more = !task.body.is_empty();
             files.extend(details.flat_map(|line| written_files(line.text, list.document)));
             all_accounted &= only_reads(title) || (trusts_wording && !files.is_empty() && files.iter().all(is_placed));
         }
@@ -96,16 +81,18 @@ fn labelled_files(value: &str, usual: FileAction, document: &Document) -> Option
     Some(files.into_iter().enumerate().map(created).collect::<Vec<_>>()).filter(|files| !files.is_empty())
 }
 
-/// The first word after any tags, in lower case.
+/// The first word after any tags and adverbs, in lower case.
 fn opening_word(text: &str) -> Option<String> {
     let words =
         text.split([' ', '\t', '|']).filter(|word| !word.starts_with(['[', '(']) && !word.ends_with([']', ')']));
-    let mut words = words.map(|word| word.trim_matches(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
+    let mut words = words
+        .map(|word| word.trim_matches(|c: char| !c.is_alphabetic()))
+        .filter(|word| !word.is_empty() && (word.len() < 8 || !word.ends_with("ly")));
     words.next().map(str::to_lowercase)
 }
 
 fn only_reads(text: &str) -> bool {
-    !text.starts_with('`') && opening_word(text).is_some_and(|word| is_among(READING_VERBS, &word))
+    !text.starts_with('`') && opening_word(text).is_some_and(|word| words::READING_VERBS.include(&word))
 }
 
 struct Token<'a> {
@@ -137,7 +124,9 @@ impl Token<'_> {
                 && text.contains(char::is_alphabetic);
             (has_ending || is_folder) && !text.split('/').next().is_some_and(is_product)
         } else {
-            is_among(EXTENSIONS, ending) && name.len() > ending.len() + 1 && (self.is_code || !is_product(name))
+            EXTENSIONS.split(' ').any(|known| known == ending)
+                && name.len() > ending.len() + 1
+                && (self.is_code || !is_product(name))
         }
     }
 
@@ -177,12 +166,14 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
 
 /// The first path that is not named as a source, and any later one that is listed with it or has a verb of its own.
 fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
-    if only_reads(text) || words::REVIEW_HEADING.include(&opening_word(text).unwrap_or_default()) {
+    if only_reads(text) {
         return Vec::new();
     }
     let tokens: Vec<Token> = tokens(text)
         .into_iter()
-        .filter(|token| !token.in_brackets && (token.is_code || !is_among(FILLERS, &token.word)))
+        .filter(|token| {
+            !token.in_brackets && (token.is_code || token.is_path() || !words::FILLERS.include(&token.word))
+        })
         .collect();
     let has_folders = tokens.iter().any(|token| token.is_path() && token.text.contains('/'));
     let verb = opening_word(text).and_then(|word| action_of(&word));
@@ -190,9 +181,9 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
     let (mut before, mut two_before, mut listed_action) = ("", "", None);
     for token in tokens.iter().filter(|token| !token.word.is_empty()) {
         if token.is_path() {
-            let is_target = is_among(TARGET_WORDS, before) && !is_among(BEFORE_A_SOURCE, two_before);
-            let is_source = is_among(READING_WORDS, before)
-                || (is_among(TARGET_WORDS, before) && !is_target)
+            let is_target = words::BEFORE_TARGET.include(before) && !words::POINTING.include(two_before);
+            let is_source = words::BEFORE_SOURCE.include(before)
+                || (words::BEFORE_TARGET.include(before) && !is_target)
                 || two_before == "not";
             let action = match (listed_action, action_of(before), verb) {
                 (Some(listed), _, _) => listed,
@@ -207,7 +198,7 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
             };
             files.extend(action.map(|action| token.file(action, document)));
             listed_action = Some(action).filter(|_| is_source || action.is_some());
-        } else if !matches!(token.word.as_str(), "and" | "と" | "和" | "y" | "e" | "et" | "und") {
+        } else if !words::AND.include(&token.word) {
             listed_action = None;
         }
         (two_before, before) = (before, &token.word);

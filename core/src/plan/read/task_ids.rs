@@ -3,7 +3,7 @@
 use super::inline::{self, split_while};
 use super::words;
 
-const MAX_PREFIX_CHARS: usize = 24;
+const MAX_PREFIX_CHARS: usize = 32;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Id<'a> {
@@ -25,6 +25,12 @@ pub(super) enum Family {
     Phase,
     Other(String),
     Bare,
+}
+
+impl Family {
+    pub fn is_known(&self) -> bool {
+        *self <= Self::Phase
+    }
 }
 
 impl<'a> Id<'a> {
@@ -65,14 +71,14 @@ impl<'a> Id<'a> {
 
     /// Whether the prefix is a code that belongs to the id, as in `T-001`, and not a word, as in `Task 1`.
     pub fn is_coded(&self) -> bool {
-        !self.prefix.is_empty()
-            && !self.written.contains(' ')
-            && self.prefix.chars().all(|c| c.is_ascii_uppercase() || c == '-')
+        let is_code = self.prefix.len() == 1 || self.prefix.chars().all(|c| c.is_ascii_uppercase() || c == '-');
+        !self.prefix.is_empty() && !self.written.contains(' ') && is_code
     }
 
     /// What planrail calls it.
-    pub fn name(&self) -> &'a str {
-        if self.is_coded() { self.written } else { self.number }
+    pub fn name(&self) -> String {
+        let code = self.written.strip_suffix(self.number).filter(|_| self.is_coded()).unwrap_or_default();
+        code.to_ascii_uppercase() + &self.number.to_ascii_lowercase()
     }
 
     /// The number without leading zeros, so that `T1` finds `T001`.
@@ -121,7 +127,11 @@ pub(super) fn cite(item: &str) -> Option<Cited<'_>> {
         .or_else(|| ["..", "to ", "through ", "thru "].iter().find_map(|word| after.strip_prefix(word)));
     let is_end = |last: &Id| last.prefix.is_empty() || last.family() == first.family();
     let is_finished = |id: &Id| {
-        !inline::outside_brackets(id.rest).next().unwrap_or_default().replace("[P]", "").contains(char::is_alphanumeric)
+        !inline::outside_brackets(id.rest)
+            .next()
+            .unwrap_or_default()
+            .replace("[P]", "")
+            .contains(|c: char| c.is_alphanumeric() || c == '%')
     };
     // In `1.1 - 3 retries` the dash opens a remark.
     let last =

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::fields::{self, Field, FieldKind};
 use super::ids::LinkCount;
 use super::markdown::Document;
-use super::outline::{Outline, Task, has_task_code};
+use super::outline::{Outline, Section, Task};
 use super::task_ids::{Family, Id};
 use super::{PlanError, dependencies, inline, task_files};
 use crate::limits::MAX_STEPS;
@@ -71,7 +71,8 @@ impl<'a> TaskList<'a> {
         for (task, entry) in self.outline.tasks.iter().zip(&self.entries) {
             let inherited = self.outline.enclosing(task.section).filter_map(|(at, _)| self.section_fields.get(at));
             let fields: Vec<Field> = entry.fields.iter().chain(inherited.flatten()).copied().collect();
-            self.links.add(fields.len())?;
+            // A heading's fields are read again for each task under it.
+            self.links.add(fields.iter().map(|field| field.value.len().div_ceil(64)).sum())?;
             all.push(fields.into_iter().filter(&is_wanted).collect());
         }
         Ok(all)
@@ -85,6 +86,9 @@ impl<'a> TaskList<'a> {
         if reading.head.title.is_empty() {
             reading.head.title = self.document.title();
         }
+        let mut references =
+            self.entries.iter().flat_map(|entry| &entry.fields).filter(|field| field.kind == FieldKind::Requirements);
+        reading.claims_all = references.any(Field::claims_all);
         reading.shape = self.outline.shape;
         reading.steps_span = self.document.opening();
         reading.steps = self.entries.into_iter().map(|entry| entry.read).collect();
@@ -106,7 +110,7 @@ fn task_ids<'a>(tasks: &[Task<'a>]) -> Vec<Option<Id<'a>>> {
             Family::Other(_) => {
                 (id.is_coded() || id.is_set_off()) && numbers.get(id.prefix).is_some_and(|numbers| numbers.len() > 2)
             }
-            _ if id.is_coded() => has_task_code(task) || id.is_set_off() || id.rest.starts_with(' '),
+            _ if id.is_coded() => task.has_task_code() || id.is_set_off() || id.rest.starts_with(' '),
             _ => id.is_set_off(),
         };
         let listed = || task.line.number.map(|number| Id { prefix: "", number, written: number, rest: task.text });
@@ -120,58 +124,57 @@ fn step_names(outline: &Outline, ids: &[Option<Id>]) -> Vec<String> {
     let is_simple = |id: &Id| !id.is_coded() && !id.number.contains('.');
     let firsts =
         outline.tasks.iter().zip(ids).filter(|(_, id)| id.is_some_and(|id| is_simple(&id) && id.number == "1"));
-    let restarts = firsts.map(|(task, _)| (task.section, task.parent)).collect::<BTreeSet<_>>().len() > 1;
-    let top_sections: BTreeSet<usize> = outline
-        .tasks
-        .iter()
-        .zip(ids)
-        .filter(|(task, id)| task.parent.is_none() && id.is_some_and(|id| id.number == "1"))
-        .map(|(task, _)| task.section)
-        .collect();
-    let mut groups: BTreeMap<usize, String> = BTreeMap::new();
-    let mut taken: BTreeSet<String> = BTreeSet::new();
+    let starts: BTreeSet<_> = firsts.map(|(task, _)| (task.section, task.parent)).collect();
+    let restarts_by_heading = starts.iter().filter(|(_, parent)| parent.is_none()).count() > 1;
+    let mut groups = Groups::default();
     let mut names: Vec<String> = Vec::new();
     for (position, (task, id)) in outline.tasks.iter().zip(ids).enumerate() {
-        let parent = task.parent.and_then(|parent| names.get(parent));
-        let name = match (id, parent) {
+        names.push(match (id, task.parent.and_then(|parent| names.get(parent))) {
             (None, _) => format!("S{}", position + 1),
-            (Some(id), Some(parent)) if restarts && is_simple(id) => {
-                format!("{}.{}", text::clip(parent, MAX_HEADING_CHARS), id.number)
+            (Some(id), Some(parent)) if starts.len() > 1 && is_simple(id) => {
+                format!("{}.{}", inline::start_of(parent, MAX_HEADING_CHARS), id.name())
             }
-            (Some(id), _) if top_sections.len() > 1 && is_simple(id) => {
-                let group = groups.entry(task.section).or_insert_with(|| {
-                    let numbered = outline.enclosing(task.section).find_map(|(_, section)| section.id());
-                    let free = numbered.map(|id| id.name().to_owned()).filter(|name| !taken.contains(name));
-                    let name = free.unwrap_or_else(|| format!("H{}", taken.len() + 1));
-                    taken.insert(name.clone());
-                    name
-                });
-                format!("{group}.{}", id.number)
+            (Some(id), _) if restarts_by_heading && is_simple(id) => {
+                format!("{}.{}", groups.name(outline, task.section), id.name())
             }
-            (Some(id), _) => id.name().into(),
-        };
-        names.push(name);
+            (Some(id), _) => id.name(),
+        });
     }
     names
 }
 
+/// A name for each section that numbers its own steps: its heading's number, or else `H1`, `H2` and so on.
+#[derive(Default)]
+struct Groups {
+    names: BTreeMap<usize, String>,
+    taken: BTreeSet<String>,
+}
+
+impl Groups {
+    fn name(&mut self, outline: &Outline, section: usize) -> &str {
+        self.names.entry(section).or_insert_with(|| {
+            let number = outline.enclosing(section).find_map(|(_, section)| section.id()).map(|id| id.name());
+            let name = number
+                .filter(|name| !self.taken.contains(name))
+                .unwrap_or_else(|| format!("H{}", self.taken.len() + 1));
+            self.taken.insert(name.clone());
+            name
+        })
+    }
+}
+
 /// The headings above a task, bar the file's title. Tasks run side by side only within one.
 fn phase(outline: &Outline, section: usize) -> Option<String> {
-    let headings = outline
-        .enclosing(section)
-        .filter_map(|(at, section)| section.heading.filter(|heading| at > 1 || heading.level() > Some(1)));
-    let headings = headings.filter(|heading| heading.level() > Some(1) || Id::parse(heading.text).is_some());
-    let shown = |text: &str| {
-        text::clip(&inline::wording(&text.chars().take(2 * MAX_HEADING_CHARS).collect::<String>()), MAX_HEADING_CHARS)
-    };
-    let mut names: Vec<String> = headings.map(|heading| shown(heading.text)).collect();
+    let headed = outline.enclosing(section).filter(|(_, section)| section.heading.is_some() && !section.is_title);
+    let mut names: Vec<String> =
+        headed.map(|(_, section)| text::clip(&inline::wording(section.title()), MAX_HEADING_CHARS)).collect();
     names.reverse();
     Some(names.join(" / ")).filter(|phase| !phase.is_empty())
 }
 
 fn section_fields<'a>(outline: &Outline<'a>) -> Vec<Vec<Field<'a>>> {
     let first_tasks: BTreeMap<usize, &Task> = outline.tasks.iter().rev().map(|task| (task.section, task)).collect();
-    let of_section = |(at, section): (usize, &super::outline::Section<'a>)| {
+    let of_section = |(at, section): (usize, &Section<'a>)| {
         let is_first_task = |whole: &str| first_tasks.get(&at).is_some_and(|task| std::ptr::eq(task.line.whole, whole));
         let above: Vec<_> = section.lines.iter().take_while(|line| !is_first_task(line.whole)).copied().collect();
         let family = section.id().map(|id| id.family());
@@ -186,9 +189,7 @@ fn section_fields<'a>(outline: &Outline<'a>) -> Vec<Vec<Field<'a>>> {
 }
 
 fn is_parallel(task: &Task) -> bool {
-    let prose = inline::pieces(task.text)
-        .filter_map(|piece| if let inline::Piece::Text(text) = piece { Some(text) } else { None });
-    prose.into_iter().any(|text| ["[P]", "(P)", "\\[P\\]"].iter().any(|mark| text.contains(mark)))
+    inline::prose(task.text).any(|text| ["[P]", "(P)", "\\[P\\]"].iter().any(|mark| text.contains(mark)))
 }
 
 /// Without the id, and the tags that follow it.

@@ -17,7 +17,10 @@ impl Words {
     /// Whether the text's letters are one of the stems, or its plural.
     pub fn include(self, text: &str) -> bool {
         let letters = inline::letters(text);
-        self.0.split(' ').any(|stem| matches!(letters.strip_prefix(stem), Some("" | "s" | "es" | "n" | "en")))
+        let is_plural = |stem: &str, ending| stem.len() > 2 && matches!(ending, "s" | "es" | "n" | "en");
+        self.0
+            .split(' ')
+            .any(|stem| letters.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || is_plural(stem, rest)))
     }
 }
 
@@ -32,7 +35,7 @@ pub(super) const ACCEPTANCE: Words = Words(
     "acceptance criteria criterio critério critère kriteri критери 受け入れ 受入 验收 驗收 수용 인수 수락 승인 tiêuchí",
 );
 pub(super) const DEPENDS: Words = Words(
-    "depend dependson dependency dependencie dep after blockedby prerequisite require 依存 依存関係 依存タスク 依赖 依賴 의존 의존성 \
+    "depend dependson dependency dependencie dep blockedby 依存 依存関係 依存タスク 依赖 依賴 의존 의존성 \
      dependencia dependência depende dependede dépendance dépendde abhängigkeit зависимости",
 );
 pub(super) const FILES: Words = Words(
@@ -63,3 +66,37 @@ pub(super) const REVIEW_HEADING: Words = Words(
 pub(super) const NON_GOAL_HEADING: Words = Words("nongoal outofscope donottouch 対象外 非目标");
 /// A claim on every criterion at once.
 pub(super) const ALL: Words = Words("all 所有 全部 すべて 全て 全要件 全般 모든 전체 todo toda tous toute alle все");
+/// Labels that may list dependencies, or something else altogether.
+pub(super) const MAY_DEPEND: Words = Words("after prerequisite require");
+/// After a step's id, these say that it is not waited for.
+pub(super) const NO_DEPENDENCY: Words = Words("parallel independent not depend consume block optional");
+pub(super) const OTHER_PLAN: Words = Words("plan spec md origin");
+/// All that a non-goal needs to put a path out of bounds.
+pub(super) const LEAVE_ALONE: Words = Words(
+    "do not dont no never touch touching touched modify modifying modified edit editing change changing to any anything \
+     in under the and or stay remain as it is they are unchanged untouched will be must leave alone folder directory",
+);
+/// A line that has one of these speaks of clarification markers. The templates are full of such lines.
+pub(super) const ABOUT_MARKERS: Words = Words("no zero all any mark marked marker resolve resolved remain");
+pub(super) const TEMPLATE_TITLE: Words =
+    Words("implementationplan featurespecification proposal changeproposal change task");
+
+/// A task or a label that opens with one of these only reads or runs what it names.
+pub(super) const READING_VERBS: Words = Words(
+    "verify run rerun review read check validate confirm ensure inspect audit execute search analyze analyse study \
+     examine see use reuse follow reference ref keep leave preserve do dont never no unchanged context existing pattern \
+     expected verification validation verificar ejecutar executar revisar 运行 检查 验证 确认",
+);
+/// A path after one of these is a source, not a target.
+pub(super) const BEFORE_SOURCE: Words = Words(
+    "per from see using use like against with for of via by on than run running read following follow import \
+     importing call matching mirroring mirror not ignore ignoring exclude excluding load 参照",
+);
+pub(super) const BEFORE_TARGET: Words = Words("in to at into under en em dans 在");
+/// These turn `in` and `to` from a target into a source.
+pub(super) const POINTING: Words = Words(
+    "defined described specified documented listed found shown outlined used as pattern according similar refer link \
+     point already existing",
+);
+pub(super) const FILLERS: Words = Words("the a an new file existing");
+pub(super) const AND: Words = Words("and と 和 y e et und");

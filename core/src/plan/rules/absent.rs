@@ -8,26 +8,36 @@ use crate::plan::graph::is_one_file;
 use crate::plan::reading::{FileAction, NamedFile};
 use crate::plan::{Reading, Repository, Step};
 
+/// A file that is not there, at the first step that names it.
 pub(super) struct Absent<'a> {
     pub step: &'a Step,
     pub file: &'a NamedFile,
+    /// Whether an earlier step writes a file of this name, giving its whole path.
     pub is_written_earlier: bool,
+    /// Whether every step that may create it is ticked.
+    pub is_due: bool,
 }
 
 pub(super) fn absent_files<'a>(reading: &'a Reading, repository: &Repository) -> Vec<Absent<'a>> {
     let files = || reading.steps.iter().flat_map(|read| read.files.iter().map(move |file| (&read.step, file)));
-    let removed = files().filter(|(_, file)| file.action == FileAction::Remove);
-    let removed: BTreeSet<&str> = removed.map(|(_, file)| file.path.trim_end_matches('/')).collect();
-    let mut written: BTreeSet<&str> = BTreeSet::new();
-    let mut absent = Vec::new();
+    let paths_where = |is_wanted: fn(&Step, FileAction) -> bool| -> BTreeSet<&str> {
+        files()
+            .filter(|(step, file)| is_wanted(step, file.action))
+            .map(|(_, file)| file.path.trim_end_matches('/'))
+            .collect()
+    };
+    let removed = paths_where(|_, action| action == FileAction::Remove);
+    let still_to_create = paths_where(|step, action| !step.done && action == FileAction::Create);
+    let (mut seen, mut written_names, mut absent) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     for (step, file) in files().filter(|(_, file)| is_one_file(&file.path) && !leaves_repository(&file.path)) {
         let path = file.path.as_str();
-        let exists = repository.has(path) || (!reading.is_own_format() && repository.has_below_some_folder(path));
-        if !exists && !paths::ancestors(path).any(|path| removed.contains(path)) {
-            absent.push(Absent { step, file, is_written_earlier: written.contains(path) });
+        let exists = || repository.has(path) || (!reading.is_own_format() && repository.has_below_some_folder(path));
+        if seen.insert(path) && !exists() && !paths::ancestors(path).any(|path| removed.contains(path)) {
+            let is_due = step.done && file.action != FileAction::Change && !still_to_create.contains(path);
+            absent.push(Absent { step, file, is_written_earlier: written_names.contains(path), is_due });
         }
         if file.action != FileAction::Change {
-            written.extend([path, paths::file_name(path)]);
+            written_names.insert(paths::file_name(path));
         }
     }
     absent

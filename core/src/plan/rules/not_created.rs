@@ -1,7 +1,6 @@
 use super::absent::{Absent, absent_files};
 use super::{Basis, Context, Findings, Grade, Rule};
 use crate::diagnostic::Severity;
-use crate::plan::reading::FileAction;
 
 pub(super) const RULE: Rule = Rule {
     code: "not-created",
@@ -16,10 +15,9 @@ is left alone.",
 
 fn check(context: &Context, findings: &mut Findings) {
     let Some(repository) = context.repository else { return };
-    for Absent { step, file, .. } in absent_files(context.reading, repository) {
-        if !step.done || file.action == FileAction::Change {
-            continue;
-        }
+    for Absent { step, file, .. } in
+        absent_files(context.reading, repository).into_iter().filter(|absent| absent.is_due)
+    {
         let near = findings.may_suggest().then(|| repository.nearest(&file.path)).flatten();
         let mut finding = findings.add(
             file.span,

@@ -8,8 +8,8 @@ pub(super) const RULE: Rule = Rule {
     basis: Basis::Structure,
     summary: "A step writes inside a blocked pattern.",
     why: "The guard would stop the step. `.git/**` and `**/.env*` (but not `.env.example`) are always blocked, and settings or
-`--block` can add more. Where files are read out of a task's wording, this is a warning unless the task names no other
-file.",
+`--block` can add more. Where files are read out of a task's wording, this is a warning unless the task is one line
+that names no other file.",
     fix: "take the path out of the step; keep secrets out of the plan, and describe them in `.env.example`",
     check,
 };
@@ -21,7 +21,7 @@ fn check(context: &Context, findings: &mut Findings) {
             finding.help("take the path out of the step, or narrow the blocked pattern");
         }
         let is_sample = [".example", ".sample", ".template", ".dist"].iter().any(|end| breach.file.path.ends_with(end));
-        if !context.reading.is_own_format() && (breach.step.files.len() > 1 || is_sample) {
+        if !context.reading.is_own_format() && (breach.step.files.len() > 1 || breach.step.says_more || is_sample) {
             finding.soften_to(Severity::Warning);
         }
     }
