@@ -29,9 +29,13 @@ def paths(project: Project, *arguments: str, cwd: str = ".") -> list[str]:
 def test_a_search_finds_plans_and_nothing_else(tree: Project) -> None:
     others = ["README.md", ".claude/commands/plan.md", "node_modules/a/plan.md", ".specify/templates/plan-template.md"]
     tree.write_all({name: FREEFORM for name in [*others, "docs/plans/cents.md", "openspec/changes/archive/a/tasks.md"]})
-    tree.write_all({"docs/totals.md": GOAL, "docs/plans/thoughts.md": "A note.", "openspec/specs/cart/spec.md": "Built"})
+    tree.write_all(
+        {"docs/totals.md": GOAL, "docs/plans/thoughts.md": "A note.", "openspec/specs/cart/spec.md": "Built"}
+    )
     report = tree.json("verify", code=1)
-    assert sorted(plan["path"] for plan in report["plans"]) == sorted([*FOLDERS, "docs/plans/cents.md", "docs/totals.md"])
+    assert sorted(plan["path"] for plan in report["plans"]) == sorted(
+        [*FOLDERS, "docs/plans/cents.md", "docs/totals.md"]
+    )
     assert [skipped["path"] for skipped in report["skipped"]] == ["openspec/changes/archive", "docs/plans/thoughts.md"]
     assert report["summary"] == {"sound": 3, "unsound": 2, "refused": 0, "errors": 2, "warnings": 4, "notes": 0}
 

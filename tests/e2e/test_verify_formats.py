@@ -8,8 +8,21 @@ from typing import Any
 
 import pytest
 
-from plans import DELTA, FREEFORM, GOAL, KIRO, OPENSPEC, REQUIREMENTS, SPEC, SPECKIT
-from plans import by_step, edited, found, subjects, verified
+from plans import (
+    DELTA,
+    FREEFORM,
+    GOAL,
+    KIRO,
+    OPENSPEC,
+    REQUIREMENTS,
+    SPEC,
+    SPECKIT,
+    by_step,
+    edited,
+    found,
+    subjects,
+    verified,
+)
 from support import Project
 
 
@@ -204,7 +217,11 @@ def test_freeform(project: Project) -> None:
 @pytest.mark.parametrize(
     ("text", "shape", "ids"),
     [
-        ("### Task 1: A\n- [ ] Step 1: a\n- [ ] Step 2: b\n### Task 2: B\n- [ ] Step 1: c", "checkboxes", "1.1 1.2 2.1"),
+        (
+            "### Task 1: A\n- [ ] Step 1: a\n- [ ] Step 2: b\n### Task 2: B\n- [ ] Step 1: c",
+            "checkboxes",
+            "1.1 1.2 2.1",
+        ),
         ("## Phase 1\n### Step 1\n### Step 2\n## Acceptance criteria\n- [ ] It works", "headings", "1 2"),
         ("## Vaihe 1: A\n## Vaihe 2: B", "headings", "1 2"),
         ("# Task 12: Export\n**Depends on:** Task 11\n## Steps\n1. A\n   1. inner\n2. B", "numbered_list", "1 2"),
@@ -240,7 +257,9 @@ def test_a_cycle_among_headings_that_hold_boxes(project: Project) -> None:
 
 
 def test_a_freeform_non_goal_binds_only_if_it_says_to_leave_a_path_alone(project: Project) -> None:
-    assert subjects(verified(project, FREEFORM + "## Non-goals\n- Do not touch `src/cart.js`"), "writes-non-goal") == ["U1"]
+    assert subjects(verified(project, FREEFORM + "## Non-goals\n- Do not touch `src/cart.js`"), "writes-non-goal") == [
+        "U1"
+    ]
     assert subjects(verified(project, FREEFORM + "## Non-goals\n- New flags in `src/cart.js`"), "writes-non-goal") == []
 
 

@@ -126,7 +126,10 @@ def as_json(project: Project, plan: Any) -> Any:
         ({"tasks": [task("a", checks=[], noProbe="Only a reader can tell")]}, []),
         ({"tasks": [task("a", checks=[{"command": "make", "role": "guard"}])]}, [("missing-probe", "a")]),
         ({"tasks": [task("a", kind="research", checks=[{"id": "x", "command": "make"}])]}, [("invalid-check", "x")]),
-        ({"tasks": [task("a", checks=[{"id": "scope", "command": "x", "role": "probe"}])]}, [("invalid-check", "scope")]),
+        (
+            {"tasks": [task("a", checks=[{"id": "scope", "command": "x", "role": "probe"}])]},
+            [("invalid-check", "scope")],
+        ),
         ({"tasks": [task("a", checks=task("a")["checks"] * 2)]}, [("duplicate-id", "unit")]),
         ({"tasks": [task("a"), task("a")]}, [("duplicate-id", "a")]),
         ({"tasks": [task("a", criteria=list("wxyz"))]}, [("oversized-task", "a")]),

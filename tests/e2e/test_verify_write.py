@@ -38,7 +38,9 @@ def test_later_verdicts_replace_the_plans_and_keep_the_history(project: Project)
     project.write("goal.md", edited(project.read("goal.md"), "| C1 | `grep", "| C2 | `grep"))
     text = written(project)
     assert "## Plan\nrevision: 2\nverify-plan: sound (TODAY)\n" in text
-    assert text.endswith(f"findings: {ORDER}\n\n## Iterations\n{entry(1, 'unsound', unsound)}\n{entry(2, 'sound', ORDER)}")
+    assert text.endswith(
+        f"findings: {ORDER}\n\n## Iterations\n{entry(1, 'unsound', unsound)}\n{entry(2, 'sound', ORDER)}"
+    )
 
 
 def test_recording_a_missing_note_does_not_supply_it(project: Project) -> None:

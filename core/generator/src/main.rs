@@ -5,6 +5,7 @@ mod contract;
 mod names;
 mod python;
 mod reference;
+mod rules;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ fn files(contract: &Contract) -> Vec<(&'static str, String)> {
         ("npm/src/generated/constants.ts", typescript::constants()),
         ("docs/reference/operations.md", reference::operations(contract)),
         ("docs/reference/types.md", reference::types(contract)),
+        ("docs/reference/rules.md", rules::page()),
         ("docs/reference/commands.md", commands::page()),
     ]
 }

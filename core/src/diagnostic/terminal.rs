@@ -1,5 +1,7 @@
 //! Findings for a person to read: the place, the underlined source and the help.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Finding, Location};
 use crate::text::{one_line, printable};
 
@@ -25,11 +27,7 @@ fn paragraph(finding: &Finding) -> String {
         let [before, underlined, after] = excerpt(source, &finding.location);
         lines.push(format!("{margin} |"));
         lines.push(format!("{line} | {before}{underlined}{after}").trim_end().into());
-        lines.push(format!(
-            "{margin} | {}{}",
-            " ".repeat(before.chars().count()),
-            "^".repeat(underlined.chars().count().max(1))
-        ));
+        lines.push(format!("{margin} | {}{}", " ".repeat(before.width()), "^".repeat(underlined.width().max(1))));
     }
     lines.push(format!("{margin} = help: {}\n\n", shown(&one_line(&finding.help))));
     lines.join("\n")

@@ -218,26 +218,16 @@ fn blank_out(text: &str, ranges: &[Range<usize>]) -> String {
     blanked
 }
 
+/// Lower in the file, two rules may hold anything, so there the text between them must open with a key.
 fn find_front_matter(text: &str) -> Option<Range<usize>> {
-    let mut lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-    let mut above = lines.by_ref().take(MAX_LINES_ABOVE_FRONT_MATTER + 1).take_while(|line| !line.starts_with("##"));
-    let opening = above.find(|line| *line == "---")?;
-    let start = Span::of(0, text, opening).start;
-    let is_yaml = |line: &str| {
-        let (key, rest) =
-            inline::split_while(line.trim_start_matches(['"', '\'']), |c| c.is_alphanumeric() || "_-.".contains(c));
-        line.starts_with([' ', '\t', '{', '}'])
-            || line.starts_with("# ")
-            || line.starts_with("- ")
-            || (!key.is_empty() && rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
-    };
-    let mut body = lines.peekable();
-    let opens_with_key = body.peek().is_some_and(|line| is_yaml(line) && !line.starts_with(['-', ' ']));
-    let closing = body.find(|line| !is_yaml(line)).filter(|line| matches!(*line, "---" | "..."))?;
-    let range = start..Span::of(0, text, closing).end;
-    // Between two rules, a list of tasks is also valid YAML.
-    let has_tasks = text.get(range.clone())?.lines().any(|line| Line::new(line, false).checkbox().is_some());
-    (opens_with_key && !has_tasks).then_some(range)
+    let is_body = |line: &str| line.starts_with("## ") || Line::new(line, false).checkbox().is_some();
+    let mut lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).take_while(|line| !is_body(line));
+    let (above, opening) =
+        lines.by_ref().take(MAX_LINES_ABOVE_FRONT_MATTER + 1).enumerate().find(|(_, line)| *line == "---")?;
+    let after_key = inline::split_while(lines.next()?, |c| c.is_ascii_lowercase() || "_-.".contains(c)).1;
+    let closing =
+        lines.find(|line| matches!(*line, "---" | "...")).filter(|_| above == 0 || after_key.starts_with(':'))?;
+    Some(Span::of(0, text, opening).start..Span::of(0, text, closing).end)
 }
 
 /// `Label: value` above `---` is a line above a rule, whatever CommonMark makes of it.

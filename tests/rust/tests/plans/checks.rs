@@ -21,7 +21,11 @@ fn a_check_runs_only_if_all_its_words_are_understood() {
         ("`git diff` is empty", None),
         ("reviewer reads `docs/money.md`", None),
     ] {
-        assert_eq!(runs(check_from_words(words)), expected.map(|(command, expect)| (command.into(), expect)), "{words}");
+        assert_eq!(
+            runs(check_from_words(words)),
+            expected.map(|(command, expect)| (command.into(), expect)),
+            "{words}"
+        );
     }
     assert_eq!(check_from_words(" - "), None);
 }
@@ -35,9 +39,14 @@ fn a_criterions_expectation_and_kind_have_columns_of_their_own() {
         ("`a` | a table of totals | deterministic", None),
         ("`docs/money.md` | | review", None),
     ] {
-        let goal = format!("# Goal: x\n| id | criterion | check | expected | kind |\n|-|-|-|-|-|\n| C1 | x | {cells} |\n");
+        let goal =
+            format!("# Goal: x\n| id | criterion | check | expected | kind |\n|-|-|-|-|-|\n| C1 | x | {cells} |\n");
         let plan = load_plan_text("goal.md", &goal, &LoadOptions::default()).unwrap().plan;
-        assert_eq!(runs(plan.criteria[0].check.clone()), expected.map(|(command, expect)| (command.into(), expect)), "{cells}");
+        assert_eq!(
+            runs(plan.criteria[0].check.clone()),
+            expected.map(|(command, expect)| (command.into(), expect)),
+            "{cells}"
+        );
     }
 }
 

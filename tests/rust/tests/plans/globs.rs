@@ -11,15 +11,20 @@ const SHORT: &[&str] = &["a", "b", "ab", "*", "**", "?", "a*", "*b", "?*", "*a*"
 /// Every path of up to four names. `x` is the letter that no pattern has.
 fn paths() -> Vec<String> {
     let names = ["a", "b", "x", "ab", "ax", "xb", "xax"];
-    let deeper = |paths: &Vec<String>| paths.iter().flat_map(|path| names.map(|name| format!("{path}/{name}"))).collect();
-    std::iter::successors(Some(names.map(String::from).to_vec()), |paths| Some(deeper(paths))).take(4).flatten().collect()
+    let deeper =
+        |paths: &Vec<String>| paths.iter().flat_map(|path| names.map(|name| format!("{path}/{name}"))).collect();
+    std::iter::successors(Some(names.map(String::from).to_vec()), |paths| Some(deeper(paths)))
+        .take(4)
+        .flatten()
+        .collect()
 }
 
 #[test]
 fn intersection_and_containment_agree_with_brute_force() {
     let (mut rng, paths) = (Rng::with_seed(1), paths());
     let globs: Vec<Glob> = (0..70).map(|_| Glob::new(&pattern(&mut rng, &SHORT[..11]))).collect();
-    let matched: Vec<Vec<bool>> = globs.iter().map(|glob| paths.iter().map(|path| glob.matches(path)).collect()).collect();
+    let matched: Vec<Vec<bool>> =
+        globs.iter().map(|glob| paths.iter().map(|path| glob.matches(path)).collect()).collect();
     let (mut overlapping, mut contained) = (0, 0);
     for (left, in_left) in globs.iter().zip(&matched) {
         for (right, in_right) in globs.iter().zip(&matched) {
@@ -55,7 +60,8 @@ fn questions_about_a_folder_agree_with_brute_force() {
 #[test]
 fn matching_agrees_with_globset() {
     let (mut rng, paths) = (Rng::with_seed(3), paths());
-    let theirs = |text: &str| globset::GlobBuilder::new(text).literal_separator(true).build().unwrap().compile_matcher();
+    let theirs =
+        |text: &str| globset::GlobBuilder::new(text).literal_separator(true).build().unwrap().compile_matcher();
     for _ in 0..150 {
         let (text, last) = (pattern(&mut rng, SHORT), *rng.choice(&["*", "a?", "*b", "a"]).unwrap());
         let text = format!("{text}/{last}");

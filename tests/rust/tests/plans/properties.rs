@@ -45,7 +45,9 @@ const FORMATS: [Format; 4] = [
         headers: ["## Requirements\n", "## Work\n"],
         id: |n| format!("R{n}"),
         criterion: |n| format!("- R{n}. It holds\n"),
-        step: |n, ids| format!("### [ ] Task {n}: Do it\n**Requirements:** {ids}\n**Files:**\n- Create: `src/{n}.js`\n"),
+        step: |n, ids| {
+            format!("### [ ] Task {n}: Do it\n**Requirements:** {ids}\n**Files:**\n- Create: `src/{n}.js`\n")
+        },
     },
 ];
 
@@ -142,7 +144,8 @@ fn a_cycle_is_reported_exactly_when_the_steps_cannot_be_put_in_order() {
 
 #[test]
 fn a_mangled_plan_gives_findings_that_point_into_it() {
-    let scraps = ["`", "```\n", "|", "\n", "<!--", "-->", "[", "(", "é", "字", "\t", "**", "---\n", "{a,", "1-", ":", "\r", "#"];
+    let scraps =
+        ["`", "```\n", "|", "\n", "<!--", "-->", "[", "(", "é", "字", "\t", "**", "---\n", "{a,", "1-", ":", "\r", "#"];
     let mut rng = Rng::with_seed(7);
     for format in FORMATS.iter().cycle().take(1200) {
         let mut files = format.write(3, &[vec![1, 7], vec![2]]);
