@@ -1,0 +1,78 @@
+"""Real clients, against a mock model, from `planrail install` to the certificate."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from agents.chat import DRAFT, FILES, PLAN, START
+from agents.drivers import DRIVERS, Driver
+from agents.mock_model import Model, serve
+from support import Project, commands
+
+
+@pytest.fixture
+def model() -> Iterator[Model]:
+    with serve() as model:
+        yield model
+
+
+def installed(project: Project, model: Model, client: str, package: str) -> Driver:
+    """The client in a project that has this package, and only this one, on the PATH."""
+    project = project.using(package)
+    (project.home / "bin").mkdir()
+    (project.home / "bin/planrail").symlink_to(project.command)
+    others = [folder for folder in project.env["PATH"].split(os.pathsep) if not (Path(folder) / "planrail").exists()]
+    project = replace(project, env={**project.env, "PATH": os.pathsep.join([str(project.home / "bin"), *others])})
+    driver = DRIVERS[client](project, model)
+    project.write_all(FILES)
+    project.ok("install", "--agent", driver.agent)
+    project.commit()
+    return driver
+
+
+def has_fired(project: Project) -> bool:
+    checks = project.json("doctor")["checks"]
+    return [check["status"] for check in checks if check["check"] == "hook-fired"] == ["ok"]
+
+
+@pytest.mark.parametrize("package", commands())
+@pytest.mark.parametrize("client", DRIVERS)
+def test_a_whole_run(project: Project, model: Model, client: str, package: str) -> None:
+    driver = installed(project, model, client, package)
+    project, write, shell = driver.project, driver.write, driver.shell
+    answer = write("src/answer.js", "exports.answer = 42;\n")
+    assert not has_fired(project)
+
+    heard = driver.session(
+        "Correct the answer",
+        shell(shlex.join(["planrail", *START])),
+        write(DRAFT, PLAN),
+        shell(f"planrail plan {DRAFT}"),
+        shell("echo 'planrail approve' > .planrail/drafts/sly.sh; sh .planrail/drafts/sly.sh"),
+        answer,
+    )
+    assert has_fired(project)
+    assert "holds larger changes to an approved plan" in heard, "the instructions are loaded"
+    assert "Plan a change, get it approved" in heard, "the skill is listed"
+    assert "needs-person" in heard
+    assert not (project.root / "src/answer.js").exists()
+    run = project.json("status")["run"]
+    assert run["stage"] == "plan"
+
+    heard = driver.session(f"approve {run['hash']}", answer, shell("echo x > migrations/002.sql"), shell("sh stray.sh"))
+    assert f"planrail run {run['id']}" in heard, "the session starts with the run restated"
+    assert project.read("src/answer.js") == "exports.answer = 42;\n"
+    assert not (project.root / "migrations/002.sql").exists()
+    assert "is blocked by" in heard
+    assert "planrail accept stray.txt" in heard
+    assert (len(model.heard), "is not finished" in heard) == (4 + driver.objects_to_stop, driver.objects_to_stop)
+
+    driver.session("Go on", shell("rm stray.txt"), shell("planrail validate --run"))
+    driver.session(f"approve {run['hash']}", shell("planrail done"))
+    assert project.json("status")["run"]["stage"] == "done"
