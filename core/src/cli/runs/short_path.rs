@@ -34,7 +34,11 @@ pub(in crate::cli) enum Verb {
     /// Say what to do now
     Next,
     /// List the runs, and what waits on you
-    Status,
+    Status {
+        /// Print one short line, for an agent's status line
+        #[arg(long)]
+        line: bool,
+    },
     /// Show the run, or one part of it
     Show {
         /// state, request, track, plan, criteria, steps, guardrails, changes, progress, evidence, notes, ledger,
@@ -117,7 +121,10 @@ pub(in crate::cli) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
         Verb::Next => {
             return Ok(console.answer(&workspace.next(EmptyRequest {})?, |next| next.line() + &next.instruction));
         }
-        Verb::Status => return Ok(console.answer(&workspace.status(EmptyRequest {})?, |status| status.text())),
+        Verb::Status { line: true } => return Ok(crate::cli::agents::status_line(console)),
+        Verb::Status { line: false } => {
+            return Ok(console.answer(&workspace.status(EmptyRequest {})?, |status| status.text()));
+        }
         Verb::Show { part } => return show(console, part.unwrap_or_default()),
     };
     Ok(print_reply(console, &reply))
