@@ -18,6 +18,9 @@ struct Arguments {
     /// Work as if started in this folder
     #[arg(short = 'C', global = true, value_name = "DIR", help_heading = "Global options")]
     folder: Option<String>,
+    /// Work as the worker on this delegated task
+    #[arg(long = "task", global = true, value_name = "ID", help_heading = "Global options")]
+    delegated: Option<String>,
     #[command(subcommand)]
     verb: Option<Verb>,
 }
@@ -100,16 +103,17 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
     let command = if wants_front_page { definition() } else { with_run_option(Arguments::command()) };
     let parsed = command.try_get_matches_from(arguments);
     let run = parsed.as_ref().ok().and_then(named_run);
-    let Arguments { json, folder, verb } = match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
-        Ok(arguments) => arguments,
-        Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
-            console.print(&error.to_string());
-            return Ok(Outcome::YES);
-        }
-        Err(error) => return Err(BadCall::from(error).into()),
-    };
+    let Arguments { json, folder, delegated, verb } =
+        match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+            Ok(arguments) => arguments,
+            Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+                console.print(&error.to_string());
+                return Ok(Outcome::YES);
+            }
+            Err(error) => return Err(BadCall::from(error).into()),
+        };
     console.json = json;
-    console.options = WorkspaceOptions { root: folder, run, ..WorkspaceOptions::default() };
+    console.options = WorkspaceOptions { root: folder, run, task: delegated, ..WorkspaceOptions::default() };
     let Some(verb) = verb else { return agents::bare(console) };
     match verb {
         Verb::ShortPath(verb) => short_path::run(verb, console),
