@@ -25,6 +25,10 @@ impl Terminal for JsTerminal<'_> {
     fn is_interactive(&self) -> bool {
         self.0.ask("isInteractive", "standard output", &[]).unwrap_or(false)
     }
+
+    fn serve(&self, order: &str) -> bool {
+        self.0.invoke("serve", "the server", &[order.into()]).is_ok()
+    }
 }
 
 /// Gives the exit code, or a pending check as JSON text.

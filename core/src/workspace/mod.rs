@@ -14,5 +14,6 @@ pub mod runs;
 mod settings;
 pub mod tree;
 pub mod verify;
+pub mod views;
 
 pub use open::*;

@@ -35,13 +35,14 @@ pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions)
     load_site(host, site, options)
 }
 
-/// Every plan at or below a host path, as `verify` finds them.
-pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<Vec<LoadedPlan>> {
+/// Every plan at or below a host path, as `verify` finds them. One that cannot be read does not hide the rest.
+pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<Vec<Result<LoadedPlan>>> {
     let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
     let mut plans = Vec::new();
     for site in &sites {
-        let plan = load_site(host, site, options)?;
-        plans.extend((sites.len() == 1 || !site.is_only_a_note(&plan.report)).then_some(plan));
+        let plan = load_site(host, site, options);
+        let is_a_note = sites.len() > 1 && plan.as_ref().is_ok_and(|plan| site.is_only_a_note(&plan.report));
+        plans.extend((!is_a_note).then_some(plan));
     }
     Ok(plans)
 }
