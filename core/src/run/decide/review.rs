@@ -16,9 +16,9 @@ impl Decision<'_> {
             if self.run.fix_loop == FixLoop::Escalated && !self.actor().is_person() {
                 return Err(Refusal::NotApproved(Gate::Findings));
             }
-            let is_builder =
-                review.reviewer.is_none() && !self.actor().is_person() && *self.actor() == self.run.starter;
-            review.self_review |= is_builder;
+            let starter = &self.run.starter;
+            let is_another_agent = !starter.is_person() && starter.name != self.actor().name;
+            review.self_review |= review.reviewer.is_none() && !self.actor().is_person() && !is_another_agent;
         }
         self.number(&mut review.findings);
         review.tree.clone_from(&self.facts.tree);
