@@ -108,8 +108,9 @@ impl Standing<'_> {
         let obstacles = self.obstacles();
         // A stop on one step leaves the others free to go on.
         let is_local = |obstacle: &&Refusal| matches!(obstacle, Refusal::Stopped(stop) if stop.step.is_some());
-        let can_go_on = self.run.building_under().and_then(|contract| self.next_step(contract)).is_some();
-        let Some(first) = obstacles.iter().find(|obstacle| !(can_go_on && is_local(obstacle))) else {
+        let can_go_on = self.run.building_under().is_none_or(|contract| self.next_step(contract).is_some());
+        let Some(first) = obstacles.iter().find(|obstacle| !(can_go_on && is_local(obstacle))).or(obstacles.first())
+        else {
             return self.closing();
         };
         let next =

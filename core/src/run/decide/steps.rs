@@ -162,6 +162,10 @@ impl Decision<'_> {
                 return Err(Refusal::StepFinished(id.clone()));
             }
             self.move_step(id, StepProgress { status: StepStatus::Skipped, basis: None, reason: Some(reason.into()) });
+            let own_stops = self.run.stops.iter().filter(|stop| stop.step.as_ref() == Some(id));
+            for number in own_stops.map(|stop| stop.number).collect::<Vec<_>>() {
+                self.emit(Event::StopCleared { number, note: Some("its step was skipped".into()) });
+            }
         }
         Ok(())
     }
