@@ -52,12 +52,13 @@ def test_it_groups_by_run_with_orphans_last_and_leaves_out_abandoned_runs(projec
 
 
 def test_a_status_is_edited_in_place_and_reading_only_reports(project: Project) -> None:
-    written = "Orphans\r\n=======\r\n\r\n* **Open**: First\r\n* rejected: Second\r\n* maybe: Third\r\n* open: `a | b`"
+    items = ["* **Open**: First", "* rejected: Second", "* maybe: Third", "open: No bullet", "* open: `a | b`"]
+    written = "\r\n".join(["Orphans", "=======", "", *items])
     project.write(".planrail/backlog.md", written)
     before = project.snapshot()
     report = project.json("backlog")
     assert report["open"] == 2
-    assert [problem.split(" ")[0] for problem in report["problems"]] == [f".planrail/backlog.md:{n}:" for n in (5, 6)]
+    assert [problem.split(":")[1] for problem in report["problems"]] == ["5", "6", "7"]
     assert project.json("status")["problems"] == report["problems"]
     assert project.snapshot() == before
 
@@ -94,3 +95,11 @@ def test_finishing_a_run_prunes_the_oldest_after_rescuing_its_open_items(project
     assert [path.name for path in (project.root / ".planrail/runs").iterdir()] == [second]
     assert project.read(".planrail/backlog.md") == f"# Orphaned backlog\n\n## {first}\n\n- open: Still wanted\n"
     assert project.json("backlog")["open"] == 1
+
+
+def test_a_run_that_a_later_one_continues_is_not_pruned(project: Project) -> None:
+    project.write(".planrail/config.yml", "state.keep_runs: 0\n")
+    first = approved_run(project, "Alpha")
+    finish(project)
+    project.ok("start", "Beta", "--continues", first, *TRACK)
+    assert project.json("prune") == {"removed": [], "rescued": 0, "kept": [f"{first}: a later run rests on it"]}

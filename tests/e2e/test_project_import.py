@@ -173,3 +173,19 @@ def test_a_source_that_changed_since_is_named_and_secrets_stay_out(project: Proj
     project.write(".kaizen/runs/2026-09-12-export-orders/03-impl.md", "More work\n")
     (item,) = imported(project)["kaizen"]["unmapped"]
     assert "has changed since it became run 2026-09-12-export-orders" in item["problem"]
+
+
+def test_amaleh_keeps_its_requirements_and_an_open_shape_still_asks(project: Project) -> None:
+    add(project, "amaleh")
+    folder = project.root / ".amaleh/runs/round-totals"
+    state = json.loads((folder / "revision-000000024.json").read_text())
+    shaped = next(event["detail"] for event in state["events"] if event["type"] == "shaped")
+    shape = json.loads((folder / f"artifacts/{shaped['artifact']}.json").read_text())
+    del shape["chosen"]
+    shaped.update(open=True, artifact="open")
+    project.write(folder / "artifacts/open.json", json.dumps(shape))
+    project.write(folder / "revision-000000025.json", json.dumps(state))
+
+    project.ok("import")
+    assert project.json("next")["action"] == "ask-user"
+    assert 'requirement: Round the final total ("Just round at the end.")' in project.ok("show", "history").stdout

@@ -76,6 +76,16 @@ impl BacklogFile {
             let (number, heading, item) = (entries.len() + 1, heading.clone(), item.clone());
             entries.push(BacklogEntry { number, status, text, reason, heading, item });
         }
+        let listed: BTreeSet<usize> = items.iter().flat_map(|item| item.lines.clone()).collect();
+        let is_stray = |line: &usize| {
+            !listed.contains(line)
+                && labelled(document.visible(*line)).is_some_and(|(label, _)| label.ends_with("open"))
+        };
+        let strays = document.all().filter(is_stray);
+        problems
+            .extend(strays.map(|line| {
+                format!("{}: an item starts with `- `, so this line is not counted", document.place(line))
+            }));
         Self { document, entries, problems }
     }
 

@@ -39,8 +39,6 @@ pub struct Provenance {
     pub started: String,
     /// Of the files that were read, to notice a later change to them.
     pub digest: String,
-    /// The imported run that this one builds on.
-    pub continues: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,10 +132,6 @@ impl Run {
 
     /// The earlier runs that this one builds on.
     pub fn rests_on(&self) -> impl Iterator<Item = &str> {
-        self.project
-            .imported
-            .iter()
-            .filter_map(|from| from.continues.as_deref())
-            .chain(self.deep.lineage.continues.as_deref())
+        self.deep.lineage.continues.as_deref().into_iter()
     }
 }

@@ -24,9 +24,15 @@ pub fn check_words(check: &Check) -> String {
     }
 }
 
+/// In a sprint's file an id is one word, whatever another plan calls its steps.
+pub fn task_id(id: &str) -> String {
+    id.replace(|c: char| c.is_whitespace() || matches!(c, '*' | ':' | '<'), "-")
+}
+
 impl From<&Step> for SprintTask {
     fn from(step: &Step) -> Self {
-        let Step { id, title, files, after, .. } = step.clone();
+        let (id, after) = (task_id(&step.id), step.after.iter().map(|id| task_id(id)).collect());
+        let Step { title, files, .. } = step.clone();
         Self { id, title, files, after, verification: step.checks.iter().map(check_words).collect(), ..Self::default() }
     }
 }
@@ -34,7 +40,7 @@ impl From<&Step> for SprintTask {
 impl From<&Criterion> for SprintTask {
     fn from(criterion: &Criterion) -> Self {
         let verification = criterion.check.iter().map(check_words).collect();
-        Self { id: criterion.id.clone(), title: criterion.text.clone(), verification, ..Self::default() }
+        Self { id: task_id(&criterion.id), title: criterion.text.clone(), verification, ..Self::default() }
     }
 }
 
@@ -106,8 +112,8 @@ impl Sprint {
     /// Writes down what its run knows. Doing so twice changes nothing more.
     pub fn follow(&mut self, run: &Run) -> Result<(), ProjectError> {
         self.adopt_plan(run)?;
-        let steps: BTreeMap<&str, &Step> =
-            run.shown_contract().iter().flat_map(|it| &it.plan.steps).map(|step| (step.id.as_str(), step)).collect();
+        let steps: BTreeMap<String, &Step> =
+            run.shown_contract().iter().flat_map(|it| &it.plan.steps).map(|step| (task_id(&step.id), step)).collect();
         let is_done = matches!(run.ending, Some(Ending::Done(_)));
         self.set_progress(|task| {
             let progress = steps.get(task.id.as_str()).and_then(|step| progress_of(run, step));
@@ -141,7 +147,7 @@ impl Sprint {
         };
         let known: BTreeSet<String> = self.tasks().map(|task| task.id.clone()).collect();
         let is_emergent = run.approvals.contains_key(&crate::run::Gate::Amendment);
-        let new: Vec<&Step> = contract.plan.steps.iter().filter(|step| !known.contains(&step.id)).collect();
+        let new: Vec<&Step> = contract.plan.steps.iter().filter(|step| !known.contains(&task_id(&step.id))).collect();
         for steps in new.chunk_by(|left, right| left.phase == right.phase) {
             let phase = steps.first().and_then(|step| step.phase.as_deref()).unwrap_or_default();
             self.add_tasks(phase, is_emergent.then_some(""), steps.iter().map(|&step| step.into()).collect())?;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{DebtItem, DebtStatus, Scope, ScopeFinding, SprintStatus, SprintTask, TaskMark};
-use crate::project::document::words;
+use crate::project::document::{first_number, words};
 use crate::text;
 
 /// Past this, a sprint's file takes too much of an agent's context.
@@ -120,6 +120,15 @@ impl Scope {
                 )
             }));
         }
+        let mut numbers = BTreeSet::new();
+        let repeated = self
+            .findings
+            .iter()
+            .filter(|finding| first_number(&finding.file).is_some_and(|number| !numbers.insert(number)));
+        problems.extend(
+            repeated
+                .map(|finding| format!("{}/findings/{}: another finding has this number", self.folder, finding.file)),
+        );
         problems.extend(self.debt_problems());
         problems
     }

@@ -91,7 +91,11 @@ impl SprintTask {
 
 /// White space inside a command matters, so only line ends go.
 fn inline_check(check: &str) -> String {
-    if check.contains('`') && !check.contains("<!--") { check.trim().replace(['\r', '\n'], " ") } else { inline(check) }
+    if check.contains('`') && !check.contains("<!--") {
+        check.trim().replace(['\r', '\n', '\0'], " ")
+    } else {
+        inline(check)
+    }
 }
 
 /// A task, and where it is written.

@@ -93,11 +93,17 @@ fn read_run(finder: &mut Finder, folder: &str) -> Result<FoundRun> {
     if let Some(shape) =
         last_shape.filter(|shape| shape.field("detail.open") == true && run.outcome == Outcome::InFlight)
     {
-        finder.unmapped(
-            &name,
-            "the request's shape was still open; settle it with `planrail shape`",
-            shape.text("detail"),
-        );
+        let artifact =
+            finder.document(&format!("{folder}/artifacts/{}.json", paths::file_name(&shape.text("detail.artifact"))));
+        run.open_shape =
+            artifact.ok().and_then(|artifact| crate::json::from_text(&artifact.text(), &artifact.name).ok());
+        if run.open_shape.is_none() {
+            finder.unmapped(
+                &name,
+                "the request's shape was still open, and cannot be read; settle it with `planrail shape`",
+                shape.text("detail"),
+            );
+        }
     }
     if run.outcome == Outcome::InFlight {
         let keys = [

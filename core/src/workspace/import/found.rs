@@ -7,10 +7,11 @@ use serde_json::Value;
 use super::{UnmappedItem, Workflow};
 use crate::config::Mode;
 use crate::error::{Error, Result};
-use crate::frame::Track;
+use crate::frame::{Shape, Track};
 use crate::guard::Guardrails;
 use crate::host::FileKind;
 use crate::json;
+use crate::model::LayerRecord;
 use crate::plan::Plan;
 use crate::project::Document;
 use crate::project::scope::TaskMark;
@@ -57,7 +58,9 @@ pub(super) struct FoundRun {
     pub findings: Vec<ReviewFinding>,
     pub decisions: Vec<FoundDecision>,
     /// Intent, discovery and model, as far as they were recorded.
-    pub layers: Vec<FoundLayer>,
+    pub layers: Vec<LayerRecord>,
+    /// A shape that still waits for the person.
+    pub open_shape: Option<Shape>,
     /// The origin of the run that this one builds on.
     pub continues: Option<String>,
     /// What happened, in order.
@@ -78,12 +81,6 @@ pub(super) struct FoundDecision {
     pub reason: String,
     /// Whether it says what is wanted, and not only how to work.
     pub is_requirement: bool,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(super) struct FoundLayer {
-    pub method: String,
-    pub text: String,
 }
 
 #[derive(Debug, Clone)]

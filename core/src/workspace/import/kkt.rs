@@ -2,16 +2,17 @@
 
 use serde_json::Value;
 
-use super::found::{Fields, Finder, FoundDecision, FoundLayer, FoundRun, Outcome};
+use super::found::{Fields, Finder, FoundDecision, FoundRun, Outcome};
 use crate::config::yaml;
 use crate::error::Result;
 use crate::guard::GuardrailsFile;
 use crate::host::{FileKind, HostError, HostErrorKind};
+use crate::model::{DecisionModel, Discovery, Intent, LayerRecord};
 use crate::plan::{Criterion, Plan, Step};
 use crate::project::document::first_number;
 use crate::project::scope::TaskMark;
 use crate::run::Tier;
-use crate::{paths, text};
+use crate::{json, paths, redact, text};
 
 pub(super) const FOLDER: &str = ".kkt";
 
@@ -65,7 +66,7 @@ fn read_run(finder: &mut Finder, folder: &str, tier: Tier) -> Result<FoundRun> {
         }
         let text =
             Some(recorded(file)?.join("\n\n")).filter(|text| !text.is_empty()).unwrap_or_else(|| field("summary"));
-        run.layers.push(FoundLayer { method: field("method"), text });
+        run.layers.push(prose_layer(layer, field("method"), &text));
     }
     for file in ["progress", "evidence", "notes"] {
         run.history.extend(recorded(file)?.into_iter().map(|text| format!("{file}: {text}")));
@@ -89,6 +90,26 @@ fn read_run(finder: &mut Finder, folder: &str, tier: Tier) -> Result<FoundRun> {
         finder.unmapped(&name, problem, state.text("approval.approved_scope"));
     }
     Ok(run)
+}
+
+/// kkt also writes `imported` and `summarized` as methods. Those become the layer's default.
+fn prose_layer(layer: &str, method: String, text: &str) -> LayerRecord {
+    fn known<T: serde::de::DeserializeOwned + Default>(method: String) -> T {
+        json::decode(method.into(), "the method").unwrap_or_default()
+    }
+    let (text, reason) = (redact::secrets(text), format!("kkt recorded it with the method `{method}`"));
+    match layer {
+        "intent" => LayerRecord::Intent(Box::new(Intent { method: known(method), reason, text, ..Intent::default() })),
+        "discovery" => {
+            LayerRecord::Discovery(Box::new(Discovery { method: known(method), reason, text, ..Discovery::default() }))
+        }
+        _ => LayerRecord::Model(Box::new(DecisionModel {
+            method: known(method),
+            reason,
+            text,
+            ..DecisionModel::default()
+        })),
+    }
 }
 
 fn read_plan(run: &mut FoundRun, state: &Value, written: Option<String>) {

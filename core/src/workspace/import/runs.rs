@@ -7,13 +7,13 @@ use super::{ImportedRun, ImportedSource};
 use crate::config::Mode;
 use crate::diagnostic::Severity;
 use crate::error::Result;
-use crate::frame::Track;
+use crate::frame::{Requirement, Track};
 use crate::project::backlog::BacklogFile;
 use crate::project::document::slug;
 use crate::project::scope::{carry_on, stop};
 use crate::run::{
-    Certificate, Draft, Event, Facts, FixLoop, Gate, NoteKind, Opening, ProjectEvent, Provenance, Resource, Review,
-    ReviewVerdict, Run, Spent, Stage, Stamp, Standing, words,
+    Certificate, DeepEvent, Draft, Event, Facts, FixLoop, Gate, Lineage, NoteKind, Opening, ProjectEvent, Provenance,
+    Resource, Review, ReviewVerdict, Run, Spent, Stage, Stamp, Standing, words,
 };
 use crate::workspace::Workspace;
 use crate::workspace::runs::StartRequest;
@@ -95,8 +95,8 @@ impl Finder<'_> {
             origin: found.origin.clone(),
             started: found.started.clone(),
             digest: text::sha256(files.iter().map(|(_, bytes)| text::sha256(bytes)).collect::<String>()),
-            continues: found.continues.as_deref().and_then(|origin| Some(from_origin(origin).last()?.id().into())),
         };
+        let continues = found.continues.as_deref().and_then(|origin| Some(from_origin(origin).last()?.id().to_owned()));
         let same = from_origin(&found.origin)
             .into_iter()
             .find_map(|run| Some((run, run.project.imported.as_ref().filter(|it| it.started == from.started)?)));
@@ -112,7 +112,10 @@ impl Finder<'_> {
             return Ok(Some((run.clone(), false)));
         }
         let drafted = self.draft(found, from, dry_run);
-        let Some(Some((mut opening, events))) = self.attempt(&found.origin, drafted) else { return Ok(None) };
+        let Some(Some((mut opening, mut events))) = self.attempt(&found.origin, drafted) else { return Ok(None) };
+        events.extend(
+            continues.map(|id| DeepEvent::Descended(Lineage { continues: Some(id), ..Lineage::default() }).into()),
+        );
         let wanted = opening.id.clone();
         for number in 2.. {
             if !runs.contains_key(&opening.id) && workspace.load(&opening.id).is_ok_and(|stored| stored.is_none()) {
@@ -193,8 +196,13 @@ impl Finder<'_> {
                 (is_due && opening.mode != Mode::ReviewOnly).then_some(Event::FixLoopMoved { to: FixLoop::Fixing }),
             );
         }
+        let (requirements, decisions): (Vec<_>, Vec<_>) = found.decisions.iter().partition(|it| it.is_requirement);
+        events.extend(requirements.into_iter().map(|it| {
+            let [question, decision, quote] = [&it.question, &it.choice, &it.reason].map(|text| redact::secrets(text));
+            Event::from(DeepEvent::Decided(Requirement { question, decision, quote }))
+        }));
         let decisions =
-            found.decisions.iter().map(|it| format!("decision: {}: {} {}", it.question, it.choice, it.reason));
+            decisions.into_iter().map(|it| format!("decision: {}: {} {}", it.question, it.choice, it.reason));
         let notes = found.history.iter().cloned().chain(decisions);
         events.extend(notes.map(|note| Event::Noted { kind: NoteKind::Note, text: redact::secrets(note.trim_end()) }));
         let spent = Spent { fix_rounds: found.spent.fix_rounds.min(opening.limits.fix_rounds), ..found.spent };
@@ -221,6 +229,8 @@ impl Finder<'_> {
         }
         let track = complete_track(found, &opening.request);
         let mut events = vec![Event::TrackRecorded(track.clone())];
+        events.extend(found.layers.iter().map(|layer| DeepEvent::LayerRecorded(layer.clone()).into()));
+        events.extend(found.open_shape.clone().map(|shape| DeepEvent::Shaped(Box::new(shape)).into()));
         let mut draft = Draft { plan: found.plan.clone().unwrap_or_default(), ..Draft::default() };
         draft.additions.guardrails = found.guardrails.clone();
         let mut errors = found.errors.clone();

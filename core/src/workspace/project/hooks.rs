@@ -3,7 +3,7 @@
 use super::{PruneRequest, clean_all};
 use crate::error::Result;
 use crate::plan::{Reading, RuleSettings};
-use crate::project::scope::{Sprint, SprintTask, TaskMark, TaskProgress, progress_of, sprint_number};
+use crate::project::scope::{Sprint, SprintTask, TaskMark, TaskProgress, progress_of, sprint_number, task_id};
 use crate::project::{ProjectError, memory};
 use crate::run::{Action, Command, Decision, Event, Gate, Next, Run};
 use crate::workspace::Workspace;
@@ -108,7 +108,7 @@ impl Workspace<'_> {
                 let steps = before.shown_contract().into_iter().flat_map(|contract| &contract.plan.steps);
                 let reopened =
                     steps.filter(|step| progress_of(before, step).is_some() && progress_of(run, step).is_none());
-                let reopened: std::collections::BTreeSet<&String> = reopened.map(|step| &step.id).collect();
+                let reopened: std::collections::BTreeSet<String> = reopened.map(|step| task_id(&step.id)).collect();
                 let pending = |task: &SprintTask| {
                     reopened.contains(&task.id).then_some(TaskProgress {
                         mark: TaskMark::Pending,
