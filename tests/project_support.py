@@ -10,7 +10,7 @@ from typing import Any
 
 from support import Project
 
-WORKFLOWS = Path(__file__).resolve().parent / "workflows"
+SAMPLES = Path(__file__).resolve().parent / "samples"
 TRACK = ("--deliverable", "A change here", "--done", "The check passes", "--wrong", "A regression")
 
 

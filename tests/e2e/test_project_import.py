@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import pytest
-from project_support import WORKFLOWS, add_workflow, approved_run, follow_next, plan_text, with_pytest_that_needs
+from project_support import SAMPLES, add_workflow, approved_run, follow_next, plan_text, with_pytest_that_needs
 from support import Project
 
 KKT_STATE = """\
@@ -48,7 +48,7 @@ def add(project: Project, *workflows: str) -> None:
         elif workflow == "zetetic":
             project.write(".zetetic/goals/files.md", GOAL)
         else:
-            add_workflow(project, WORKFLOWS / workflow)
+            add_workflow(project, SAMPLES / workflow)
 
 
 def imported(project: Project, *flags: str) -> dict[str, Any]:
