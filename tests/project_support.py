@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from runs import TRACK
 from support import Project
 
 SAMPLES = Path(__file__).resolve().parent / "samples"
-TRACK = ("--deliverable", "A change here", "--done", "The check passes", "--wrong", "A regression")
 
 
 def add_workflow(project: Project, sample: Path) -> None:

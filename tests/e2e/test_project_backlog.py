@@ -1,6 +1,7 @@
 """The backlog, and pruning."""
 
-from project_support import TRACK, approved_run, finish, propose
+from project_support import approved_run, finish, propose
+from runs import TRACK
 from support import Project
 
 

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import pytest
+
 from project_support import SAMPLES, add_workflow, approved_run, follow_next, plan_text, with_pytest_that_needs
 from support import Project
 

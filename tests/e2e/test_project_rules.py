@@ -3,7 +3,9 @@
 from typing import Any
 
 import pytest
-from project_support import TRACK, approved_run, propose
+
+from project_support import approved_run, propose
+from runs import TRACK
 from support import Project
 
 RULES = ".planrail/rules.md"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pytest
+
 from project_support import clone, filled_in, follow_next, propose
 from support import Project
 
@@ -58,7 +59,9 @@ def marks(project: Project, sprint: int = 1) -> dict[str, str]:
 
 
 def test_three_sprints_from_the_reentry_prompt_alone(project: Project) -> None:
-    project.write(".planrail/config.yml", "mode: auto\napprovals: {plan: false, review: false}\nchecks: [test -d src]\n")
+    project.write(
+        ".planrail/config.yml", "mode: auto\napprovals: {plan: false, review: false}\nchecks: [test -d src]\n"
+    )
     project.ok("scope", "init", "cart", "--about", "Exact totals")
     verbs: list[str] = []
     while command := prompted(project):
@@ -133,7 +136,7 @@ def test_six_marks_emergent_work_and_carry_over(project: Project) -> None:
     project.write("src/a", "")
     project.ok("validate", "--run", "--step", "T1.1")
     project.ok("task", "start", "T1.2")
-    project.ok("task", "block", "T1.3", "--reason", "No keys (yet)")
+    project.ok("task", "block", "T1.3", "No keys (yet)")
     project.ok("task", "skip", "T1.4", "--reason", "Not needed")
     project.ok("sprint", "carry", "T1.5", "--reason", "No time")
     assert re.findall(r"- \[(.)\] \*\*T", project.read(FIRST)) == ["x", "~", "!", "-", ">", " "]
