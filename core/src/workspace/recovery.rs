@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
-use super::log::{Projection, Salvage, Verified};
+use super::log::{Projection, Salvage, Scrutiny, Verified};
 use super::runs::RunError;
-use crate::error::{Problem, Result};
-use crate::run::{PersonOnly, Run};
-use crate::text;
+use crate::error::{Error, Problem, Result};
+use crate::guard::Bounds;
+use crate::run::{Event, PersonOnly, Run};
+use crate::{json, text};
 
 /// Replays a run's log.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -52,6 +53,8 @@ pub struct RepairReport {
     pub runs: Vec<RepairedRun>,
     /// Whether the note of which run is current was unreadable. The latest unfinished run becomes current.
     pub current_was_lost: bool,
+    /// Whether the current run's baseline was lost. The tree as it is now becomes the baseline.
+    pub baseline_was_lost: bool,
 }
 
 /// One damaged log.
@@ -82,7 +85,7 @@ impl Workspace<'_> {
         }
         // Another writer may have appended between the two readings.
         let misleads = trusted.is_some_and(|trusted| trusted.number == loaded.number && trusted.state != loaded.state);
-        let lost_baseline = loaded.state.as_ref().filter(|run| !run.is_over()).and_then(|run| self.baseline(run).err());
+        let lost_baseline = loaded.state.as_ref().and_then(|run| self.lost_baseline(run));
         let fault = match (loaded.damage.map(|damage| log.damaged(damage)), lost_baseline) {
             (Some(damage), _) => Some((damage.to_string(), damage.help())),
             (None, Some(error)) => Some((error.message, error.help)),
@@ -99,7 +102,7 @@ impl Workspace<'_> {
         Ok(ReplayReport { run, ok: problem.is_none(), events: loaded.number, problem, help, stale, rebuilt })
     }
 
-    /// Only a person may drop events: one of them could be a rejection or a block.
+    /// Only a person may: a dropped event could be a rejection, and a new baseline forgives all drift.
     pub fn repair(&self, RepairRequest { dry_run }: RepairRequest) -> Result<RepairReport> {
         let ids = match &self.run {
             Some(id) => vec![self.known_run(id)?],
@@ -132,7 +135,26 @@ impl Workspace<'_> {
             self.require_person(PersonOnly::Repair)?;
             self.select_latest_run()?;
         }
-        Ok(RepairReport { dry_run, runs, current_was_lost })
+        let run = current.map(|id| self.load(&id)).transpose()?.flatten().and_then(|current| current.run);
+        let without_baseline = run.filter(|run| self.lost_baseline(run).is_some());
+        if let Some(run) = without_baseline.as_ref().filter(|_| !dry_run) {
+            self.require_person(PersonOnly::Repair)?;
+            self.replace_baseline(run)?;
+        }
+        Ok(RepairReport { dry_run, runs, current_was_lost, baseline_was_lost: without_baseline.is_some() })
+    }
+
+    /// Why an unfinished run's baseline cannot be read.
+    pub(super) fn lost_baseline(&self, run: &Run) -> Option<Error> {
+        self.log(run.id()).blob(run.baseline.as_ref().filter(|_| !run.is_over())?).err()
+    }
+
+    fn replace_baseline(&self, run: &Run) -> Result<()> {
+        let guardrails = run.approved.as_ref().map(|contract| contract.guardrails.clone()).unwrap_or_default();
+        let (log, baseline) = (self.log(run.id()), self.tree(run).baseline(&Bounds::new(&guardrails))?);
+        let blob = log.put_blob(json::encode(&baseline).to_string().as_bytes())?;
+        let event = Event::BaselineTaken { blob };
+        log.update(Scrutiny::WholeChain, &self.actor, &mut |_| Ok(vec![event.clone()])).map(drop)
     }
 
     fn select_latest_run(&self) -> Result<()> {
@@ -178,6 +200,11 @@ impl RepairReport {
         if self.current_was_lost {
             lines.push(
                 "The note of which run is current was unreadable; the latest unfinished run takes its place.".into(),
+            );
+        }
+        if self.baseline_was_lost {
+            lines.push(
+                "The baseline was lost; the tree as it is now takes its place, so check `git diff` yourself.".into(),
             );
         }
         lines.push(match (lines.is_empty(), self.dry_run) {

@@ -106,7 +106,9 @@ impl Problem for LogError {
             Self::Damaged { .. } => "run `planrail repair`: it keeps every intact event, and the damaged copy",
             Self::NewerFormat { .. } | Self::Unreadable { .. } => "upgrade planrail to the version that wrote it",
             Self::Empty(_) => "start a run with `planrail start`",
-            Self::LostBlob(_) => "restore the file, or `planrail abort` this run and start another",
+            Self::LostBlob(_) => {
+                "`planrail repair` replaces a lost baseline, and `planrail validate --run` a check's output"
+            }
         }
         .into()
     }

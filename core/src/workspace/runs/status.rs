@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Current, EmptyRequest, Observed, RunError};
 use crate::error::{Error, Problem, Result};
-use crate::run::{Action, Facts, Next, RunSummary, Stage, words};
+use crate::run::{Action, Facts, Next, Run, RunSummary, Stage, words};
 use crate::workspace::Workspace;
 
 /// The current run, and every run by group.
@@ -50,29 +50,40 @@ impl Status {
 
 impl Workspace<'_> {
     /// A paused or damaged run is shown as its log left it: the tree here says nothing about it.
-    fn look_at(&self, current: &Current) -> Result<Option<Observed>> {
+    fn look_at(&self, current: &mut Current) -> Result<Option<Observed>> {
         let Some(run) = &current.run else { return Ok(None) };
+        current.damage = current.damage.take().or_else(|| self.lost_baseline(run));
         let is_live = current.pause.is_none() && current.damage.is_none();
         Ok(Some(Observed::new(run, if is_live { self.facts(run)? } else { Facts::last_known(run) })))
     }
 
     /// The current run for reading, even if it is paused or damaged.
     pub fn observed(&self) -> Result<Observed> {
-        let current = self.current()?.ok_or(RunError::NoRun)?;
-        self.look_at(&current)?.ok_or_else(|| current.damage.unwrap_or_else(|| RunError::NoRun.into()))
+        let mut current = self.current()?.ok_or(RunError::NoRun)?;
+        self.look_at(&mut current)?.ok_or_else(|| current.damage.unwrap_or_else(|| RunError::NoRun.into()))
     }
 
     /// The one place where a run's next action is worked out.
     pub fn next_for(&self, observed: &Observed) -> Next {
         let waiting = observed.run.is_over().then(|| self.next_for_waiting_shape()).flatten();
-        waiting.unwrap_or_else(|| self.next_in_project(observed, observed.standing().next()))
+        let mut next = waiting.unwrap_or_else(|| self.next_in_project(observed, observed.standing().next()));
+        if next.action == Action::Build && observed.run.steps.is_empty() && self.should_branch_first(&observed.run) {
+            next.instruction
+                .insert_str(0, "This is the default branch: first run `git switch -c NAME`; the run goes along. ");
+        }
+        next
+    }
+
+    fn should_branch_first(&self, run: &Run) -> bool {
+        self.tree(run).is_on_default_branch() == Ok(true)
+            && self.config_for(&["branch_before_implement"]).is_ok_and(|config| config.git.branch_before_implement)
     }
 
     /// The current run, if it can be read, and what to do now.
     pub fn outlook(&self) -> Result<(Option<Current>, Option<Observed>, Next)> {
         let way_out =
             |action, error: &Error, command: &str| Next::new(action, &error.message, &error.help, command).for_person();
-        let current = match self.current() {
+        let mut current = match self.current() {
             Ok(Some(current)) => current,
             Ok(None) => return Ok((None, None, self.next_for_waiting_shape().unwrap_or_else(Next::without_run))),
             Err(error) if error.code == RunError::LostPointer(String::new()).code() => {
@@ -80,7 +91,7 @@ impl Workspace<'_> {
             }
             Err(error) => return Err(error),
         };
-        let observed = self.look_at(&current)?;
+        let observed = self.look_at(&mut current)?;
         let next = match (&current.pause, &current.damage, &observed) {
             (Some(pause), ..) => {
                 let paused = RunError::Paused { id: current.id.clone(), pause: pause.clone() };

@@ -2,7 +2,7 @@
 
 use super::Tree;
 use crate::error::Result;
-use crate::host::{HostErrorKind, optional};
+use crate::host::{FileKind, HostErrorKind, optional};
 use crate::limits::MAX_BYTES;
 use crate::time::Moment;
 
@@ -47,6 +47,16 @@ impl Tree<'_> {
         Ok(head.split_once("refs/heads/").map(|(_, name)| name.trim().into()))
     }
 
+    /// The default branch is the one that `origin` names, or else `main` or `master`.
+    pub fn is_on_default_branch(&self) -> Result<bool> {
+        let Some((folder, branch)) = self.git_folder()?.zip(self.branch()?) else { return Ok(false) };
+        let named = self.line(&format!("{}/refs/remotes/origin/HEAD", self.common_folder(&folder)?))?;
+        Ok(match named.as_deref().and_then(|line| line.strip_prefix("ref: refs/remotes/origin/")) {
+            Some(default) => branch == default,
+            None => branch == "main" || branch == "master",
+        })
+    }
+
     /// Whether `branch` is `parent` under a new name, or was made after `since` from `parent` or from such a branch.
     pub fn was_made_from(&self, branch: &str, parent: &str, since: Moment) -> Result<bool> {
         let mut branch = branch.to_owned();
@@ -58,7 +68,7 @@ impl Tree<'_> {
             }
             let Some(first) = log.first().filter(|first| !first.subject.starts_with("commit (initial)")) else {
                 // Before the first commit a branch is only a name, and a new name replaces it.
-                return Ok(self.reflog(Some(parent))?.is_empty() && self.has_only_known(&log)?);
+                return Ok(self.reflog(Some(parent))?.is_empty() && self.began_with(&log)?);
             };
             let Some(source) = first.subject.strip_prefix("branch: Created from ") else { return Ok(false) };
             if !self.began_after(&branch, &log, since)? {
@@ -76,8 +86,8 @@ impl Tree<'_> {
         Ok(false)
     }
 
-    /// Whether this worktree's history began with `log`'s.
-    fn has_only_known(&self, log: &[ReflogEntry]) -> Result<bool> {
+    /// Whether this worktree's history began as `log` did, or has not begun.
+    fn began_with(&self, log: &[ReflogEntry]) -> Result<bool> {
         let head = self.reflog(None)?;
         Ok(head.first() == log.first()
             && (!log.is_empty() || self.ask(&["rev-parse", "-q", "--verify", "HEAD"])?.is_empty()))
@@ -107,11 +117,8 @@ impl Tree<'_> {
         let Some(path) = self.reflog_file(branch)? else { return self.reflog_from_git(branch) };
         let Some(stat) = self.host.stat(&path)? else { return Ok(Vec::new()) };
         let start = stat.size.saturating_sub(MAX_BYTES as u64);
-        let bytes = if stat.kind == crate::host::FileKind::Folder {
-            None
-        } else {
-            optional(self.host.read(&path, start, MAX_BYTES))?
-        };
+        let bytes =
+            if stat.kind == FileKind::Folder { None } else { optional(self.host.read(&path, start, MAX_BYTES))? };
         let read = |line: &str| {
             let (facts, subject) = line.split_once('\t').unwrap_or((line, ""));
             let (commit, time) = (facts.split(' ').nth(1)?, facts.rsplit(' ').nth(1)?.parse().ok()?);
