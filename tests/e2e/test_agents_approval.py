@@ -26,7 +26,7 @@ def stage(project: Project) -> str:
 
 
 def approver(project: Project) -> Any:
-    return project.json("show")["report"]["approvals"][0]["by"]
+    return project.json("show")["run"]["approvals"][0]["by"]
 
 
 @pytest.mark.parametrize("agent", AGENTS)
@@ -81,10 +81,22 @@ def test_a_ticket_outlasts_a_subagents_reading(project: Project) -> None:
 
 
 @pytest.mark.parametrize("agent", AGENTS)
-@pytest.mark.parametrize("verb", ["accept README.md", "limit --tokens 9", "abort", "pause", "switch x", "uninstall", "hook prompt --agent pi"])
-def test_a_persons_verbs_need_a_person(project: Project, agent: str, verb: str) -> None:
+def test_a_persons_verbs_need_a_person(project: Project, agent: str) -> None:
     propose(project)
-    assert Chat(project, agent).before(shell(f"planrail {verb}")).kind == ("block" if agent in CANNOT_ASK else "ask")
+    for verb in ("accept README.md", "limit --tokens 9", "abort", "pause", "switch x", "uninstall", "hook prompt --agent pi"):
+        assert Chat(project, agent).before(shell(f"planrail {verb}")).kind == ("block" if agent in CANNOT_ASK else "ask")
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex"])
+def test_a_yes_departs_from_a_learned_rule(project: Project, agent: str) -> None:
+    project.write(".planrail/rules.md", RULES)
+    project.ok("approve", propose(project))
+    chat, call = Chat(project, agent), write("src/app.js")
+    assert "RULE-001" in chat.send("session-start", {}).text
+    answer = chat.before(call)
+    assert "RULE-001" in answer.text
+    chat.after(call) if answer.kind == "ask" else chat.prompt(answer.phrase)
+    assert chat.before(write("src/app.js")) == SILENT
 
 
 def test_a_write_that_an_ask_let_through_is_accepted(project: Project) -> None:

@@ -84,7 +84,7 @@ def test_compaction_saves_a_checkpoint_and_restates(building: Project, agent: st
     (log,) = building.root.glob(".planrail/runs/*/events.jsonl")
     for _ in range(2):
         assert chat.send("pre-compact", {"trigger": "auto"}).kind == "pass"
-    assert log.read_text().count('"checkpoint"') == 1
+    assert log.read_text().count('"checkpoint"') == (1 if agent == "gemini" else 2), "Gemini calls on every turn"
     if agent in ("claude", "codex", "pi"):
         restated = chat.send("post-compact" if agent == "pi" else "session-start", {"source": "compact"})
     else:
@@ -153,12 +153,13 @@ def test_odd_encodings_are_read(building: Project) -> None:
 def test_damage_blocks_writes_and_leaves_a_way_out(building: Project, agent: str, file: str) -> None:
     (damaged,) = building.root.glob(f".planrail/{file}")
     damaged.write_text("{}\n" if "events" in file else "{")
-    chat, way_out = Chat(building, agent), "planrail repair" if "events" in file else "planrail switch"
+    chat, way_out = Chat(building, agent), "planrail repair"
     blocked = chat.before(write("src/new.js"))
     assert (blocked.kind, way_out in blocked.text) == ("block", True)
     assert chat.before(shell("cat src/app.js")) == SILENT
     assert way_out in chat.send("session-start", {}).text
     assert chat.prompt("What happened?").kind == chat.send("stop", {}).kind == "pass"
+    assert way_out in building.run("doctor", code=1).stdout
     building.ok("uninstall")
 
 
@@ -184,7 +185,7 @@ def test_plan_mode_takes_any_format(project: Project, agent: str, plan: str) -> 
     assert chat.before(write("src/app.js")).kind != "pass"
     assert "the plan is approved" in exit_plan_mode(chat, "post-tool", plan).text
     assert chat.before(write("src/app.js")) == SILENT
-    assert project.json("show")["report"]["approvals"][0]["by"] == {"kind": "person", "via": "plan_mode"}
+    assert project.json("show")["run"]["approvals"][0]["by"] == {"kind": "person", "via": "plan_mode"}
 
 
 def test_the_plan_as_the_person_edited_it_is_the_one_approved(project: Project) -> None:

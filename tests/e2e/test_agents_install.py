@@ -276,12 +276,13 @@ def test_doctor_weighs_the_context(project: Project) -> None:
             "docs/more.md": "@../CLAUDE.md\n" * 100,
             ".mcp.json": json.dumps({"mcpServers": {f"s{number}": {} for number in range(10)}}),
             ".codex/config.toml": f"[mcp_servers.a]\nenabled_tools = [\n{tools}]\n[mcp_servers.b]\nenabled = false\n",
-            ".planrail/scopes/auth/sprints/01.md": "line\n" * 500,
+            ".planrail/scopes/auth/phases/SPRINT-1-a.md": "# Sprint 1\n" + "line\n" * 500,
         }
     )
     report = project.run("--json", "doctor").json["checks"]
     warnings = {(it["check"], it.get("agent")): it["message"] for it in report if it["status"] == "warning"}
-    assert {(name, "claude") for name in names} | {("mcp-tools", "codex"), ("sprint-files", None)} <= set(warnings)
+    assert {(name, "claude") for name in names} | {("mcp-tools", "codex"), ("project", None)} <= set(warnings)
+    assert any("501 lines" in check["message"] for check in report)
     assert warnings["links", "claude"] == "links that lead nowhere: gone.md in CLAUDE.md"
     assert "1 of 1 servers that list theirs: 80" in warnings["mcp-tools", "codex"]
 

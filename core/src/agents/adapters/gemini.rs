@@ -85,6 +85,10 @@ impl Adapter for Gemini {
         Ok(Some(ProposedPlan { text: host.read_text(&paths::join(&folder, file))?, is_accepted }))
     }
 
+    fn may_not_compact(&self, payload: &Value) -> bool {
+        text(payload, "/trigger") == Some("auto")
+    }
+
     fn calls_after_compaction(&self) -> bool {
         false
     }

@@ -100,6 +100,11 @@ pub(super) trait Adapter {
         payload.get("stop_hook_active")?.as_bool()
     }
 
+    /// Whether this pre-compact call is one that the agent makes on every turn, in case it will compact.
+    fn may_not_compact(&self, _payload: &Value) -> bool {
+        false
+    }
+
     /// Whether the agent calls again after a compaction, and passes the answer to the model.
     fn calls_after_compaction(&self) -> bool {
         true

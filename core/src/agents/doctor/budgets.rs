@@ -10,7 +10,6 @@ use crate::agents::install::jsonc::Document;
 use crate::agents::install::program::follow_links;
 use crate::agents::install::site::{Reach, Site, home};
 use crate::error::Result;
-use crate::host::FileKind;
 use crate::workspace::Workspace;
 use crate::{paths, text};
 
@@ -18,7 +17,6 @@ const ROOT_INSTRUCTION_LINES: usize = 60;
 const INSTRUCTION_LINES: usize = 150;
 const MCP_SERVERS: usize = 10;
 const MCP_TOOLS: usize = 80;
-const SPRINT_LINES: usize = 500;
 
 pub(super) fn for_agent(workspace: &Workspace, site: &Site) -> Result<Vec<DoctorCheck>> {
     let everywhere: Vec<_> =
@@ -121,23 +119,4 @@ fn toml_servers(text: &str) -> BTreeMap<String, Option<usize>> {
     }
     servers.retain(|name, _| !off.contains(name));
     servers
-}
-
-pub(super) fn sprint_files(workspace: &Workspace) -> Result<Option<DoctorCheck>> {
-    let (mut folders, mut longest) = (vec![workspace.state_path("scopes")], None);
-    while let Some(folder) = folders.pop() {
-        for entry in workspace.host.entries(&folder)? {
-            let path = format!("{folder}/{}", entry.name);
-            let is_sprint = format!("{}/{}", paths::file_name(&folder), entry.name).to_lowercase().contains("sprint");
-            if entry.kind == FileKind::Folder {
-                folders.push(path);
-            } else if is_sprint && path.ends_with(".md") {
-                longest = longest.max(Some((read(workspace, &path).lines().count(), path)));
-            }
-        }
-    }
-    Ok(longest.map(|(lines, path)| {
-        let what = format!("lines in the longest sprint file, {}", shown(workspace, &path));
-        budget("sprint-files", &what, lines, SPRINT_LINES, "split the sprint")
-    }))
 }

@@ -8,8 +8,11 @@ use serde::Serialize;
 
 use super::install::site::Site;
 use super::{Agent, agents_in_use};
-use crate::error::Result;
+use crate::error::{Error, Problem, Result};
+use crate::text;
 use crate::workspace::Workspace;
+use crate::workspace::recovery::{ReplayReport, ReplayRequest};
+use crate::workspace::runs::RunError;
 
 /// How one check came out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -73,7 +76,7 @@ pub fn doctor(workspace: &Workspace) -> Result<DoctorReport> {
             }
         }
     }
-    checks.extend(budgets::sprint_files(workspace)?);
+    checks.extend(health(workspace));
     Ok(DoctorReport { healthy: checks.iter().all(|check| check.status != Health::Error), checks })
 }
 
@@ -84,6 +87,39 @@ fn git(workspace: &Workspace) -> DoctorCheck {
             DoctorCheck::warning("git", "git does not run".into(), "install git, so that ignored files are told apart")
         }
     }
+}
+
+/// The settings, the runs' logs, and the project's own files, among them the length of each sprint.
+fn health(workspace: &Workspace) -> Vec<DoctorCheck> {
+    let failed = |error: Error| DoctorCheck::error("workspace", error.message, &error.help);
+    let mut checks: Vec<_> =
+        [workspace.config().err(), workspace.selection().err()].into_iter().flatten().map(failed).collect();
+    let ids = workspace.run_ids().unwrap_or_default();
+    for id in &ids {
+        match (Workspace { run: Some(id.clone()), ..workspace.clone() }).replay(ReplayRequest { check: true }) {
+            Ok(ReplayReport { problem: Some(problem), help, .. }) => {
+                checks.push(DoctorCheck::error("workspace", problem, &help.unwrap_or_default()));
+            }
+            Err(error) if error.code != RunError::NoRun.code() => checks.push(failed(error)),
+            _ => {}
+        }
+    }
+    if checks.is_empty() {
+        let logs = text::count(ids.len(), "run's log", "runs' logs");
+        checks.push(DoctorCheck::ok("workspace", format!("the settings and {logs} are sound")));
+    }
+    match workspace.project_problems() {
+        Ok(problems) if problems.is_empty() => {
+            checks.push(DoctorCheck::ok("project", "rules, debt and sprint lengths are in order".into()));
+        }
+        Ok(problems) => checks.extend(
+            problems
+                .into_iter()
+                .map(|problem| DoctorCheck { status: Health::Warning, ..DoctorCheck::ok("project", problem) }),
+        ),
+        Err(error) => checks.push(DoctorCheck::error("project", error.message, &error.help)),
+    }
+    checks
 }
 
 /// A file's text, or nothing if it cannot be read.

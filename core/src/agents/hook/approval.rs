@@ -11,6 +11,7 @@ use crate::paths;
 use crate::run::{Actor, ActorKind, Channel, Gate, short_hash, words};
 use crate::text::{list, sha256};
 use crate::workspace::Workspace;
+use crate::workspace::project::RuleReasonRequest;
 use crate::workspace::runs::{AcceptRequest, ApproveRequest};
 
 /// What agents set in the shells that they run commands in.
@@ -92,8 +93,12 @@ impl Hook<'_> {
             caller: self.caller(),
             via: Channel::Dialog,
             paths: paths_asked(asks),
+            rules: asks
+                .iter()
+                .filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None })
+                .collect(),
             command: Vec::new(),
-            is_only_paths: asks.iter().all(|ask| matches!(ask, Ask::Path(_))),
+            is_lasting: asks.iter().all(|ask| matches!(ask, Ask::Path(_) | Ask::Rule(_))),
         };
         let has_verb = asks.iter().any(|ask| matches!(ask, Ask::Verb(_)));
         let commands = if has_verb { commands.as_slice() } else { &[] };
@@ -121,7 +126,10 @@ impl Hook<'_> {
         let question = match gate.filter(|_| approves) {
             Some(gate) if asks.len() == 1 => gate.question,
             Some(gate) => format!("{}\nThe same call also does this: {}", gate.question, list(&verdict.evidence)),
-            None if ticket.is_only_paths => format!("planrail: {}. Allow it for the rest of the run?", verdict.reason),
+            None if ticket.is_lasting => format!("planrail: {}. Allow it for the rest of the run?", verdict.reason),
+            None if asks == &[Ask::Approval] => {
+                format!("planrail: {}. Allow this one call? That does not approve the plan.", verdict.reason)
+            }
             None if asks.len() == 1 => format!("planrail: {}. Allow it this once?", verdict.reason),
             None => format!("planrail: {}. Allow all of this once: {}?", verdict.reason, list(&verdict.evidence)),
         };
@@ -145,11 +153,20 @@ impl Hook<'_> {
         Some(PendingGate { question: format!("planrail: approve {}{contract}?\n{detail}", words::gate(gate)), hash })
     }
 
-    pub(super) fn accept_paths(&self, ticket: &Ticket) -> Result<Option<String>> {
-        if ticket.paths.is_empty() || ticket.terms != terms(self.workspace) {
-            return Ok(None);
+    /// Records the parts of a yes that last for the rest of the run, and says what they were.
+    pub(super) fn record_yes(&self, ticket: &Ticket) -> Result<String> {
+        let (person, mut messages) = (self.as_person(ticket.via), Vec::new());
+        if ticket.terms != terms(self.workspace) {
+            return Ok(String::new());
         }
-        Ok(Some(self.as_person(ticket.via).accept(AcceptRequest { paths: ticket.paths.clone() })?.message))
+        for id in &ticket.rules {
+            let reason = "the person allowed it in the agent's chat".into();
+            messages.push(person.deviate_from_rule(RuleReasonRequest { id: id.clone(), reason })?.message);
+        }
+        if !ticket.paths.is_empty() {
+            messages.push(person.accept(AcceptRequest { paths: ticket.paths.clone() })?.message);
+        }
+        Ok(messages.join(" "))
     }
 
     /// What came of a prompt that approves, if this is one.
@@ -161,9 +178,7 @@ impl Hook<'_> {
         }
         Drawer::Offered.take(workspace, &|_, ticket| ticket.terms != terms)?;
         let outcome = match Drawer::Offered.take(workspace, &|name, _| name == code)?.pop() {
-            Some(ticket) if ticket.is_only_paths => {
-                self.accept_paths(&Ticket { via: Channel::Prompt, ..ticket }).map(Option::unwrap_or_default)
-            }
+            Some(ticket) if ticket.is_lasting => self.record_yes(&Ticket { via: Channel::Prompt, ..ticket }),
             Some(ticket) => Drawer::Granted
                 .put(workspace, &code, &ticket)
                 .map(|()| "The call that was blocked is allowed once. Make exactly the same call again.".into()),

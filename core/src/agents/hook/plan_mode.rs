@@ -5,8 +5,8 @@ use crate::agents::adapters::Reply;
 use crate::config::Mode;
 use crate::diagnostic::Finding;
 use crate::error::{Error, Result};
-use crate::run::{Channel, Gate, words};
-use crate::workspace::runs::{ApproveRequest, PlanRequest, StartRequest, TrackRequest};
+use crate::run::{Channel, Gate, short_hash, words};
+use crate::workspace::runs::{ApproveRequest, EmptyRequest, PlanRequest, StartRequest, TrackRequest};
 use crate::workspace::verify::load_plan_text;
 use crate::{redact, text};
 
@@ -41,7 +41,7 @@ impl Hook<'_> {
             let hash = observed.standing().summary().hash;
             self.as_person(Channel::PlanMode).approve(ApproveRequest { hash, ..ApproveRequest::default() })?;
         }
-        let resume = self.workspace.resume(crate::workspace::runs::EmptyRequest {})?.text;
+        let resume = self.workspace.resume(EmptyRequest {})?.text;
         Ok(format!("{resume}Follow `planrail next` from here to the end of the run."))
     }
 
@@ -55,6 +55,7 @@ impl Hook<'_> {
             let mode = Some(if workspace.config()?.mode == Mode::Auto { Mode::Auto } else { Mode::Approve });
             workspace.start(StartRequest {
                 request: title.clone(),
+                unrelated: Some("it began in the agent's plan mode".into()),
                 mode,
                 deliverable,
                 done,
@@ -84,7 +85,7 @@ fn title(plan: &str) -> String {
 fn as_one_step(title: &str, plan: &str) -> String {
     let indented: String = plan.lines().map(|line| format!("    {line}\n")).collect();
     let id = text::sha256(plan);
-    format!("# {title}\n\n{indented}\n## Steps\n\n1. Carry out the plan above (text {})\n", crate::run::short_hash(&id))
+    format!("# {title}\n\n{indented}\n## Steps\n\n1. Carry out the plan above (text {})\n", short_hash(&id))
 }
 
 fn findings(findings: &[Finding]) -> String {

@@ -7,12 +7,16 @@ use crate::agents::local;
 use crate::error::Result;
 use crate::guard::{Checkpoint, Ruling};
 use crate::run::{Stage, words};
+use crate::text::sha256;
 use crate::workspace::checkpoint::{JudgeRequest, judge};
 use crate::workspace::runs::EmptyRequest;
 
+const QUIET_TURNS: u8 = 20;
+
 impl Hook<'_> {
     pub(super) fn restate(&self) -> Result<Reply> {
-        Ok(Reply::Pass { model: self.restatement()?, person: None })
+        let text = self.restatement()?.unwrap_or_default() + &self.workspace.session_guidance()?;
+        Ok(Reply::Pass { model: Some(text).filter(|text| !text.is_empty()), person: None })
     }
 
     fn restatement(&self) -> Result<Option<String>> {
@@ -31,6 +35,9 @@ impl Hook<'_> {
         if !self.workspace.current()?.is_some_and(|current| current.is_active()) {
             return Ok(Reply::SILENT);
         }
+        if self.adapter().may_not_compact(self.payload) && !self.is_checkpoint_due()? {
+            return Ok(Reply::SILENT);
+        }
         let verdict = judge(self.workspace, JudgeRequest { checkpoint: Checkpoint::PreCompact, call: None })?;
         if verdict.verdict != Ruling::Allow {
             return Ok(Reply::to_both(super::explain(&verdict)));
@@ -38,7 +45,18 @@ impl Hook<'_> {
         if !self.adapter().calls_after_compaction() {
             local::write(self.workspace, &self.note("compacted"), "")?;
         }
-        Ok(Reply::Pass { model: Some(verdict.evidence.join("\n")), person: None })
+        let lines: Vec<_> = verdict.evidence.into_iter().chain(self.workspace.checkpoint_sprint()).collect();
+        Ok(Reply::Pass { model: Some(lines.join("\n")), person: None })
+    }
+
+    /// When the run has moved on, and otherwise only now and then.
+    fn is_checkpoint_due(&self) -> Result<bool> {
+        let (name, state) = (self.note("turns"), sha256(self.restatement()?.unwrap_or_default()));
+        let note = local::read(self.workspace, &name).unwrap_or_default();
+        let turns = note.strip_prefix(&state).and_then(|turns| turns.trim().parse::<u8>().ok());
+        let turns = turns.map_or(0, |turns| turns.saturating_add(1) % QUIET_TURNS);
+        local::write(self.workspace, &name, &format!("{state} {turns}"))?;
+        Ok(turns == 0)
     }
 
     /// For an agent that has no hook after a compaction, the next hook that reaches the model restates the run.

@@ -32,10 +32,12 @@ pub(super) struct Ticket {
     pub via: Channel,
     /// To accept once the call has run.
     pub paths: Vec<String>,
+    /// The learned rules to depart from, once the call has run.
+    pub rules: Vec<String>,
     /// The words of a `planrail` command that may act as the person, once.
     pub command: Vec<String>,
-    /// Whether accepting the paths would be enough to let the call through.
-    pub is_only_paths: bool,
+    /// Whether recording the paths and the rules is enough to let the call through.
+    pub is_lasting: bool,
 }
 
 impl Ticket {
@@ -83,13 +85,13 @@ impl Drawer {
 
 /// Opens a ticket for the call's writes, and one for each `planrail` command in it.
 pub(super) fn open(workspace: &Workspace, ticket: &Ticket, commands: &[Vec<String>]) -> Result<()> {
-    if !ticket.paths.is_empty() {
+    if !ticket.paths.is_empty() || !ticket.rules.is_empty() {
         Drawer::Open.put(workspace, &ticket.call, ticket)?;
     }
     for words in commands {
         let Some(start) = words.iter().position(|word| names_planrail(word)) else { continue };
         let arguments = words.get(start + 1..).unwrap_or_default().join("\0");
-        let ticket = Ticket { paths: Vec::new(), command: words.clone(), ..ticket.clone() };
+        let ticket = Ticket { paths: Vec::new(), rules: Vec::new(), command: words.clone(), ..ticket.clone() };
         Drawer::Open.put(workspace, &text::sha256(arguments), &ticket)?;
     }
     Ok(())

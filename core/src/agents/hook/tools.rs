@@ -16,10 +16,7 @@ impl Hook<'_> {
         }
         let judgement = self.workspace.judge_tool_call(&call)?;
         let verdict = &judgement.verdict;
-        if verdict.opaque
-            && judgement.effects.iter().any(|it| it.subject.starts_with("the input of"))
-            && !call.tool.contains("__")
-        {
+        if verdict.opaque && guard::is_malformed(&call) {
             return Err(BadPayload("does not say what the tool would write").into());
         }
         if verdict.opaque || !judgement.commands.is_empty() {
@@ -47,7 +44,7 @@ impl Hook<'_> {
             let tickets = Drawer::Open.take(self.workspace, &|_, ticket| ticket.call == key)?;
             let was_refused = text(self.payload, "/failure_type") == Some("permission_denied");
             for ticket in tickets.iter().filter(|_| !was_refused) {
-                self.accept_paths(ticket)?;
+                self.record_yes(ticket)?;
             }
         }
         if call.is_none_or(|call| self.may_have_written(&call)) {

@@ -39,6 +39,7 @@ function load(agent, directory) {
 }
 
 /** Returns a function from an event and its payload to `{ block, reason, ask, context, notice, keep_going }`. */
+// biome-ignore lint/correctness/noUnusedVariables: the agent's handlers follow in the installed file
 function connect(agent, directory) {
   let call;
   return (event, payload) => {
