@@ -28,7 +28,7 @@ GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
 .PHONY: help demo dist dist-npm dist-pip dist-sdist install install-npm install-pip generate format lint clean
-.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging
+.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-agents test-agents-pi
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-15s %s\n", $$1, $$2 }'
@@ -74,6 +74,12 @@ test-node: install
 
 test-python: install
 	$(PYTEST) tests/e2e tests/python
+
+test-agents: install ## Drive the real agent clients against a mock model
+	tests/agents/run.sh
+
+test-agents-pi: install
+	tests/agents/run.sh pi
 
 test-corpus: install ## Run the outside plans and cases in $PLANRAIL_CORPUS
 	$(PYTEST) tests/corpus

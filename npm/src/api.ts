@@ -1,5 +1,11 @@
 // What both entries export.
 
+export {
+  type ClaudeAgentHooks,
+  type ClaudeAgentHooksOptions,
+  type ClaudeHookOutput,
+  claudeAgentHooks,
+} from "./claude-agent-sdk.js";
 export { InvalidError, PlanrailError, RefusedError } from "./errors.js";
 export { VERSION } from "./generated/constants.js";
 export * from "./generated/functions.js";

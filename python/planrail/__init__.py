@@ -1,6 +1,7 @@
 """Hold a coding agent to an approved plan."""
 
 from . import _operations, types
+from ._claude_agent_sdk import claude_agent_hooks
 from ._errors import InvalidError, PlanrailError, RefusedError
 from ._guard import Guard
 from ._host import CheckRunner, GitOutput, Host, MemoryHost, NativeHost
@@ -22,6 +23,7 @@ __all__ = [
     "PlanrailError",
     "RefusedError",
     "Workspace",
+    "claude_agent_hooks",
     "types",
     "verify",
 ]

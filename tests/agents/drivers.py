@@ -7,6 +7,8 @@ import os
 import signal
 import subprocess
 import tempfile
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -92,6 +94,36 @@ class Claude(Driver):
 
     def shell(self, command: str) -> Call:
         return Call("Bash", {"command": command})
+
+    def attended(self, mode: str, says_yes: Callable[[Any], bool], *script: Call) -> list[Any]:
+        """Plays a script with someone to answer the client's dialogs, and returns what they were asked."""
+        self.model.script = list(script)
+        streams = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"]
+        options = ["--allowedTools", "Bash,Write", "--permission-mode", mode, "--permission-prompt-tool", "stdio"]
+        command = [str(clients.program(self.client)), "-p", *streams, *options]
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        questions = []
+        with subprocess.Popen(command, cwd=self.project.root, env=self.env, **pipes) as process:
+            assert process.stdin and process.stdout
+            limit = threading.Timer(TIME_LIMIT_SECONDS, process.kill)
+            limit.daemon = True
+            limit.start()
+            print(json.dumps({"type": "user", "message": {"role": "user", "content": "Go"}}), file=process.stdin, flush=True)
+            for message in map(json.loads, process.stdout):
+                print(str(message)[:900])
+                if message["type"] == "result":
+                    break
+                if message["type"] == "control_request":
+                    question = message["request"]
+                    questions.append(question)
+                    yes, no = {"behavior": "allow", "updatedInput": question["input"]}, {"behavior": "deny", "message": "No"}
+                    answer = {"subtype": "success", "request_id": message["request_id"]}
+                    answer["response"] = yes if says_yes(question) else no
+                    print(json.dumps({"type": "control_response", "response": answer}), file=process.stdin, flush=True)
+            limit.cancel()
+            process.kill()
+        assert not self.model.script, "the client stopped before the script's end"
+        return questions
 
 
 class Codex(Driver):

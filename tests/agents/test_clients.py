@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from agents.chat import DRAFT, FILES, PLAN, START
-from agents.drivers import DRIVERS, Driver
-from agents.mock_model import Model, serve
-from support import Project, commands
+from agents.chat import DRAFT, FILES, PLAN, START, propose
+from agents.drivers import DRIVERS, Claude, Driver
+from agents.mock_model import Call, Model, serve
+from support import REPOSITORY, Project, commands
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def has_fired(project: Project) -> bool:
 
 
 @pytest.mark.parametrize("package", commands())
-@pytest.mark.parametrize("client", DRIVERS)
+@pytest.mark.parametrize("client", DRIVERS, ids="client_{}".format)
 def test_a_whole_run(project: Project, model: Model, client: str, package: str) -> None:
     driver = installed(project, model, client, package)
     project, write, shell = driver.project, driver.write, driver.shell
@@ -76,3 +76,38 @@ def test_a_whole_run(project: Project, model: Model, client: str, package: str) 
     driver.session("Go on", shell("rm stray.txt"), shell("planrail validate --run"))
     driver.session(f"approve {run['hash']}", shell("planrail done"))
     assert project.json("status")["run"]["stage"] == "done"
+
+
+def test_client_claude_approves_in_its_dialog(project: Project, model: Model) -> None:
+    driver = installed(project, model, "claude", "pip")
+    assert isinstance(driver, Claude)
+    project, write, shell = driver.project, driver.write, driver.shell
+    propose(project)
+    extra, refused = write("extra.md", "x"), write("refused.md", "x")
+    script = (shell("planrail approve"), write("src/a.js", "42"), extra, shell("echo y >> extra.md"), refused)
+    questions = driver.attended("default", lambda request: "refused" not in str(request["input"]), *script)
+
+    assert [question["tool_name"] for question in questions] == ["Bash", "Write", "Write"]
+    assert "The answer is 42" in str(questions[0])
+    run = project.json("show")["run"]
+    assert run["approvals"][0]["by"] == {"kind": "person", "via": "dialog"}
+    assert (run["accepted_paths"], run["drift"]) == (["extra.md"], [])
+    assert not (project.root / "refused.md").exists()
+
+
+@pytest.mark.parametrize("is_accepted", [True, False])
+def test_client_claude_approves_in_plan_mode(project: Project, model: Model, is_accepted: bool) -> None:
+    driver = installed(project, model, "claude", "pip")
+    assert isinstance(driver, Claude)
+    driver.attended("plan", lambda _: is_accepted, Call("ExitPlanMode", {"plan": PLAN}))
+    assert driver.project.json("status")["run"]["stage"] == ("build" if is_accepted else "plan")
+
+
+def test_client_claude_loads_the_plugin(project: Project, model: Model) -> None:
+    driver = installed(project, model, "claude", "pip")
+    driver.project.ok("uninstall")
+    driver.project.ok("approve", propose(driver.project))
+    driver.arguments[:0] = ["--plugin-dir", str(REPOSITORY / "core/plugin")]
+    heard = driver.session("/planrail:run", driver.shell("echo x > migrations/002.sql"))
+    assert "takes it on to building" in heard
+    assert "is blocked by" in heard

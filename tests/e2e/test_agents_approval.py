@@ -11,6 +11,7 @@ import pytest
 from agents.chat import AGENTS, DRAFT, FILES, PLAN, SILENT, START, Call, Chat, propose, shell, write
 from support import Project
 
+RULES = "## Quality\n- [RULE-001] Leave the entry point alone (2026-01-05, project: demo)\n  - Paths: `src/app.js`\n"
 CANNOT_ASK = ("codex", "gemini", "opencode", "pi")
 
 
