@@ -1,7 +1,7 @@
 //! The file system as a call would find it: what is on the host, under what its earlier commands did.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -63,13 +63,23 @@ pub(super) struct Files<'a> {
     changed: BTreeMap<String, Node>,
     real_root: OnceCell<String>,
     ignores_case: OnceCell<bool>,
+    /// Where case is ignored: the names in each folder, by their lower case.
+    spellings: RefCell<BTreeMap<String, BTreeMap<String, String>>>,
     looks: Cell<usize>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(view: &'a dyn View, root: &'a str) -> Self {
         let (real_root, ignores_case) = (OnceCell::new(), OnceCell::new());
-        Self { view, root, changed: BTreeMap::new(), real_root, ignores_case, looks: Cell::new(0) }
+        Self {
+            view,
+            root,
+            changed: BTreeMap::new(),
+            real_root,
+            ignores_case,
+            spellings: RefCell::default(),
+            looks: Cell::new(0),
+        }
     }
 
     pub fn on_windows(&self) -> bool {
@@ -178,15 +188,15 @@ impl<'a> Files<'a> {
         // Windows drops a stream's name, and dots and spaces at the end.
         let bare = name.split(':').next().unwrap_or(name).trim_end_matches(['.', ' ']);
         let name = if self.on_windows() && !bare.is_empty() { bare } else { name };
-        let folded = name.to_lowercase();
-        let candidates = match paths::below(folder, self.root).and_then(|rest| rest.split('/').next()) {
-            Some(towards_root) if !towards_root.is_empty() => vec![towards_root.to_owned()],
-            _ => self.list(folder).unwrap_or_default().into_iter().map(|(name, _)| name).collect(),
-        };
-        if candidates.iter().any(|candidate| candidate == name) {
-            return name.into();
-        }
-        candidates.into_iter().find(|candidate| candidate.to_lowercase() == folded).map_or(name.into(), Cow::Owned)
+        let mut spellings = self.spellings.borrow_mut();
+        let known = spellings.entry(folder.into()).or_insert_with(|| {
+            let names = match paths::below(folder, self.root).and_then(|rest| rest.split('/').next()) {
+                Some(towards_root) if !towards_root.is_empty() => vec![towards_root.to_owned()],
+                _ => self.view.list(folder).unwrap_or_default().into_iter().map(|(name, _)| name).collect(),
+            };
+            names.into_iter().map(|name| (name.to_lowercase(), name)).collect()
+        });
+        known.get(&name.to_lowercase()).map_or(name.into(), |spelled| spelled.clone().into())
     }
 
     /// None where the host's answer still holds.

@@ -231,7 +231,7 @@ impl<'a> Bench<'a> {
                 let rule = self.rule_against(subject, effect).filter(|rule| match effect.weight {
                     Weight::Full | Weight::Undo => true,
                     Weight::Faint => rule.rank() == 0,
-                    Weight::History => *rule != Rule::EachFile,
+                    Weight::History => !matches!(rule, Rule::EachFile | Rule::NoPlan),
                 });
                 let rule = rule.map(|rule| if effect.weight == Weight::History { Rule::History } else { rule });
                 objections.extend(rule.map(|rule| Objection { rule, subject, effect }));
@@ -247,7 +247,11 @@ impl<'a> Bench<'a> {
         };
         let is_outside = paths::is_absolute(subject);
         let is_plan = self.policy.plan_files.iter().any(|file| !file.is_empty() && paths::below(file, path).is_some());
-        let place = if is_outside { place_outside(&self.files, path) } else { place_inside(path) };
+        let place = if is_outside {
+            place_outside(&self.files, path)
+        } else {
+            place_inside(path).or_else(|| place_inside(&self.folded(path)?))
+        };
         let makes_room_for_drafts = path == STATE_FOLDER && effect.kind == EffectKind::Create;
         let may_undo = effect.kind == EffectKind::Delete || effect.weight == Weight::Undo;
         let undoes_drift =
@@ -272,18 +276,14 @@ impl<'a> Bench<'a> {
         }
     }
 
+    /// The other spelling that a rule may use. A new file has no spelling on the disk yet.
+    fn folded(&self, path: &str) -> Option<String> {
+        (path.contains(char::is_uppercase) && self.files.ignores_case()).then(|| path.to_lowercase())
+    }
+
     fn standing(&self, path: &str) -> Standing<'a> {
-        let bounds = &self.policy.bounds;
-        match bounds.standing(path) {
-            // A new file has no spelling on the disk yet.
-            Standing::Allowed | Standing::Unlisted
-                if path.contains(char::is_uppercase) && self.files.ignores_case() =>
-            {
-                let folded = bounds.standing(&path.to_lowercase());
-                if matches!(folded, Standing::Blocked(_)) { folded } else { bounds.standing(path) }
-            }
-            standing => standing,
-        }
+        let folded = self.folded(path).map(|folded| self.policy.bounds.standing(&folded));
+        folded.filter(|standing| matches!(standing, Standing::Blocked(_))).unwrap_or(self.policy.bounds.standing(path))
     }
 
     fn is_accepted(&self, path: &str) -> bool {

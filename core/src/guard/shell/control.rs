@@ -216,7 +216,11 @@ impl Shell<'_, '_> {
         let nothing = CompoundList(Vec::new());
         for item in &clause.cases {
             let patterns: Vec<String> = item.patterns.iter().map(|word| self.expand_pattern(&word.value)).collect();
-            let is_decided = !in_doubt && is_exact(&subject) && patterns.iter().all(|pattern| is_exact(pattern));
+            let work = subject.len().saturating_mul(patterns.iter().map(String::len).sum()) / 16;
+            let is_decided = self.spend(work).is_some()
+                && !in_doubt
+                && is_exact(&subject)
+                && patterns.iter().all(|pattern| is_exact(pattern));
             let answer = is_decided.then(|| patterns.iter().any(|pattern| Wildcard::new(pattern).matches(&subject)));
             if self.branch(answer, &mut in_doubt, item.cmd.as_ref().unwrap_or(&nothing), &mut ran) {
                 if matches!(item.post_action, ast::CaseItemPostAction::ExitCase) {

@@ -297,12 +297,12 @@ impl<'s, 'a> Shell<'s, 'a> {
     }
 
     fn target(&mut self, word: &str, last: Last) -> Option<String> {
-        self.spend(WORK_PER_COMMAND / 4)?;
+        self.spend(WORK_PER_COMMAND / 4 + word.len())?;
         self.scene.target(&self.state.cwd, word, last)
     }
 
     fn write(&mut self, word: &str) {
-        if self.spend(WORK_PER_COMMAND / 4).is_some() {
+        if self.spend(WORK_PER_COMMAND / 4 + word.len()).is_some() {
             self.scene.write(&self.state.cwd, word);
         }
     }

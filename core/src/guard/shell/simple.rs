@@ -112,7 +112,10 @@ impl Shell<'_, '_> {
     /// Runs a program or a builtin with words that are already expanded.
     pub(super) fn run(&mut self, words: &[String]) -> Ran {
         let Some((program, arguments)) = words.split_first() else { return Ran::silent(Status::Success) };
-        if self.spend(words.iter().map(String::len).sum()).is_some() && self.scene.commands.len() < MAX_COMMANDS_KEPT {
+        // Each operand may be held against each option.
+        let options = words.iter().filter(|word| word.starts_with('-')).map(|word| word.len().min(64)).sum::<usize>();
+        let work = words.iter().map(String::len).sum::<usize>().saturating_add(options.saturating_mul(words.len()) / 8);
+        if self.spend(work).is_some() && self.scene.commands.len() < MAX_COMMANDS_KEPT {
             self.scene.commands.push(words.iter().map(|word| shown(word)).collect());
         }
         let mut ran = self.nested(&mut |shell| shell.dispatch(program, arguments).unwrap_or_default());

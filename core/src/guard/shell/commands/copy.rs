@@ -22,7 +22,7 @@ pub(super) fn pairs<'w>(shell: &Shell, arguments: &Arguments<'w>) -> Vec<(&'w st
             (None, Some((last, sources))) => {
                 let is_link = || shell.kind(last, Last::Keep) == Some(EntryKind::Link);
                 let is_entered =
-                    !arguments.has("-T --no-target-directory") && !(arguments.has("--no-dereference") && is_link());
+                    !(arguments.has("-T --no-target-directory") || (arguments.has("--no-dereference") && is_link()));
                 let names_folder = last.ends_with('/') && !matches!(sources, [only] if shell.is_folder(only));
                 (sources, *last, sources.len() > 1 || (is_entered && (shell.is_folder(last) || names_folder)))
             }

@@ -32,7 +32,8 @@ fn remove(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         let Some(path) = shell.existing(word, Last::Keep) else { continue };
         let files = &shell.scene.files;
         let is_empty = || arguments.has("-d --dir") && files.list(&path).is_some_and(|entries| entries.is_empty());
-        if files.kind(&path).is_none() && (is_thorough || arguments.has("-f --force")) {
+        let is_missing = files.kind(&path).is_none() && files.in_root(&path).is_some();
+        if is_missing && (is_thorough || arguments.has("-f --force")) {
             shell.scene.record(EffectKind::Delete, &path, false, Weight::Faint);
         } else if takes_folders || !files.is_folder(&path) || is_empty() {
             shell.scene.sweep(EffectKind::Delete, &path);

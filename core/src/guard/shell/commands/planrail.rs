@@ -9,6 +9,7 @@ pub(super) const HANDLERS: Handlers =
     &[("planrail", planrail), ("claude codex gemini opencode pi cursor-agent", agent)];
 
 const DECISIONS: &str = "approve accept limit abort pause switch uninstall hook repair";
+const RULE_DECISIONS: &str = "save add evolve consolidate deprecate deviate";
 
 /// A prompt that is handed to a second agent reaches its hooks as if a person had typed it.
 fn agent(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
@@ -32,10 +33,14 @@ fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     }
     if is_listed(DECISIONS, verb) {
         shell.scene.note(EffectKind::Decision, verb);
-    } else if verb == "rules" && arguments.operands.contains(&"save") {
-        shell.scene.note(EffectKind::Decision, "rules save");
-    } else if verb == "start" && arguments.has("--another") {
-        shell.scene.note(EffectKind::Decision, "start --another");
+    } else if verb == "rules" && is_listed(RULE_DECISIONS, arguments.operand(0)) {
+        shell.scene.note(EffectKind::Decision, &format!("rules {}", arguments.operand(0)));
+    } else if verb == "import" && !arguments.has("--dry-run") {
+        shell.scene.note(EffectKind::Decision, verb);
+    } else if arguments.has("--another") {
+        shell
+            .scene
+            .note(EffectKind::Decision, if verb == "sprint" { "sprint start --another" } else { "start --another" });
     } else if !is_known(verb) {
         return shell.give_up("the verb of `planrail` is only known when it runs");
     } else if verb == "validate" && arguments.has("--run") {

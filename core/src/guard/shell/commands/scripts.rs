@@ -80,8 +80,11 @@ pub(super) fn awk(program: &str) -> Option<Reach> {
                 let ends =
                     |after: &str| after.trim_start_matches(' ').chars().next().is_none_or(|c| ";}\n".contains(c));
                 match quoted.filter(|(_, after)| ends(after)) {
-                    Some((file, _)) => reach.files.push(file.into()),
-                    None => reach.is_open_ended = true,
+                    Some((file, _)) if file.starts_with("/dev/std") => {}
+                    named => {
+                        reach.files.extend(named.map(|(file, _)| file.to_owned()));
+                        reach.is_open_ended = true;
+                    }
                 }
             }
             _ => {}

@@ -9,6 +9,7 @@ use crate::guard::wildcard::Wildcard;
 pub(super) const HANDLERS: Handlers = &[("test [ [[", test)];
 
 const MAX_WORDS: usize = 64;
+const MAX_COMPARED_BYTES: usize = 512;
 
 fn test(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -48,7 +49,7 @@ impl Test<'_, '_, '_> {
     }
 
     fn compare(&self, left: &str, operator: &str, right: &str) -> Option<bool> {
-        (is_exact(left) && is_exact(right)).then_some(())?;
+        (is_exact(left) && is_exact(right) && right.len() <= MAX_COMPARED_BYTES).then_some(())?;
         let is_same = || if self.is_extended { Wildcard::new(right).matches(left) } else { left == right };
         let order = || Some(left.trim().parse::<i64>().ok()?.cmp(&right.trim().parse().ok()?));
         Some(match operator {

@@ -1,0 +1,58 @@
+//! The guard, in process.
+
+mod differential;
+mod generate;
+mod ignored;
+mod platforms;
+mod policies;
+mod strain;
+
+use std::process::Command;
+
+use planrail_core::guard::{self, GuardrailsFile, Judgement, Policy, Ruling, Situation, ToolCall, View};
+use serde_json::{Value, json};
+
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../guard/fixture.sh");
+
+fn build_fixture(root: &str) {
+    assert!(Command::new("sh").args([FIXTURE, root]).status().unwrap().success());
+}
+
+/// Allows `src/**`, `tests/**` and `docs/*.md`; blocks `.git/**`, `**/.env*`, `src/generated/**` and `migrations/**`.
+fn approved(root: &str) -> Policy {
+    let value = serde_json::from_str(include_str!("../../../guard/guardrails.json")).unwrap();
+    Policy::new(root, &GuardrailsFile::read(value, "guardrails.json").unwrap().guardrails, Situation::Approved)
+}
+
+fn call(tool: &str, input: Value) -> ToolCall {
+    ToolCall { tool: tool.into(), input, cwd: None }
+}
+
+fn bash(command: &str) -> ToolCall {
+    call("Bash", json!({ "command": command }))
+}
+
+fn write(path: &str) -> ToolCall {
+    call("Write", json!({ "file_path": path, "content": "" }))
+}
+
+/// `ask` is a block that a person may lift, and `stop` is any other.
+fn label(judgement: &Judgement) -> &'static str {
+    let verdict = &judgement.verdict;
+    match (verdict.verdict, verdict.approvable, verdict.opaque) {
+        (Ruling::Block, true, _) => "ask",
+        (Ruling::Block, false, _) => "stop",
+        (.., true) => "opaque",
+        _ => "pass",
+    }
+}
+
+#[track_caller]
+fn assert_labels(policy: &Policy, view: &dyn View, cases: &[(&str, ToolCall)]) {
+    let judged = cases.iter().map(|(expected, call)| (expected, call, guard::judge(call, policy, view)));
+    let wrong: Vec<String> = judged
+        .filter(|(expected, _, judgement)| label(judgement) != **expected)
+        .map(|(expected, call, got)| format!("{} {} is not {expected}: {}", call.tool, call.input, got.verdict.reason))
+        .collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
