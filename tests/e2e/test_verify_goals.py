@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import csv
 import json
 import re
+from pathlib import Path
 from typing import Any
 
 import pytest
 
 from plans import GOAL, by_step, edited, found, verified
-from support import Project
+from support import REPOSITORY, Project
 
 LEDGER = "\n## Iterations\n### Iteration 1 (2026-01-01) by plan\nplan revision: 1\nverify-plan: sound\n"
 
@@ -33,7 +35,6 @@ def test_a_sound_goal_has_no_findings_and_nothing_is_written(project: Project) -
         ("| S2 |", "| S1 |", [("error", "duplicate-id", "S1")]),
         ("`npm test` exits 0", "TBD", [("error", "missing-check", "S1")]),
         ("`npm test` exits 0", "`npm test | tail -1` prints ok", []),
-        ("Round once", "Round | once", None),
         ("src/cart.js", "", [("warning", "missing-files", "S1")]),
         ("src/cart.js", "none", []),
         ("src/cart.js", "../cart.js", [("warning", "outside-repository", "S1")]),
@@ -51,8 +52,18 @@ def test_a_sound_goal_has_no_findings_and_nothing_is_written(project: Project) -
     ],
 )
 def test_one_fault_gives_one_finding(project: Project, old: str, new: str, expected: Any) -> None:
-    findings = found(verified(project, edited(GOAL, old, new)))
-    assert findings == expected if expected is not None else ("error", "malformed-table", "table") in findings
+    assert found(verified(project, edited(GOAL, old, new))) == expected
+
+
+def test_a_stray_pipe_is_named(project: Project) -> None:
+    assert ("error", "malformed-table", "table") in found(verified(project, edited(GOAL, "Round once", "Round | once")))
+
+
+def test_every_sample_goal_gets_its_verdict(project: Project) -> None:
+    samples = REPOSITORY / "tests/samples/goal"
+    rows = csv.DictReader((samples / "expected.tsv").read_text().splitlines(), delimiter="\t")
+    verdicts = {Path(plan["path"]).name: plan["verdict"] for plan in project.json("verify", samples, code=1)["plans"]}
+    assert verdicts == {row["file"]: row["verdict"] for row in rows}
 
 
 @pytest.mark.parametrize(
@@ -101,8 +112,8 @@ def test_steps_that_share_a_file_clash_only_if_marked_parallel_and_unordered(pro
         ("status: active", "status: open", "line 3: `status` is"),
         ("iterations: 5", "iterations: many", "line 5: `budget.iterations` is"),
         ("iterations_used: 0\n---", "iterations_used: 0\n", "never ends it"),
-        ("slug: totals", "slug: [totals", "line"),
-        ("slug: totals", "slug totals", "line"),
+        ("slug: totals", "slug: [totals", "not valid YAML"),
+        ("slug: totals", "slug totals", "not valid YAML"),
     ],
 )
 def test_bad_front_matter_is_named(project: Project, old: str, new: str, cause: str) -> None:

@@ -9,25 +9,28 @@ use super::task_list::TaskList;
 use super::{PlanError, words};
 use crate::plan::reading::Mention;
 
-const PHRASES: [&str; 5] = ["depends on ", "depend on ", "blocked by ", "(after ", "(requires "];
+/// After these, a bare number is a step.
+const PLAIN_PHRASES: [&str; 3] = ["depends on ", "depend on ", "blocked by "];
+const LOOSE_PHRASES: [&str; 2] = ["(after ", "(requires "];
 const MAX_PHRASES: usize = 4;
 
 pub(super) fn read(list: &mut TaskList) -> Result<(), PlanError> {
     let targets = Targets::new(list);
     let fields = list.fields(|field| field.kind == FieldKind::Depends)?;
     for (own, ((task, entry), fields)) in list.outline.tasks.iter().zip(&mut list.entries).zip(fields).enumerate() {
-        // A bare number is a step only under a label that can mean nothing else: `After: 200` may be a measurement.
         let own_family = entry.id.map_or(Family::Bare, |id| id.family());
-        let labelled =
-            fields.iter().map(|field| (field.value, words::DEPENDS.include(field.label).then(|| own_family.clone())));
+        let labelled = fields.iter().map(|field| (field.value, words::DEPENDS.include(field.label)));
         let texts = std::iter::once(task.text).chain(task.body.iter().map(|line| line.text));
-        for (value, bare_family) in labelled.chain(texts.flat_map(phrases).map(|value| (value, None))) {
+        for (value, is_plain) in labelled.chain(texts.flat_map(phrases)) {
             let may_be_elsewhere = words::OTHER_PLAN.occur_in(value);
-            for (cited, family) in citations(value, bare_family) {
+            for (cited, family) in citations(value, own_family.clone()) {
+                // `After: 200` and `(requires 3.11)` may be about anything.
+                let is_sure = is_plain || !cited.first.prefix.is_empty();
+                let looks_like_step = !cited.first.prefix.is_empty() || cited.first.number.contains('.');
                 let ids = match targets.steps(&cited, &family, own) {
-                    Some(ids) => ids,
-                    None if cited.is_clean && !may_be_elsewhere => targets.undefined(&cited, &family),
-                    None => continue,
+                    Some(ids) if looks_like_step || (cited.is_clean && (is_sure || family != own_family)) => ids,
+                    None if is_sure && cited.is_clean && !may_be_elsewhere => targets.undefined(&cited, &family),
+                    _ => continue,
                 };
                 list.links.add(ids.len())?;
                 let span = list.document.span(cited.first.written);
@@ -38,27 +41,34 @@ pub(super) fn read(list: &mut TaskList) -> Result<(), PlanError> {
     Ok(())
 }
 
-/// What follows each phrase, unless the sentence is about something else: `T020 depends on T019`.
-fn phrases(text: &str) -> Vec<&str> {
+/// What follows each phrase, and whether the phrase is a plain one.
+/// A sentence that denies it, or is about another task (`T020 depends on T019`), is left out.
+fn phrases(text: &str) -> Vec<(&str, bool)> {
     let lower = text.to_ascii_lowercase();
-    let found = PHRASES.iter().flat_map(|phrase| lower.match_indices(phrase).take(MAX_PHRASES));
+    let found =
+        PLAIN_PHRASES.iter().chain(&LOOSE_PHRASES).flat_map(|phrase| lower.match_indices(phrase).take(MAX_PHRASES));
     let about_this_task = found.filter(|(at, phrase)| {
         let before = lower.get(..*at).unwrap_or_default().split_whitespace().next_back().unwrap_or_default();
-        phrase.starts_with('(') || !before.ends_with(char::is_alphanumeric) || before == "this" || before.contains('/')
+        let is_other_task = before.ends_with(|c: char| c.is_ascii_digit());
+        LOOSE_PHRASES.contains(phrase) || !(is_other_task || words::NEGATION.include(before))
     });
-    about_this_task.filter_map(|(at, phrase)| text.get(at + phrase.len()..)?.split([')', ']']).next()).collect()
+    let value = |at: usize| text.get(at..)?.split([')', ']']).next();
+    about_this_task
+        .filter_map(|(at, phrase)| Some((value(at + phrase.len())?, PLAIN_PHRASES.contains(&phrase))))
+        .collect()
 }
 
 /// The ids that a value opens with, up to where it turns into prose. In `Units 1, 2`, the 2 is a unit too.
-fn citations(value: &str, mut family: Option<Family>) -> Vec<(Cited<'_>, Family)> {
+fn citations(value: &str, mut family: Family) -> Vec<(Cited<'_>, Family)> {
     let ends = [". ", " — ", " -- ", "。", "; ", " but "];
     let clause = ends.iter().fold(value, |text, end| text.split(end).next().unwrap_or(text));
     let mut found = Vec::new();
     for cited in task_ids::list_items(clause).map_while(task_ids::cite) {
-        family = Some(cited.first.family()).filter(|family| *family != Family::Bare).or(family);
-        let is_denied = !cited.is_clean && words::NO_DEPENDENCY.occur_in(cited.first.rest);
-        let Some(family) = family.clone().filter(|_| !is_denied) else { break };
-        found.push((cited, family));
+        family = Some(cited.first.family()).filter(|family| *family != Family::Bare).unwrap_or(family);
+        if !cited.is_clean && words::NO_DEPENDENCY.occur_in(cited.first.rest) {
+            break;
+        }
+        found.push((cited, family.clone()));
     }
     found
 }

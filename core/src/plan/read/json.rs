@@ -122,7 +122,12 @@ pub(super) fn read(file: &PlanFile) -> Result<Reading> {
     }
     let lists_tasks = value.get("tasks").is_some();
     let input: PlanInput = json::decode(value, &file.name)?;
-    let mut reader = Reader { text: &source.text, lists_tasks, reading: Reading::new(PlanFormat::Json) };
+    let mut reader = Reader {
+        text: &source.text,
+        lists_tasks,
+        own_criteria: BTreeMap::new(),
+        reading: Reading::new(PlanFormat::Json),
+    };
     reader.plan(input, Node(source.text.trim()));
     let mut reading = reader.reading;
     reading.sources.push(source);
@@ -133,6 +138,8 @@ struct Reader<'a> {
     text: &'a str,
     /// Whether it is amaleh's input, in which every check has a role and a lone `*` is everything.
     lists_tasks: bool,
+    /// How many each step id has so far, so that a repeated step does not repeat its criteria's ids too.
+    own_criteria: BTreeMap<String, usize>,
     reading: Reading,
 }
 
@@ -196,7 +203,8 @@ impl Reader<'_> {
         });
         let files = files.collect();
         let (mut serves, after) = (mentions(input.serves, &["serves"]), mentions(input.after, &["after", "deps"]));
-        for (Mention { text, span }, number) in mentions(input.criteria, &["criteria"]).into_iter().zip(1..) {
+        for Mention { text, span } in mentions(input.criteria, &["criteria"]) {
+            let number = self.own_criteria.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
             let criterion = Criterion { id: format!("{id}.{number}"), text, check: None };
             serves.push(Mention::new(&criterion.id, span));
             self.reading.criteria.push(ReadCriterion { criterion, span });

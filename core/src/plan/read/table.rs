@@ -44,9 +44,12 @@ impl<'a> Row<'a> {
         column.and_then(|column| self.cells.get(column)).copied().unwrap_or_default()
     }
 
-    /// Up to its last cell that is not empty.
     pub fn width(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        self.cells.len()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.is_empty())
     }
 }
 
@@ -61,7 +64,7 @@ pub(super) fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
         match tables.last_mut().filter(|_| is_open && !heads_table) {
             Some(table) if is_fenced || (has_pipe && !table.header.starts_with('|') && !line.follows_blank) => {
                 let row = Row { line: line.whole, cells: cells(line.whole) };
-                table.rows.extend((!is_delimiter(line.whole) && row.width() > 0).then_some(row));
+                table.rows.extend((!is_delimiter(line.whole) && !row.is_blank()).then_some(row));
                 table.last_line = line.whole;
             }
             _ if heads_table || is_fenced => {

@@ -36,7 +36,8 @@ pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, Pl
             };
             let details =
                 task.body.iter().filter(|line| opening_word(line.text).is_some_and(|verb| action_of(&verb).is_some()));
-            entry.read.says_more = !task.body.is_empty();
+            entry.read.says_more =
+                task.body.iter().any(|line| line.indent > task.line.indent || task.line.level().is_some());
             files.extend(details.flat_map(|line| written_files(line.text, list.document)));
             all_accounted &= only_reads(title) || (trusts_wording && !files.is_empty() && files.iter().all(is_placed));
         }
@@ -169,12 +170,14 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
     if only_reads(text) {
         return Vec::new();
     }
-    let tokens: Vec<Token> = tokens(text)
-        .into_iter()
-        .filter(|token| {
-            !token.in_brackets && (token.is_code || token.is_path() || !words::FILLERS.include(&token.word))
-        })
-        .collect();
+    let mut tokens = tokens(text);
+    // Adding `.env` to `.gitignore` writes only the second.
+    let ignores = tokens.iter().any(|token| token.text.ends_with(".gitignore"));
+    tokens.retain(|token| match token.is_path() {
+        _ if token.in_brackets => false,
+        true => !(ignores && paths::file_name(token.text).starts_with(".env")),
+        false => token.is_code || !words::FILLERS.include(&token.word),
+    });
     let has_folders = tokens.iter().any(|token| token.is_path() && token.text.contains('/'));
     let verb = opening_word(text).and_then(|word| action_of(&word));
     let mut files: Vec<NamedFile> = Vec::new();
@@ -202,10 +205,6 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
             listed_action = None;
         }
         (two_before, before) = (before, &token.word);
-    }
-    // Adding `.env` to `.gitignore` writes only the second.
-    if tokens.iter().any(|token| paths::file_name(token.text).ends_with("ignore") && token.text.contains('.')) {
-        files.retain(|file| file.path.ends_with("ignore"));
     }
     files
 }

@@ -70,6 +70,7 @@ pub(super) const ALL: Words = Words("all 所有 全部 すべて 全て 全要�
 pub(super) const MAY_DEPEND: Words = Words("after prerequisite require");
 /// After a step's id, these say that it is not waited for.
 pub(super) const NO_DEPENDENCY: Words = Words("parallel independent not depend consume block optional");
+pub(super) const NEGATION: Words = Words("not doesnt dont longer never nothing");
 pub(super) const OTHER_PLAN: Words = Words("plan spec md origin");
 /// All that a non-goal needs to put a path out of bounds.
 pub(super) const LEAVE_ALONE: Words = Words(

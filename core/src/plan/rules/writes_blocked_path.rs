@@ -1,4 +1,4 @@
-use super::scope::Fence;
+use super::scope::{Breach, Fence};
 use super::{Basis, Context, Findings, Grade, Rule};
 use crate::diagnostic::Severity;
 
@@ -8,8 +8,8 @@ pub(super) const RULE: Rule = Rule {
     basis: Basis::Structure,
     summary: "A step writes inside a blocked pattern.",
     why: "The guard would stop the step. `.git/**` and `**/.env*` (but not `.env.example`) are always blocked, and settings or
-`--block` can add more. Where files are read out of a task's wording, this is a warning unless the task is one line
-that names no other file.",
+`--block` can add more. Outside goal files and JSON, the two default patterns give only a warning unless the file
+is all that the task names.",
     fix: "take the path out of the step; keep secrets out of the plan, and describe them in `.env.example`",
     check,
 };
@@ -19,10 +19,14 @@ fn check(context: &Context, findings: &mut Findings) {
         let mut finding = findings.add(breach.file.span, breach.id(), breach.describe());
         if breach.fence == Fence::Blocked {
             finding.help("take the path out of the step, or narrow the blocked pattern");
-        }
-        let is_sample = [".example", ".sample", ".template", ".dist"].iter().any(|end| breach.file.path.ends_with(end));
-        if !context.reading.is_own_format() && (breach.step.files.len() > 1 || breach.step.says_more || is_sample) {
+        } else if !context.reading.is_own_format() && !is_whole_work(breach) {
             finding.soften_to(Severity::Warning);
         }
     }
+}
+
+/// Set-up tasks often mention `.env` in passing, or a sample of it.
+fn is_whole_work(breach: &Breach) -> bool {
+    let is_sample = [".example", ".sample", ".template", ".dist"].iter().any(|end| breach.file.path.ends_with(end));
+    breach.step.files.len() == 1 && !breach.step.says_more && !is_sample
 }
