@@ -43,13 +43,31 @@ pub fn parse(text: &str, name: &str) -> Result<Value, JsonError> {
     if text.len() > MAX_BYTES {
         return Err(JsonError::TooLarge { name: name.into() });
     }
-    match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
+    let text = text.trim_start_matches('\u{feff}');
+    match serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text))) {
         Ok(value) if fits(&value, MAX_DEPTH) => Ok(value),
         Err(cause) if !cause.to_string().starts_with("recursion limit") => {
             Err(JsonError::Malformed { name: name.into(), cause })
         }
         _ => Err(JsonError::TooDeep { name: name.into() }),
     }
+}
+
+/// JavaScript can cut a string in the middle of a character, and still write it as JSON. The half becomes U+FFFD.
+fn without_lone_surrogates(text: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some((plain, escape)) = rest.find('\\').and_then(|at| rest.split_at_checked(at)) {
+        let (length, replacement) = match (unit(escape), escape.get(6..).and_then(unit)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => (12, None),
+            (Some(0xd800..0xe000), _) => (6, Some("\\ufffd")),
+            _ => (if escape.starts_with("\\\\") { 2 } else { 1 }, None),
+        };
+        let (written, after) = escape.split_at_checked(length).unwrap_or((escape, ""));
+        mended.extend([plain, replacement.unwrap_or(written)]);
+        rest = after;
+    }
+    mended + rest
 }
 
 fn fits(value: &Value, depth: usize) -> bool {

@@ -8,7 +8,8 @@ async function perform(planrail, host, step) {
   if (!step.call) return null;
   const workspace = planrail.Workspace.open({ host });
   const name = camel(step.call);
-  if (name === "validate") return workspace.validate({ ...step.request, runner: (check) => step.checks[check.command] });
+  if (name === "validate")
+    return workspace.validate({ ...step.request, runner: (check) => step.checks[check.command] });
   return name in workspace ? workspace[name](step.request) : planrail[name](step.request, { host });
 }
 

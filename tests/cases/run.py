@@ -5,8 +5,9 @@ import keyword
 import sys
 from importlib.resources import files
 
-import planrail
 from jsonschema import Draft202012Validator
+
+import planrail
 
 SCHEMA = json.loads((files("planrail") / "schema.json").read_text())
 

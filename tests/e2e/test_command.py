@@ -41,7 +41,9 @@ def test_a_result_that_could_not_be_written_is_an_error(each_project):
 def test_an_interrupt_ends_the_check_and_all_that_it_started(each_project, interrupt):
     project = each_project
     project.write("check.sh", 'sleep 60 & echo $! > "$TMPDIR/new"; mv "$TMPDIR/new" "$TMPDIR/pid"; wait')
-    plan = "# Goal: Wait\n## Acceptance criteria\n| id | criterion | check |\n|-|-|-|\n| C1 | It ends | `sh check.sh` |\n"
+    plan = (
+        "# Goal: Wait\n## Acceptance criteria\n| id | criterion | check |\n|-|-|-|\n| C1 | It ends | `sh check.sh` |\n"
+    )
     plan += "## Plan\n| step | change | files | serves | check |\n|-|-|-|-|-|\n| S1 | Wait | a | C1 | `sh check.sh` |\n"
     project.ok("start", "Wait", "--deliverable", "A pause", "--done", "It ends", "--wrong", "It hangs")
     project.ok("plan", project.write(".planrail/drafts/plan.md", plan))

@@ -6,7 +6,9 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-s
 
 /** The one that CHROMIUM names, one on PATH, or Playwright's own. */
 export function findChromium() {
-  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => NAMES.map((name) => path.join(folder, name)));
+  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    NAMES.map((name) => path.join(folder, name)),
+  );
   return process.env.CHROMIUM || [...onPath, chromium.executablePath()].find((file) => fs.existsSync(file));
 }
 

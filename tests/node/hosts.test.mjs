@@ -33,7 +33,8 @@ for (const [kind, make] of Object.entries(HOSTS)) {
         for (const [method, args, expected] of steps) {
           const step = () => perform(host, root, method, args);
           if (!expected) step();
-          else if (expected.fails) assert.throws(step, ({ code }) => expected.fails.includes(code), `${method} ${args}`);
+          else if (expected.fails)
+            assert.throws(step, ({ code }) => expected.fails.includes(code), `${method} ${args}`);
           else assertHas(step(), expected.gives, `${method} ${args}`);
         }
       });
@@ -97,7 +98,10 @@ describe("the check runner", { concurrency: true }, () => {
 
   test("a listener that throws ends the group, and its error goes on", async () => {
     const asked = check({ command: "sleep 60 & echo $! > pid; echo ready; wait" });
-    await assert.rejects(host.runCheck(asked, { onOutput: () => assert.fail("from the listener") }), /from the listener/);
+    await assert.rejects(
+      host.runCheck(asked, { onOutput: () => assert.fail("from the listener") }),
+      /from the listener/,
+    );
     await eventually(() => isGone(asked), "the group is gone");
   });
 

@@ -128,7 +128,10 @@ describe("a host of one's own", () => {
 
   for (const [fault, read] of Object.entries(FAULTS)) {
     test(`that ${fault} gets a typed error, and the next call works`, () => {
-      assert.throws(() => verify("plan.md", { host: hostWith(read) }), { constructor: InvalidError, code: "host-error" });
+      assert.throws(() => verify("plan.md", { host: hostWith(read) }), {
+        constructor: InvalidError,
+        code: "host-error",
+      });
       assert.equal(verify({ files: { "plan.md": planWith("true") } }).ok, true);
     });
   }
@@ -160,7 +163,11 @@ describe("validate", () => {
   test("tells of each check and streams its output, and Python finishes the run", async () => {
     const workspace = approved({ root: scratchRepository() }, "echo héllo");
     const seen = [];
-    await workspace.validate({ run: true, onCheck: (check) => seen.push(check.command), onOutput: (text) => seen.push(text) });
+    await workspace.validate({
+      run: true,
+      onCheck: (check) => seen.push(check.command),
+      onOutput: (text) => seen.push(text),
+    });
     assert.deepEqual(seen, ["echo héllo", "héllo\n"]);
     const script = "import planrail; w = planrail.Workspace.open(); w.approve(); print(w.done()['run']['stage'])";
     assert.equal(execFileSync("python", ["-c", script], { cwd: workspace.root, encoding: "utf8" }), "done\n");
@@ -169,7 +176,11 @@ describe("validate", () => {
   test("can be aborted, which ends the check and proves nothing", async () => {
     const workspace = approved({ root: scratchRepository() }, "echo $$; exec sleep 60");
     const stop = new AbortController();
-    const validation = workspace.validate({ run: true, signal: stop.signal, onOutput: (pid) => stop.abort(Number(pid)) });
+    const validation = workspace.validate({
+      run: true,
+      signal: stop.signal,
+      onOutput: (pid) => stop.abort(Number(pid)),
+    });
     await assert.rejects(validation, (reason) => reason === stop.signal.reason);
     await eventually(() => !new NodeHost().isRunning(stop.signal.reason), "the check is gone");
     assert.equal((await workspace.validate()).ok, false);
@@ -181,6 +192,9 @@ test("inferTrack asks again after a bad reply, but not for ever", async () => {
   const replies = ["no idea", JSON.stringify(TRACK)];
   assert.equal((await workspace.inferTrack(async () => replies.shift(), { request: "Greet" })).done, TRACK.done);
   let asked = 0;
-  await assert.rejects(workspace.inferTrack(() => void asked++, { request: "Greet", max_attempts: 2 }), planrail.PlanrailError);
+  await assert.rejects(
+    workspace.inferTrack(() => void asked++, { request: "Greet", max_attempts: 2 }),
+    planrail.PlanrailError,
+  );
   assert.equal(asked, 2);
 });

@@ -30,7 +30,9 @@ function viteProject() {
       import { runCases } from "./run.js";
       window.runCases = (cases) => runCases(planrail, cases);`,
   });
-  fs.cpSync(path.join(TESTS, "node_modules", "planrail"), path.join(root, "node_modules", "planrail"), { recursive: true });
+  fs.cpSync(path.join(TESTS, "node_modules", "planrail"), path.join(root, "node_modules", "planrail"), {
+    recursive: true,
+  });
   return { root, logLevel: "error" };
 }
 

@@ -32,7 +32,8 @@ export function scratchFolder(files = {}) {
 export function scratchRepository(files = {}) {
   const folder = scratchFolder(files);
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "maintenance.auto=false"];
-  const git = (...args) => execFileSync("git", [...identity, ...args], { cwd: folder, env: { PATH: process.env.PATH } });
+  const git = (...args) =>
+    execFileSync("git", [...identity, ...args], { cwd: folder, env: { PATH: process.env.PATH } });
   git("init", "--quiet", "--template=", "--initial-branch=main");
   git("add", "--all");
   git("commit", "--quiet", "--allow-empty", "--message=Start");
@@ -55,4 +56,3 @@ export async function eventually(condition, what) {
     await setTimeout(20);
   }
 }
-

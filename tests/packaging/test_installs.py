@@ -48,7 +48,9 @@ def test_npm(source, project, git_url):
     modules = project.root / "node_modules"
     assert [path.name for path in modules.iterdir() if not path.name.startswith(".")] == ["planrail"]
     assert_it_runs_the_demo(project, modules / ".bin" / "planrail")
-    script = "import('planrail').then((m) => console.log(m.Guard === require('planrail').Guard, m.Workspace.open().root))"
+    script = (
+        "import('planrail').then((m) => console.log(m.Guard === require('planrail').Guard, m.Workspace.open().root))"
+    )
     assert project.execute("node", "-e", script, code=0).stdout == f"true {project.root}\n"
 
 

@@ -6,9 +6,9 @@ import os
 import time
 from pathlib import Path
 
-import planrail
 import pytest
 
+import planrail
 from support import REPOSITORY, assert_has, eventually
 
 

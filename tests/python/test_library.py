@@ -8,9 +8,10 @@ import typing
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
-import planrail
 import pytest
 from jsonschema import Draft202012Validator
+
+import planrail
 
 SCHEMA = json.loads((files("planrail") / "schema.json").read_text())
 TRACK = {"deliverable": "A greeting", "done": "It says hello", "wrong": "It is empty"}

@@ -78,6 +78,7 @@ pub(in crate::cli) enum Verb {
 }
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(in crate::cli) struct Block {
     #[command(flatten)]
     reason: Text,
