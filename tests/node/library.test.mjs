@@ -189,7 +189,7 @@ describe("validate", () => {
 
 test("inferTrack asks again after a bad reply, but not for ever", async () => {
   const workspace = Workspace.open({ host: new MemoryHost() });
-  const replies = ["no idea", JSON.stringify(TRACK)];
+  const replies = ["no idea", JSON.stringify({ ...TRACK, quotes: ["Greet"] })];
   assert.equal((await workspace.inferTrack(async () => replies.shift(), { request: "Greet" })).done, TRACK.done);
   let asked = 0;
   await assert.rejects(

@@ -179,7 +179,7 @@ def test_cancelling_an_async_validation_ends_the_check_and_proves_nothing(projec
 
 def test_infer_track_asks_again_after_a_bad_reply_but_not_for_ever():
     workspace = planrail.Workspace.open(host=planrail.MemoryHost())
-    replies = [TRACK, "no idea"]
+    replies = [{**TRACK, "quotes": ["Greet"]}, "no idea"]
 
     async def model(_):
         return replies.pop()

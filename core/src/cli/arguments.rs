@@ -4,7 +4,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::runs::{building, short_path, steering};
-use super::{Console, Outcome, agents, deep, guard, help, plans, project, storage, views};
+use super::{Console, Outcome, agents, completions, deep, guard, help, plans, project, storage, views};
 use crate::error::{Problem, Result};
 use crate::workspace::WorkspaceOptions;
 
@@ -47,6 +47,8 @@ enum Verb {
     Views(views::Verb),
     #[command(flatten)]
     Storage(storage::Verb),
+    #[command(flatten)]
+    Completions(completions::Verb),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -126,5 +128,6 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
         Verb::Project(verb) => project::run(verb, console),
         Verb::Views(verb) => views::run(verb, console),
         Verb::Storage(verb) => storage::run(verb, console),
+        Verb::Completions(verb) => Ok(completions::run(verb, console)),
     }
 }

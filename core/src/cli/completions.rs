@@ -93,7 +93,9 @@ fn candidates(mut command: &Command, before: &[String], current: &str) -> Vec<(S
     }
     if current.starts_with('-') {
         let options = command.get_arguments().filter(|option| !option.is_hide_set());
-        return options.filter_map(|option| Some((format!("--{}", option.get_long()?), about(option.get_help())))).collect();
+        return options
+            .filter_map(|option| Some((format!("--{}", option.get_long()?), about(option.get_help()))))
+            .collect();
     }
     let verbs = command.get_subcommands().filter(|verb| !verb.is_hide_set());
     let verbs = verbs.map(|verb| (verb.get_name().to_owned(), about(verb.get_about())));

@@ -2,6 +2,7 @@
 
 mod agents;
 mod arguments;
+mod completions;
 mod console;
 mod deep;
 mod guard;

@@ -41,8 +41,8 @@ pub struct PlanReport {
     /// How its steps are written.
     pub shape: StepShape,
     pub verdict: PlanVerdict,
-    pub criteria: Vec<CriterionReport>,
-    pub steps: Vec<StepReport>,
+    pub criteria: Vec<VerifiedCriterion>,
+    pub steps: Vec<VerifiedStep>,
     /// The gravest first, then in the order of the text.
     pub findings: Vec<Finding>,
     /// How many more findings the plan's own comments silence.
@@ -56,7 +56,7 @@ pub struct PlanReport {
 
 /// A criterion, as it was read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct CriterionReport {
+pub struct VerifiedCriterion {
     pub id: String,
     pub text: String,
     pub location: Location,
@@ -64,7 +64,7 @@ pub struct CriterionReport {
 
 /// A step, as it was read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct StepReport {
+pub struct VerifiedStep {
     pub id: String,
     pub title: String,
     /// Whether its box is ticked.
@@ -118,12 +118,12 @@ impl Reading {
             PlanVerdict::Sound
         };
         let plan = self.plan();
-        let criteria = plan.criteria.into_iter().zip(&self.criteria).map(|(criterion, read)| CriterionReport {
+        let criteria = plan.criteria.into_iter().zip(&self.criteria).map(|(criterion, read)| VerifiedCriterion {
             id: criterion.id,
             text: criterion.text,
             location: self.locate(read.span),
         });
-        let steps = plan.steps.into_iter().zip(&self.steps).map(|(step, read)| StepReport {
+        let steps = plan.steps.into_iter().zip(&self.steps).map(|(step, read)| VerifiedStep {
             id: step.id,
             title: step.title,
             done: step.done,
