@@ -1483,6 +1483,23 @@ class WorkspaceMethods:
         _answer: _types.DoctorReport = self._call("doctor", {})
         return _answer
 
+    def html(
+        self,
+        *,
+        target: str | None = None,
+        kind: _types.PageKind | None = None,
+        fragment: bool | None = None,
+    ) -> _types.HtmlPage:
+        """Draws a plan, a run or the project as one page.
+
+        Args:
+            target: A run's id, or a plan's file or folder. If left out, the current run, or the project if there is none.
+            kind: Told from `target`, if left out.
+            fragment: Give only the page's content, without its style and script, as `<planrail-viewer>` takes it.
+        """
+        _answer: _types.HtmlPage = self._call("html", {**_engine.given({"target": target, "kind": kind, "fragment": fragment})})
+        return _answer
+
     def init(
         self,
     ) -> _types.InitReport:

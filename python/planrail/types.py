@@ -68,7 +68,6 @@ __all__ = [
     "CreateScopeRequest",
     "Criterion",
     "CriterionReport",
-    "CriterionReport2",
     "DebtItem",
     "DebtStatus",
     "DecisionModel",
@@ -86,6 +85,7 @@ __all__ = [
     "DispositionAction",
     "DoctorCheck",
     "DoctorReport",
+    "DrawnPlan",
     "Drift",
     "Effect",
     "EffectKind",
@@ -123,6 +123,8 @@ __all__ = [
     "HookAnswer",
     "HookEvent",
     "HookRequest",
+    "HtmlPage",
+    "HtmlRequest",
     "ImportReport",
     "ImportRequest",
     "ImportedRun",
@@ -160,6 +162,7 @@ __all__ = [
     "ObservedFactInput",
     "OpenRequest",
     "OpenedWorkspace",
+    "PageKind",
     "PairJudgement",
     "PairJudgementInput",
     "PendingCheck",
@@ -252,7 +255,6 @@ __all__ = [
     "StepBasis",
     "StepKind",
     "StepReport",
-    "StepReport2",
     "StepShape",
     "StepStatus",
     "Stop",
@@ -285,6 +287,8 @@ __all__ = [
     "ValidateStep",
     "ValidationReport",
     "Verdict",
+    "VerifiedCriterion",
+    "VerifiedStep",
     "VerifyReport",
     "VerifyRequest",
     "VerifySummary",
@@ -819,14 +823,6 @@ class Criterion(_t.TypedDict):
 
 
 class CriterionReport(_t.TypedDict):
-    """A criterion, as it was read."""
-
-    id: str
-    text: str
-    location: Location
-
-
-class CriterionReport2(_t.TypedDict):
     """A criterion, and how it stands."""
 
     id: str
@@ -1081,6 +1077,16 @@ class DoctorReport(_t.TypedDict):
     healthy: bool
     """Whether no check is an error."""
     checks: list[DoctorCheck]
+
+
+class DrawnPlan(_t.TypedDict):
+    """One plan on a page."""
+
+    path: str
+    """Its file or folder."""
+    findings: list[Finding]
+    guardrails: Guardrails
+    """What a run of it would be held to."""
 
 
 class Drift(_t.TypedDict):
@@ -1385,6 +1391,29 @@ class HookRequest(_HookRequestRequired, total=False):
     """What the agent sent: the object, or its JSON text."""
     root: str | None
     """A folder of the project, for a payload that names none. The current folder, if left out."""
+
+
+class HtmlPage(_t.TypedDict):
+    """A page. Its markup is for people, and may change."""
+
+    kind: PageKind
+    title: str
+    html: str
+    plans: list[DrawnPlan]
+    """The plans on a plan's page."""
+    error: ErrorReport | None
+    """Why the plan or run could not be read. The page then shows this."""
+
+
+class HtmlRequest(_t.TypedDict, total=False):
+    """Asks for a page."""
+
+    target: str | None
+    """A run's id, or a plan's file or folder. If left out, the current run, or the project if there is none."""
+    kind: PageKind | None
+    """Told from `target`, if left out."""
+    fragment: bool
+    """Give only the page's content, without its style and script, as `<planrail-viewer>` takes it."""
 
 
 class ImportReport(_t.TypedDict):
@@ -1844,8 +1873,8 @@ class _PlanReportRequired(_t.TypedDict):
     shape: StepShape
     """How its steps are written."""
     verdict: PlanVerdict
-    criteria: list[CriterionReport]
-    steps: list[StepReport]
+    criteria: list[VerifiedCriterion]
+    steps: list[VerifiedStep]
     findings: list[Finding]
     """The gravest first, then in the order of the text."""
     silenced: int
@@ -2264,9 +2293,9 @@ class RunReport(_t.TypedDict):
     """The track, stated back."""
     plan_path: str | None
     """The file or folder that the plan was read from."""
-    criteria: list[CriterionReport2]
+    criteria: list[CriterionReport]
     """Of the contract in force, or else of the one that waits. So are the steps and the guardrails."""
-    steps: list[StepReport2]
+    steps: list[StepReport]
     required_checks: list[CheckReport]
     guardrails: Guardrails | None
     changes: list[ContractChange]
@@ -2724,21 +2753,6 @@ class Status(_t.TypedDict):
 
 
 class StepReport(_t.TypedDict):
-    """A step, as it was read."""
-
-    id: str
-    title: str
-    done: bool
-    """Whether its box is ticked."""
-    optional: bool
-    parallel: bool
-    files: list[str]
-    serves: list[str]
-    after: list[str]
-    location: Location
-
-
-class StepReport2(_t.TypedDict):
     """A step, and how far it has come."""
 
     id: str
@@ -3067,7 +3081,7 @@ class ValidationReport(_t.TypedDict):
     """The checks that this call ran."""
     changed_paths: list[str]
     """Files that a check itself changed."""
-    criteria: list[CriterionReport2]
+    criteria: list[CriterionReport]
     obstacles: list[str]
     """All that is still between the run and done."""
     run: RunSummary
@@ -3087,6 +3101,29 @@ class Verdict(_t.TypedDict):
     """Whether a person may lift this block."""
     opaque: bool
     """Whether the call has writes that cannot be read in advance."""
+
+
+class VerifiedCriterion(_t.TypedDict):
+    """A criterion, as it was read."""
+
+    id: str
+    text: str
+    location: Location
+
+
+class VerifiedStep(_t.TypedDict):
+    """A step, as it was read."""
+
+    id: str
+    title: str
+    done: bool
+    """Whether its box is ticked."""
+    optional: bool
+    parallel: bool
+    files: list[str]
+    serves: list[str]
+    after: list[str]
+    location: Location
 
 
 class VerifyReport(_t.TypedDict):
@@ -3254,6 +3291,9 @@ Mode: _t.TypeAlias = _t.Literal["plan-only", "approve", "auto", "review-only"]
 
 ModelMethod: _t.TypeAlias = _t.Literal["lexicographic", "decision_tree", "shortest_path", "ordinal_mcda", "pairwise_ahp", "outranking"]
 """A way to choose among feasible candidates."""
+
+PageKind: _t.TypeAlias = _t.Literal["plan", "run", "specification", "project"]
+"""What a page shows."""
 
 PhaseStatus: _t.TypeAlias = _t.Literal["open", "complete", "planned"]
 """How far a phase has come."""

@@ -405,6 +405,11 @@ export abstract class WorkspaceMethods {
     return this.call("doctor", request);
   }
 
+  /** Draws a plan, a run or the project as one page. */
+  html(request?: types.HtmlRequest): types.HtmlPage {
+    return this.call("html", request);
+  }
+
   /** Writes a first config file, with the checks that the project suggests. */
   init(request?: types.EmptyRequest): types.InitReport {
     return this.call("init", request);

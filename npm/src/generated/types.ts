@@ -618,15 +618,8 @@ export interface Criterion {
   check: Check | null;
 }
 
-/** A criterion, as it was read. */
-export interface CriterionReport {
-  id: string;
-  text: string;
-  location: Location;
-}
-
 /** A criterion, and how it stands. */
-export interface CriterionReport2 {
+export interface CriterionReport {
   id: string;
   text: string;
   status: ProofStatus;
@@ -888,6 +881,15 @@ export interface DoctorReport {
   /** Whether no check is an error. */
   healthy: boolean;
   checks: DoctorCheck[];
+}
+
+/** One plan on a page. */
+export interface DrawnPlan {
+  /** Its file or folder. */
+  path: string;
+  findings: Finding[];
+  /** What a run of it would be held to. */
+  guardrails: Guardrails;
 }
 
 /** A change outside the guardrails that nobody has accepted. */
@@ -1213,6 +1215,27 @@ export interface HookRequest {
   payload?: unknown;
   /** A folder of the project, for a payload that names none. The current folder, if left out. */
   root?: string | null | undefined;
+}
+
+/** A page. Its markup is for people, and may change. */
+export interface HtmlPage {
+  kind: PageKind;
+  title: string;
+  html: string;
+  /** The plans on a plan's page. */
+  plans: DrawnPlan[];
+  /** Why the plan or run could not be read. The page then shows this. */
+  error: ErrorReport | null;
+}
+
+/** Asks for a page. */
+export interface HtmlRequest {
+  /** A run's id, or a plan's file or folder. If left out, the current run, or the project if there is none. */
+  target?: string | null | undefined;
+  /** Told from `target`, if left out. */
+  kind?: PageKind | null | undefined;
+  /** Give only the page's content, without its style and script, as `<planrail-viewer>` takes it. */
+  fragment?: boolean | undefined;
 }
 
 /** What an import brought over, or would. */
@@ -1625,6 +1648,15 @@ export interface OpenedWorkspace {
   folder: string;
 }
 
+/** What a page shows. */
+export type PageKind =
+  | "plan"
+  | "run"
+  /** A run's specification. */
+  | "specification"
+  /** The runs, sprints, backlog and debt. */
+  | "project";
+
 /** The answer to one pairwise question. */
 export interface PairJudgement {
   prefer: string;
@@ -1704,8 +1736,8 @@ export interface PlanReport {
   /** How its steps are written. */
   shape: StepShape;
   verdict: PlanVerdict;
-  criteria: CriterionReport[];
-  steps: StepReport[];
+  criteria: VerifiedCriterion[];
+  steps: VerifiedStep[];
   /** The gravest first, then in the order of the text. */
   findings: Finding[];
   /** How many more findings the plan's own comments silence. */
@@ -2140,8 +2172,8 @@ export interface RunReport {
   /** The file or folder that the plan was read from. */
   plan_path: string | null;
   /** Of the contract in force, or else of the one that waits. So are the steps and the guardrails. */
-  criteria: CriterionReport2[];
-  steps: StepReport2[];
+  criteria: CriterionReport[];
+  steps: StepReport[];
   required_checks: CheckReport[];
   guardrails: Guardrails | null;
   /** What a pending amendment would change. */
@@ -2648,22 +2680,8 @@ export type StepKind =
   | "research"
   | "plan";
 
-/** A step, as it was read. */
-export interface StepReport {
-  id: string;
-  title: string;
-  /** Whether its box is ticked. */
-  done: boolean;
-  optional: boolean;
-  parallel: boolean;
-  files: string[];
-  serves: string[];
-  after: string[];
-  location: Location;
-}
-
 /** A step, and how far it has come. */
-export interface StepReport2 {
+export interface StepReport {
   /** Unique within a sound plan. A step written without an id is given one. */
   id: string;
   title: string;
@@ -3015,7 +3033,7 @@ export interface ValidationReport {
   proofs: Proof[];
   /** Files that a check itself changed. */
   changed_paths: string[];
-  criteria: CriterionReport2[];
+  criteria: CriterionReport[];
   /** All that is still between the run and done. */
   obstacles: string[];
   run: RunSummary;
@@ -3034,6 +3052,27 @@ export interface Verdict {
   approvable: boolean;
   /** Whether the call has writes that cannot be read in advance. */
   opaque: boolean;
+}
+
+/** A criterion, as it was read. */
+export interface VerifiedCriterion {
+  id: string;
+  text: string;
+  location: Location;
+}
+
+/** A step, as it was read. */
+export interface VerifiedStep {
+  id: string;
+  title: string;
+  /** Whether its box is ticked. */
+  done: boolean;
+  optional: boolean;
+  parallel: boolean;
+  files: string[];
+  serves: string[];
+  after: string[];
+  location: Location;
 }
 
 /** The verdict on every plan that was found. */
