@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 import { ROOT, run } from "./toolchain.mjs";
+import { buildViewer } from "./viewer.mjs";
 import { buildWasm, MODULE } from "./wasm.mjs";
 
 const require = createRequire(import.meta.url);
@@ -41,7 +42,7 @@ function writeDeclarations() {
   const options = ["--noCheck", "--noEmit", "false", "--emitDeclarationOnly", "--outDir", emitted];
   run(process.execPath, [tsc, "--project", "npm", ...options]);
   // Only what the entries refer to is shipped. A set's loop also visits what is added during it.
-  const reachable = new Set(["index.d.ts"]);
+  const reachable = new Set(["index.d.ts", "viewer/element.d.ts"]);
   for (const file of reachable) {
     const text = readFileSync(join(emitted, file), "utf8");
     mkdirSync(dirname(dist(`types/${file}`)), { recursive: true });
@@ -53,6 +54,7 @@ function writeDeclarations() {
       writeFileSync(dist(`${entry}.d.${ending}`), `export * from "./types/${types}.js";\n`);
     }
   }
+  writeFileSync(dist("viewer.d.mts"), `export * from "./types/viewer/element.js";\n`);
 }
 
 buildWasm(process.env.PLANRAIL_PROFILE !== "dev");
@@ -64,6 +66,7 @@ await Promise.all([
   bundle("node", "node/command.ts", "planrail.js", { banner: { js: "#!/usr/bin/env node" } }),
   bundle("web", "api.ts", "web.js", { footer }),
   bundle("web", "api.ts", "web.mjs", { footer, format: "esm" }),
+  buildViewer(bundle),
 ]);
 copyFileSync(MODULE, dist("planrail.wasm"));
 copyFileSync(join(ROOT, "python", "planrail", "schema.json"), dist("schema.json"));

@@ -32,6 +32,7 @@ async function main(): Promise<number> {
     outcome = advance({ session: outcome.session, result });
     if (interrupt.signal.aborted) return 128 + os().constants.signals[interrupt.signal.reason as NodeJS.Signals];
   }
+  if (terminal.viewOrder) await (await import("../viewer/server.js")).serve(terminal.viewOrder, host, terminal);
   return terminal.finish(outcome);
 }
 

@@ -31,6 +31,8 @@ export function isScreen(stream: 1 | 2): boolean {
 }
 
 export class Terminal {
+  /** What `planrail view` has asked to be served. */
+  viewOrder: string | undefined;
   private lostOutput: Error | undefined;
 
   read(): Uint8Array {
@@ -57,6 +59,10 @@ export class Terminal {
 
   isInteractive(): boolean {
     return isScreen(1);
+  }
+
+  serve(order: string): void {
+    this.viewOrder = order;
   }
 
   /** The exit code to use: a result that was lost must not look like a success. */
