@@ -2078,6 +2078,8 @@ class RepairReport(_t.TypedDict):
     """The runs that were damaged."""
     current_was_lost: bool
     """Whether the note of which run is current was unreadable. The latest unfinished run becomes current."""
+    baseline_was_lost: bool
+    """Whether the current run's baseline was lost. The tree as it is now becomes the baseline."""
 
 
 class RepairRequest(_t.TypedDict, total=False):

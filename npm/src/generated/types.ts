@@ -1941,6 +1941,8 @@ export interface RepairReport {
   runs: RepairedRun[];
   /** Whether the note of which run is current was unreadable. The latest unfinished run becomes current. */
   current_was_lost: boolean;
+  /** Whether the current run's baseline was lost. The tree as it is now becomes the baseline. */
+  baseline_was_lost: boolean;
 }
 
 /** Repairs the named run, or every run. */
