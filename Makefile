@@ -1,6 +1,7 @@
 # PROFILE=dev builds the packages without optimising them, which is much quicker.
 PROFILE ?= release
 PYTHON ?= python3
+SECONDS ?= 600
 
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
@@ -28,7 +29,7 @@ GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
 .PHONY: help demo dist dist-npm dist-pip dist-sdist install install-npm install-pip generate format lint clean
-.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-agents test-agents-pi
+.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-agents bench fuzz
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-15s %s\n", $$1, $$2 }'
@@ -75,17 +76,21 @@ test-node: install
 test-python: install
 	$(PYTEST) tests/e2e tests/python
 
-test-agents: install ## Drive the real agent clients against a mock model
-	tests/agents/run.sh
-
-test-agents-pi: install
-	tests/agents/run.sh pi
-
 test-corpus: install ## Run the outside plans and cases in $PLANRAIL_CORPUS
 	$(PYTEST) tests/corpus
 
 test-packaging: install dist-sdist ## Install from the tarball, the wheel, the sdist and git URLs, and lint the packages
 	.venv/bin/pytest --quiet tests/packaging
+
+test-agents: install ## Drive every real agent client, or CLIENT=NAME, against a scripted model
+	sh tests/agents/run.sh $(CLIENT)
+
+bench: install ## Print every benchmark, or ONLY="NAME...", beside its baseline
+	cargo build --quiet --locked --release --package planrail-bench
+	cd tests && python -m bench $(ONLY)
+
+fuzz: .venv/.ready ## Fuzz every target, or ONLY="NAME...", for SECONDS each
+	FUZZ_SECONDS=$(SECONDS) bash tests/fuzz/run.sh $(ONLY)
 
 generate: ## Rewrite the schema, the generated APIs and the reference pages
 	$(GENERATOR)

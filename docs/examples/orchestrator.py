@@ -26,7 +26,9 @@ PLAN = """\
 """
 
 REPLIES: dict[str, list[Any]] = {
-    "track": [{"deliverable": "Release notes", "done": "They name 2.0", "wrong": "The code changes", "quotes": ["notes"]}],
+    "track": [
+        {"deliverable": "Release notes", "done": "They name 2.0", "wrong": "The code changes", "quotes": ["notes"]}
+    ],
     # The first plan cites a criterion that it does not have.
     "planner": [PLAN.replace("NOTES.md | C1", "NOTES.md | C2"), PLAN],
     "builder": [{"src/version.py": "VERSION = '2.0'\n", "NOTES.md": "# 2.0\n"}],

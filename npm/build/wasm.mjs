@@ -8,6 +8,16 @@ import { findTools, output, ROOT, run, WASM_TARGET } from "./toolchain.mjs";
 const FOLDER = join(ROOT, "npm", ".wasm");
 export const MODULE = join(FOLDER, "planrail_bg.wasm");
 
+const OPTIMISATIONS = [
+  "-Oz",
+  // V8 compiles a function when it is first called, so code that is seldom run must stay out of its callers.
+  "--one-caller-inline-max-function-size=40",
+  // Copies of one generic function then lie side by side, where gzip finds them.
+  "--reorder-functions-by-name",
+  "--strip-debug",
+  "--strip-producers",
+];
+
 const read = (name) => readFileSync(join(FOLDER, name), "utf8");
 const write = (name, text) => writeFileSync(join(FOLDER, name), text);
 
@@ -23,7 +33,7 @@ export function buildWasm(isRelease) {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER);
   run("wasm-bindgen", [compiled, "--target", "no-modules", "--out-dir", FOLDER, "--out-name", "planrail"]);
-  if (isRelease) run("wasm-opt", [MODULE, "-Os", "--strip-debug", "--strip-producers", "--output", MODULE]);
+  if (isRelease) run("wasm-opt", [MODULE, ...OPTIMISATIONS, "--output", MODULE]);
   wrapBindings();
   const deflated = deflateRawSync(readFileSync(MODULE), { level: isRelease ? 9 : 1 });
   write("inline.js", `export const DEFLATED_MODULE = "${deflated.toString("base64")}";\n`);

@@ -39,7 +39,9 @@ def claude_agent_hooks(root: str | os.PathLike[str] | None = None, *, host: Host
         async def answer(payload: object, _tool_use_id: object = None, _context: object = None) -> dict[str, Any]:
             try:
                 # As text, a payload that the engine cannot read is answered instead of raised.
-                request = _engine.given({"agent": "claude", "event": event, "payload": json.dumps(payload), "root": root})
+                request = _engine.given(
+                    {"agent": "claude", "event": event, "payload": json.dumps(payload), "root": root}
+                )
                 return (await asyncio.to_thread(_engine.call, host, "hook", request))["output"] or {}
             except Exception as error:
                 # The SDK runs the tool if its hook raises.

@@ -14,7 +14,6 @@ from typing import Any
 
 from agents import clients
 from agents.mock_model import Call, Model
-
 from support import Project
 
 TIME_LIMIT_SECONDS = 600
@@ -30,7 +29,13 @@ class Driver:
         self.project, self.model = project, model
         # The mock is also the proxy, and refuses to be one, so a client reaches nothing else.
         proxies = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), model.url)
-        self.env = {**project.env, **proxies, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1", "PWD": str(project.root)}
+        self.env = {
+            **project.env,
+            **proxies,
+            "NO_PROXY": "127.0.0.1",
+            "no_proxy": "127.0.0.1",
+            "PWD": str(project.root),
+        }
         self.arguments = self.set_up()
 
     def set_up(self) -> list[str]:
@@ -108,7 +113,11 @@ class Claude(Driver):
             limit = threading.Timer(TIME_LIMIT_SECONDS, process.kill)
             limit.daemon = True
             limit.start()
-            print(json.dumps({"type": "user", "message": {"role": "user", "content": "Go"}}), file=process.stdin, flush=True)
+            print(
+                json.dumps({"type": "user", "message": {"role": "user", "content": "Go"}}),
+                file=process.stdin,
+                flush=True,
+            )
             for message in map(json.loads, process.stdout):
                 print(str(message)[:900])
                 if message["type"] == "result":
@@ -116,7 +125,10 @@ class Claude(Driver):
                 if message["type"] == "control_request":
                     question = message["request"]
                     questions.append(question)
-                    yes, no = {"behavior": "allow", "updatedInput": question["input"]}, {"behavior": "deny", "message": "No"}
+                    yes, no = (
+                        {"behavior": "allow", "updatedInput": question["input"]},
+                        {"behavior": "deny", "message": "No"},
+                    )
                     answer = {"subtype": "success", "request_id": message["request_id"]}
                     answer["response"] = yes if says_yes(question) else no
                     print(json.dumps({"type": "control_response", "response": answer}), file=process.stdin, flush=True)
@@ -165,7 +177,11 @@ class Gemini(Driver):
             "model": {"disableLoopDetection": True},
         }
         self.put(".gemini/settings.json", settings)
-        self.env |= {"GEMINI_API_KEY": "x", "GEMINI_CLI_TRUST_WORKSPACE": "true", "GOOGLE_GEMINI_BASE_URL": self.model.url}
+        self.env |= {
+            "GEMINI_API_KEY": "x",
+            "GEMINI_CLI_TRUST_WORKSPACE": "true",
+            "GOOGLE_GEMINI_BASE_URL": self.model.url,
+        }
         return ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p"]
 
     def write(self, path: str, content: str) -> Call:

@@ -38,7 +38,10 @@ def openai_responses(call: Call | None) -> list[Any]:
         item = {"type": "custom_tool_call", "call_id": uuid4().hex, "name": call.tool, "input": call.input}
     else:
         item = {"type": "function_call", "call_id": uuid4().hex, "name": call.tool, "arguments": json.dumps(call.input)}
-    return [{"type": "response.output_item.done", "item": item}, {"type": "response.completed", "response": {"id": "r"}}]
+    return [
+        {"type": "response.output_item.done", "item": item},
+        {"type": "response.completed", "response": {"id": "r"}},
+    ]
 
 
 def gemini(call: Call | None) -> list[Any]:

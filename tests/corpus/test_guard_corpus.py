@@ -25,4 +25,7 @@ def test_every_guardrails_file_of_kkt_is_read(corpus: Path, tmp_path: Path) -> N
     files = sorted((corpus / "formats" / "samples" / "kkt").rglob("guardrails.json"))
     assert files
     for file in files:
-        assert [label(verdict) for verdict in judge(project, [bash("cat .env"), bash("rm .env")], file)] == ["pass", "stop"]
+        assert [label(verdict) for verdict in judge(project, [bash("cat .env"), bash("rm .env")], file)] == [
+            "pass",
+            "stop",
+        ]

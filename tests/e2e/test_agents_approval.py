@@ -84,8 +84,18 @@ def test_a_ticket_outlasts_a_subagents_reading(project: Project) -> None:
 @pytest.mark.parametrize("agent", AGENTS)
 def test_a_persons_verbs_need_a_person(project: Project, agent: str) -> None:
     propose(project)
-    for verb in ("accept README.md", "limit --tokens 9", "abort", "pause", "switch x", "uninstall", "hook prompt --agent pi"):
-        assert Chat(project, agent).before(shell(f"planrail {verb}")).kind == ("block" if agent in CANNOT_ASK else "ask")
+    for verb in (
+        "accept README.md",
+        "limit --tokens 9",
+        "abort",
+        "pause",
+        "switch x",
+        "uninstall",
+        "hook prompt --agent pi",
+    ):
+        assert Chat(project, agent).before(shell(f"planrail {verb}")).kind == (
+            "block" if agent in CANNOT_ASK else "ask"
+        )
 
 
 @pytest.mark.parametrize("agent", ["claude", "codex"])

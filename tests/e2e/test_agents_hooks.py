@@ -143,7 +143,12 @@ def test_odd_encodings_are_read(building: Project) -> None:
 
     for path, kind in (("src/a.js", "pass"), ("migrations/a.sql", "block")):
         plain = payload(path, "x")
-        for sent in ("\ufeff" + plain, plain.encode("utf-16"), payload(path, "\ud83d \\ud83d"), payload(path, "x" * 300_000)):
+        for sent in (
+            "\ufeff" + plain,
+            plain.encode("utf-16"),
+            payload(path, "\ud83d \\ud83d"),
+            payload(path, "x" * 300_000),
+        ):
             answer = Chat(building).send("pre-tool", sent)
             assert (answer.kind, path in answer.text) == (kind, kind == "block")
 
@@ -177,7 +182,9 @@ def exit_plan_mode(chat: Chat, event: str, plan: str, response: str = "Plan appr
 
 
 @pytest.mark.parametrize("agent", ["claude", "gemini"])
-@pytest.mark.parametrize("plan", [PLAN, PROSE, "Just make it 42.", "# Goal: 42\n\nNo table.", "{not json", "TODO", "```\n?"])
+@pytest.mark.parametrize(
+    "plan", [PLAN, PROSE, "Just make it 42.", "# Goal: 42\n\nNo table.", "{not json", "TODO", "```\n?"]
+)
 def test_plan_mode_takes_any_format(project: Project, agent: str, plan: str) -> None:
     chat = Chat(project, agent)
     proposed = exit_plan_mode(chat, "pre-tool", plan)
@@ -208,7 +215,11 @@ def test_a_rejected_or_unsound_plan_approves_nothing(project: Project) -> None:
 
 def test_doctor_knows_whether_a_hook_has_fired(project: Project) -> None:
     def fired() -> Any:
-        return [check["status"] for check in project.run("doctor", "--json").json["checks"] if check["check"] == "hook-fired"]
+        return [
+            check["status"]
+            for check in project.run("doctor", "--json").json["checks"]
+            if check["check"] == "hook-fired"
+        ]
 
     project.ok("install", "--agent", "claude,codex")
     assert fired() == ["warning", "warning"]

@@ -132,7 +132,16 @@ def test_uninstall_keeps_what_was_added_since(project: Project) -> None:
     assert project.read("CLAUDE.md") == "Before\n\nAfter\n"
 
 
-BROKEN = ['{"hooks": ', "[]", '{"hooks": []}', '{"hooks": {"Stop": 1}}', "{,}", "{} /* open", "[" * 5000, b"\xff\xfe{\0}\0"]
+BROKEN = [
+    '{"hooks": ',
+    "[]",
+    '{"hooks": []}',
+    '{"hooks": {"Stop": 1}}',
+    "{,}",
+    "{} /* open",
+    "[" * 5000,
+    b"\xff\xfe{\0}\0",
+]
 
 
 @pytest.mark.parametrize("content", BROKEN, ids=range(len(BROKEN)))

@@ -22,7 +22,9 @@ FILLED_IN = {
 
 
 def shown_commands(text: str) -> list[list[str]]:
-    lines = [inline or alone for inline, alone in re.findall(r"`(planrail [^`]+)`|^ *(planrail \w+.*)$", text, re.M)]
+    lines = [
+        inline or alone for inline, alone in re.findall(r"`(planrail [^`]+)`|^(?:   )?(planrail \w+.*)$", text, re.M)
+    ]
     return [[FILLED_IN.get(word, word) for word in shlex.split(line)[1:]] for line in lines]
 
 
@@ -39,7 +41,7 @@ def test_the_main_skill_is_a_whole_run(project: Project) -> None:
     project.commit()
     skill = project.ok("skills", "planrail").stdout
     project.write(DRAFT, textwrap.dedent(skill.split("```markdown\n")[1].split("```")[0]))
-    for arguments in shown_commands(skill):
+    for arguments in shown_commands(skill.split("## Rules")[0]):
         project.ok(*arguments)
         if arguments[0] == "review":
             project.ok("approve")

@@ -1,6 +1,7 @@
 """The task graph: waves, ownership, briefs, repair cycles and amendments."""
 
 import pytest
+
 from deep import finish, graph, refused, start, task
 from runs import AS_AGENT, approved, refusal
 
@@ -172,3 +173,17 @@ def test_documents_are_archived_with_the_run(project):
     specification = {"problem": "Totals drift", "solution": "Round once", "exclusions": ["Refunds"]}
     assert "## Exclusions" in project.read(project.json("save", "-", "--specification", stdin=specification)["path"])
     assert "design.html" in project.ok("show", "documents").stdout
+
+
+def test_the_config_limits_workers_and_repairs(project):
+    project.write(".planrail/config.yml", "max_workers: 1\nrepair:\n  flash_cycles: 0\n  deep_cycles: 2\n")
+    graph(project, task("a"), task("b"))
+    project.ok("delegate", "b")
+    assert "max_workers" in refusal(project, "delegate")["message"]
+    project.ok("delegate", "b", "--release")
+    signals = []
+    for _ in range(3):
+        signals.append(project.json("delegate", "a")["escalation"])
+        project.ok("invalidate", "a", "Still failing")
+    assert signals == ["routine", "stronger", "stronger"]
+    assert refused(project, "delegate", "a") == "stopped"

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from deep import COMPARISON, DISCOVERY, INTENT, MODEL, layers, refused, start
 from runs import PLAN, checkpoint, judge_write, refusal, standing
 
@@ -112,7 +113,12 @@ def test_the_matrices_are_checked_and_drawn(project):
     record = {"method": "dsm_lite", "reason": "Unclear reach", "couplings": couplings}
     reply = project.json("discovery", "-", stdin=record)
     assert reply["warnings"] == ["`cart`, `tax` depend on each other, so they change together"]
-    rows = ["| 1 money | - |  |  |  |", "| 2 cart |  | - | x |  |", "| 3 tax | x | x | - |  |", "| 4 ui |  | x |  | - |"]
+    rows = [
+        "| 1 money | - |  |  |  |",
+        "| 2 cart |  | - | x |  |",
+        "| 3 tax | x | x | - |  |",
+        "| 4 ui |  | x |  | - |",
+    ]
     assert "\n".join(rows) in reply["document"]
     assert "`money` reaches `cart`, `tax`, `ui`" in reply["document"]
 

@@ -1,6 +1,7 @@
 """Shaping a request, feedback, and continuing an earlier run."""
 
 import pytest
+
 from deep import CLEAR, OPTIONS, SHAPE, finish, graph, refused, start, task
 from runs import PLAN, PLAN_PATH, TRACK, proven, refusal, standing
 

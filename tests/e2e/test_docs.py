@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from support import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").rglob("*.md"))]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 import pytest
+
 from guarded import GUARD_DATA, bash, fixture_project, judge, label, read_lines, wrongly_judged
 from support import Project, commands
 

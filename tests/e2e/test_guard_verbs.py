@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+
 from guarded import GUARD_DATA, GUARDRAILS, bash, fixture_project, judge, label, read_lines
 from runs import PLAN, PLAN_PATH, TRACK, approved, planned, refusal, started
 from support import Project
@@ -46,6 +47,15 @@ def test_reported_drift_can_be_undone(project: Project) -> None:
     assert labels(project, *undo) == ["stop", "stop"]
     project.run("judge", "--checkpoint", "post-tool")
     assert labels(project, *undo) == ["pass", "pass"]
+
+
+def test_a_run_lets_history_in_and_still_asks_about_the_stash(demo: Project) -> None:
+    demo.ok("start", "Rename oldName", *TRACK)
+    demo.write(PLAN_PATH, PLAN)
+    demo.ok("plan", PLAN_PATH)
+    demo.ok("approve")
+    assert labels(demo, "git switch schema", "git merge schema", "git rebase schema") == ["pass"] * 3
+    assert labels(demo, "git stash pop", "git checkout schema -- migrations") == ["ask", "stop"]
 
 
 def test_restoring_an_allowed_file_asks_only_if_it_has_changes(demo: Project) -> None:
@@ -143,7 +153,10 @@ def test_empty_bounds_block_the_work_in_tier_run(demo: Project) -> None:
 
 def test_validate_warns_of_patterns_that_do_nothing(demo: Project) -> None:
     assert demo.json("guardrails", "validate", GUARDRAILS) == {"valid": True, "findings": []}
-    rails = {"allowed_paths": ["src", "test/**", "migrations/*.sql", "**/*.sql"], "blocked_paths": ["migrations", "*.pem"]}
+    rails = {
+        "allowed_paths": ["src", "test/**", "migrations/*.sql", "**/*.sql"],
+        "blocked_paths": ["migrations", "*.pem"],
+    }
     findings = demo.json("guardrails", "validate", "-", stdin=rails)["findings"]
     assert [(finding["code"], finding["severity"], finding["subject"]) for finding in findings] == [
         ("unmatched-pattern", "warning", "test/**"),
@@ -180,4 +193,4 @@ def test_set_takes_kkts_file_and_refuses_what_could_never_match(project: Project
 def test_commands_are_declared_in_the_config(project: Project) -> None:
     config = "guard:\n  commands:\n    make test: {}\n    make schema:\n      writes: [migrations]\n"
     started(project, config=config)
-    assert labels(project, "make test", "make schema", "make other") == ["pass", "stop", "opaque"]
+    assert labels(project, "make test", "make schema", "make other") == ["pass", "ask", "opaque"]

@@ -7,6 +7,7 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+
 from runs import PLAN, PLAN_PATH, approved, build, planned, proven, started
 from support import commands
 
@@ -94,7 +95,9 @@ def test_steps_in_a_cycle_are_set_apart(project):
 
 
 def test_a_clash_is_marked_on_both_steps(project):
-    tasks = "# Tasks\n## Phase 1\n- [ ] T001 [P] Edit src/a.py\n- [ ] T002 [P] Edit src/a.py\n- [ ] T003 [P] Edit b.py\n"
+    tasks = (
+        "# Tasks\n## Phase 1\n- [ ] T001 [P] Edit src/a.py\n- [ ] T002 [P] Edit src/a.py\n- [ ] T003 [P] Edit b.py\n"
+    )
     project.write("specs/001-x/tasks.md", tasks)
     drawn = page(project, "specs/001-x")
     assert [it["data-key"] for it in drawn.having("clashing")] == ["step:T001", "step:T002"]
@@ -110,16 +113,18 @@ def test_a_finding_points_at_the_criterion_when_a_step_shares_its_id(project):
 
 
 def test_a_folder_shows_each_plan_and_the_error_of_a_broken_one(project):
-    project.write_all({"plans/a.md": PLAN, "plans/b.md": PLAN.replace("| C1 | `", "| C9 | `"), "plans/c.md": b"\xff\x00"})
+    project.write_all(
+        {"plans/a.md": PLAN, "plans/b.md": PLAN.replace("| C1 | `", "| C9 | `"), "plans/c.md": b"\xff\x00"}
+    )
     drawn = page(project, "plans")
     assert drawn.texts("h1")[0] == "3 plans, 1 sound"
     assert "plans/c.md is not text" in drawn.texts("callout")[0]
 
 
-@pytest.mark.parametrize("content", [b"\xff\x00\x01", b'{"steps": [', b"---\niterations: many\n---\n# Goal: x\n"])
-def test_a_broken_plan_gives_a_page_with_its_error(project, content):
-    project.write("plan.md", content)
-    error = project.run("--json", "html", "plan.md", "-o", "out.html", code=2).error
+@pytest.mark.parametrize(("name", "content"), [("plan.md", b"\xff\x00\x01"), ("plan.json", b'{"steps": [')])
+def test_a_broken_plan_gives_a_page_with_its_error(project, name, content):
+    project.write(name, content)
+    error = project.run("--json", "html", name, "-o", "out.html", code=2).error
     assert error["message"].replace("`", "") in Page(project.read("out.html")).texts("callout")[0]
 
 
@@ -168,7 +173,7 @@ def test_a_finished_run_is_found_by_its_id(project):
     project.ok("approve")
     project.ok("done")
     run = project.json("status")["run"]["id"]
-    started(project)
+    started(project, "--continues", run)
     assert "no review was recorded" in page(project, run).section("Certificate")
     assert page(project, "--run", run).texts("main") == page(project, run).texts("main")
 

@@ -1,6 +1,7 @@
 """Modes, gates, amendments and stops."""
 
 import pytest
+
 from runs import (
     AS_AGENT,
     PLAN,

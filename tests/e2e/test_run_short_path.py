@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+
 from runs import (
     PLAN,
     PLAN_PATH,

@@ -5,6 +5,7 @@ import os
 import time
 
 import pytest
+
 from runs import PLAN, PLAN_PATH, TRACK, approved, build, judge_write, refusal, standing, started
 from support import REPOSITORY
 
@@ -118,7 +119,12 @@ def test_a_check_that_changes_the_tree_runs_once_more(project):
 
 
 def test_an_earlier_check_is_run_again_on_the_tree_that_a_later_one_left(project):
-    approved(project, plan=PLAN.replace("| `sh tests/check.sh` |", "| `sh tests/check.sh` |\n| C2 | Made | `touch src/made` |").replace("| C1 | `sh", "| C1, C2 | `sh"))
+    approved(
+        project,
+        plan=PLAN.replace(
+            "| `sh tests/check.sh` |", "| `sh tests/check.sh` |\n| C2 | Made | `touch src/made` |"
+        ).replace("| C1 | `sh", "| C1, C2 | `sh"),
+    )
     build(project)
     assert standing(project) == ("review", "review")
 
@@ -207,7 +213,17 @@ def test_with_no_criteria_the_tracks_done_is_the_one(project):
 
 
 def test_resume_stays_short_however_large_the_run(project):
-    steps = [{"id": f"S{n}", "title": "x\ny " * 200, "files": [f"src/{n}"], "serves": [f"C{n}"], "checks": [{"command": "true"}], "no_probe": "none fits"} for n in range(300)]
+    steps = [
+        {
+            "id": f"S{n}",
+            "title": "x\ny " * 200,
+            "files": [f"src/{n}"],
+            "serves": [f"C{n}"],
+            "checks": [{"command": "true"}],
+            "no_probe": "none fits",
+        }
+        for n in range(300)
+    ]
     criteria = [{"id": f"C{n}", "text": "a\nb"} for n in range(300)]
     project.ok("start", "line\n" * 500, *TRACK)
     project.ok("plan", "-", stdin=json.dumps({"criteria": criteria, "steps": steps}))

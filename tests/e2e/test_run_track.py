@@ -1,6 +1,7 @@
 """The request, and the track that is read from it."""
 
 import pytest
+
 from runs import PLAN, PLAN_PATH, TRACK, proven, refusal, standing
 
 REQUEST = "um, write chapter three\r\n\n  — no, the one about “tides”. Keep it true!\n"

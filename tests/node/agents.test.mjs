@@ -20,7 +20,8 @@ test("the SDK's hooks guard a run", async () => {
   const { root, hash } = proposed();
   const hooks = claudeAgentHooks({ root });
   const send = (event, payload) => hooks[event][0].hooks[0](payload);
-  const write = (file_path, content = "\ud83d") => send("PreToolUse", { tool_name: "Write", tool_input: { file_path, content } });
+  const write = (file_path, content = "\ud83d") =>
+    send("PreToolUse", { tool_name: "Write", tool_input: { file_path, content } });
 
   assert.equal((await write("src/app.js")).hookSpecificOutput.permissionDecision, "ask");
   await send("UserPromptSubmit", { prompt: `approve ${hash}`, source: "user" });

@@ -25,7 +25,9 @@ test("a Vite project uses the element and planrail/web with no configuration", a
       import { verify } from "planrail/web";
       document.title = verify({ files: given.files }).plans[0].format;`,
   });
-  fs.cpSync(path.join(TESTS, "node_modules", "planrail"), path.join(root, "node_modules", "planrail"), { recursive: true });
+  fs.cpSync(path.join(TESTS, "node_modules", "planrail"), path.join(root, "node_modules", "planrail"), {
+    recursive: true,
+  });
   await build({ root, logLevel: "error" });
   const server = await preview({ root, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
   t.after(() => server.close());
@@ -42,7 +44,9 @@ test("a Vite project uses the element and planrail/web with no configuration", a
   await page.route("**/gone.md", (route) => route.fulfill({ status: 404 }));
   await page.locator("#linked").evaluate((viewer) => viewer.setAttribute("src", "/gone.md"));
   await page.locator("#linked").getByRole("alert").getByText("answered 404").waitFor();
-  await page.locator("#given").evaluate((viewer) => Object.assign(viewer, { files: { "a.md": new Uint8Array([255, 0]) } }));
+  await page
+    .locator("#given")
+    .evaluate((viewer) => Object.assign(viewer, { files: { "a.md": new Uint8Array([255, 0]) } }));
   await page.locator("#given").getByRole("alert").getByText("is not text").waitFor();
 });
 
@@ -63,7 +67,10 @@ test("the playground finds as you type, and asks for nothing but its own files",
   await page.locator(".gap").waitFor();
   await assertAccessible(page);
 
-  await paste(page, SAMPLE.replace("Add the download button", "👩‍👩‍👧 𠮷野家の\u200bボタン").replace("C3, C5", "C4, C7"));
+  await paste(
+    page,
+    SAMPLE.replace("Add the download button", "👩‍👩‍👧 𠮷野家の\u200bボタン").replace("C3, C5", "C4, C7"),
+  );
   await page.locator(".finding", { hasText: "C7" }).click();
   assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), ["C7"]);
   await page.getByRole("textbox", { name: "The plan's text" }).focus();
@@ -73,7 +80,11 @@ test("the playground finds as you type, and asks for nothing but its own files",
 
   await paste(page, '{"steps": [');
   await page.locator("planrail-viewer").getByRole("alert").waitFor();
-  assert.deepEqual(page.requests.map((url) => path.basename(url)).sort(), ["index.html", "playground.css", "playground.js"]);
+  assert.deepEqual(page.requests.map((url) => path.basename(url)).sort(), [
+    "index.html",
+    "playground.css",
+    "playground.js",
+  ]);
   await assertFitsWidth(page, 320);
 });
 
@@ -110,5 +121,6 @@ test("the playground opens a folder that is picked or dropped", async (t) => {
 
 test("the playground carries the licence of what it bundles", () => {
   const script = fs.readFileSync(path.join(DIST, "playground", "playground.js"), "utf8");
-  for (const name of ["@codemirror/view", "@lezer/markdown", "fflate"]) assert.ok(script.includes(`includes ${name}.`), name);
+  for (const name of ["@codemirror/view", "@lezer/markdown", "fflate"])
+    assert.ok(script.includes(`includes ${name}.`), name);
 });

@@ -26,7 +26,10 @@ test("a plan's page needs nothing else, and shows the verdict, the gap and the w
   assert.equal(await page.locator(".headline .badge").textContent(), "unsound");
   assert.deepEqual(await keys(page, ".gap"), ["criterion:C4"]);
   const tops = await page.locator(".node").evaluateAll((all) => all.map((it) => it.offsetTop));
-  assert.deepEqual(tops.map((top) => [...new Set(tops)].indexOf(top)), [0, 0, 1, 1, 2]);
+  assert.deepEqual(
+    tops.map((top) => [...new Set(tops)].indexOf(top)),
+    [0, 0, 1, 1, 2],
+  );
   await page.locator(".node").nth(2).click();
   await assertAccessible(page);
   await assertFitsWidth(page, 320);
@@ -36,7 +39,10 @@ test("a selection is lit everywhere, with what is linked to it", async (t) => {
   const page = await visit(t, sample);
   await page.locator('.node[data-key="step:S3"]').click();
   for (const section of ["Order", "Coverage", "Scope", "Steps"]) {
-    assert.equal(await page.locator(`[data-section="${section}"] button.selected`).first().getAttribute("aria-pressed"), "true");
+    assert.equal(
+      await page.locator(`[data-section="${section}"] button.selected`).first().getAttribute("aria-pressed"),
+      "true",
+    );
   }
   assert.deepEqual(await keys(page, ".node.related"), ["step:S1", "step:S2", "step:S5"]);
   assert.deepEqual(await keys(page, "tr.related"), ["criterion:C1", "criterion:C2"]);
@@ -63,7 +69,10 @@ test("the keyboard reaches, selects and clears", async (t) => {
 
 test("an underline lands on the right characters after emoji and CJK text", async (t) => {
   const page = await visit(t, ofPlan(SAMPLE.replace("Add the download button", "👩‍👩‍👧 𠮷野家のボタン\u200b é")));
-  assert.equal(await page.locator(".findings li", { hasText: "unknown-criterion" }).locator("mark").textContent(), "C5");
+  assert.equal(
+    await page.locator(".findings li", { hasText: "unknown-criterion" }).locator("mark").textContent(),
+    "C5",
+  );
 });
 
 test("markup in any field of a plan stays text", async (t) => {
@@ -116,7 +125,10 @@ test("a plan of 1,000 steps keeps every step within reach, and prints whole", as
     return { id: `S${n}`, title: `Step ${n}`, files: [`src/${n}.ts`], serves: [`C${Math.ceil(n / 5)}`], after };
   };
   const criteria = numbers(201).map((n) => ({ id: `C${n}`, text: `Criterion ${n}` }));
-  const url = ofPlan(JSON.stringify({ title: "Large", criteria, steps: numbers(1000).map(step) }, null, 1), "plan.json");
+  const url = ofPlan(
+    JSON.stringify({ title: "Large", criteria, steps: numbers(1000).map(step) }, null, 1),
+    "plan.json",
+  );
   const page = await visit(t, url);
   assert.equal(await page.locator(".node").count(), 1000);
   assert.deepEqual(await keys(page, ".gap"), ["criterion:C201"]);

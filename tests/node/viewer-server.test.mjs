@@ -87,5 +87,8 @@ test("a missing plan or a port in use is an error at once", async (t) => {
     return [done.status, JSON.parse(done.stdout).error.code];
   };
   assert.deepEqual(failure("nothing.md"), [2, "not-found"]);
-  assert.deepEqual(failure("plan.md", "--port", new URL((await serve(t, cwd, "plan.md")).url).port), [2, "cannot-listen"]);
+  assert.deepEqual(failure("plan.md", "--port", new URL((await serve(t, cwd, "plan.md")).url).port), [
+    2,
+    "cannot-listen",
+  ]);
 });

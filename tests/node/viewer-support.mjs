@@ -39,7 +39,12 @@ export async function visit(t, url, options = {}) {
 
 export function planrail(cwd, args, input = "") {
   const text = typeof input === "string" ? input : JSON.stringify(input);
-  const done = spawnSync(process.execPath, [COMMAND, ...args], { cwd, env: ENVIRONMENT, input: text, encoding: "utf8" });
+  const done = spawnSync(process.execPath, [COMMAND, ...args], {
+    cwd,
+    env: ENVIRONMENT,
+    input: text,
+    encoding: "utf8",
+  });
   assert.equal(done.status, 0, `planrail ${args.join(" ")}\n${done.stdout}${done.stderr}`);
   return done.stdout;
 }
@@ -57,8 +62,14 @@ export async function assertAccessible(page) {
     await page.emulateMedia({ colorScheme });
     const { violations, passes } = await page.evaluate(() => axe.run({ preload: false }));
     const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    assert.deepEqual(grave.map(({ id, nodes }) => `${id} in ${colorScheme}: ${nodes[0].html}`), []);
-    assert.ok(passes.some(({ id }) => id === "color-contrast"), "axe looked at the text");
+    assert.deepEqual(
+      grave.map(({ id, nodes }) => `${id} in ${colorScheme}: ${nodes[0].html}`),
+      [],
+    );
+    assert.ok(
+      passes.some(({ id }) => id === "color-contrast"),
+      "axe looked at the text",
+    );
   }
 }
 

@@ -7,7 +7,6 @@ import sys
 from typing import Any
 
 import planrail
-
 from agents.chat import FILES, propose
 from support import REPOSITORY, Project
 

@@ -1,10 +1,10 @@
 //! Parsing the command line and handing each verb to its area.
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 
-use super::runs::{building, short_path, steering};
-use super::{Console, Outcome, agents, completions, deep, guard, help, plans, project, storage, views};
+use super::areas::{AREAS, Area};
+use super::{Console, Outcome, agents, help};
 use crate::error::{Problem, Result};
 use crate::workspace::WorkspaceOptions;
 
@@ -21,34 +21,6 @@ struct Arguments {
     /// Work as the worker on this delegated task
     #[arg(long = "task", global = true, value_name = "ID", help_heading = "Global options")]
     delegated: Option<String>,
-    #[command(subcommand)]
-    verb: Option<Verb>,
-}
-
-#[derive(Subcommand)]
-enum Verb {
-    #[command(flatten)]
-    ShortPath(short_path::Verb),
-    #[command(flatten)]
-    Plans(plans::Verb),
-    #[command(flatten)]
-    Building(building::Verb),
-    #[command(flatten)]
-    Steering(steering::Verb),
-    #[command(flatten)]
-    Guard(guard::Verb),
-    #[command(flatten)]
-    Agents(agents::Verb),
-    #[command(flatten)]
-    Deep(deep::Verb),
-    #[command(flatten)]
-    Project(project::Verb),
-    #[command(flatten)]
-    Views(views::Verb),
-    #[command(flatten)]
-    Storage(storage::Verb),
-    #[command(flatten)]
-    Completions(completions::Verb),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -79,7 +51,18 @@ impl From<clap::Error> for BadCall {
 
 /// The whole command line, as `--help` shows it.
 pub fn definition() -> Command {
-    help::grouped(with_run_option(Arguments::command()))
+    help::grouped(with_verbs(&|_| true))
+}
+
+fn with_verbs(is_wanted: &dyn Fn(&Area) -> bool) -> Command {
+    let areas = AREAS.iter().filter(|area| is_wanted(area));
+    with_run_option(areas.fold(Arguments::command(), |command, area| (area.add_verbs)(command)))
+}
+
+/// Building every verb's parser takes longer than most commands do, so only those that may be meant are tried first.
+fn parse(arguments: &[String]) -> clap::error::Result<ArgMatches> {
+    let is_named = |area: &Area| arguments.iter().any(|word| (area.has_verb)(word));
+    with_verbs(&is_named).try_get_matches_from(arguments).or_else(|_| definition().try_get_matches_from(arguments))
 }
 
 const RUN: &str = "run_id";
@@ -101,33 +84,20 @@ fn named_run(matches: &ArgMatches) -> Option<String> {
 
 pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Outcome> {
     console.json = arguments.iter().take_while(|argument| *argument != "--").any(|argument| argument == "--json");
-    let wants_front_page = matches!(arguments, [only] if ["--help", "-h", "help"].contains(&only.as_str()));
-    let command = if wants_front_page { definition() } else { with_run_option(Arguments::command()) };
-    let parsed = command.try_get_matches_from(arguments);
-    let run = parsed.as_ref().ok().and_then(named_run);
-    let Arguments { json, folder, delegated, verb } =
-        match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
-            Ok(arguments) => arguments,
-            Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
-                console.print(&error.to_string());
-                return Ok(Outcome::YES);
-            }
-            Err(error) => return Err(BadCall::from(error).into()),
-        };
+    let matches = match parse(arguments) {
+        Ok(matches) => matches,
+        Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+            console.print(&error.to_string());
+            return Ok(Outcome::YES);
+        }
+        Err(error) => return Err(BadCall::from(error).into()),
+    };
+    let Arguments { json, folder, delegated } = Arguments::from_arg_matches(&matches).map_err(BadCall::from)?;
     console.json = json;
+    let run = named_run(&matches);
     console.options = WorkspaceOptions { root: folder, run, task: delegated, ..WorkspaceOptions::default() };
-    let Some(verb) = verb else { return agents::bare(console) };
-    match verb {
-        Verb::ShortPath(verb) => short_path::run(verb, console),
-        Verb::Building(verb) => building::run(verb, console),
-        Verb::Steering(verb) => steering::run(verb, console),
-        Verb::Plans(verb) => plans::run(verb, console),
-        Verb::Guard(verb) => guard::run(verb, console),
-        Verb::Agents(verb) => agents::run(verb, console),
-        Verb::Deep(verb) => deep::run(verb, console),
-        Verb::Project(verb) => project::run(verb, console),
-        Verb::Views(verb) => views::run(verb, console),
-        Verb::Storage(verb) => storage::run(verb, console),
-        Verb::Completions(verb) => Ok(completions::run(verb, console)),
+    match matches.subcommand_name().and_then(|verb| AREAS.iter().find(|area| (area.has_verb)(verb))) {
+        Some(area) => (area.run)(&matches, console),
+        None => agents::bare(console),
     }
 }

@@ -3,6 +3,7 @@
 use clap::{Arg, Command};
 
 use super::{Console, Outcome, definition};
+use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Verb {
@@ -42,14 +43,14 @@ const FISH: &str = r#"function __planrail_complete
 end
 complete -c planrail -f -a '(__planrail_complete)'"#;
 
-pub(super) fn run(Verb::Completions { shell, words }: Verb, console: &Console) -> Outcome {
+pub(super) fn run(Verb::Completions { shell, words }: Verb, console: &Console) -> Result<Outcome> {
     let (script, separator) = match shell {
         Shell::Bash => (BASH, None),
         Shell::Zsh => (ZSH, Some(':')),
         Shell::Fish => (FISH, Some('\t')),
     };
     let Some((current, before)) = words.split_last() else {
-        return console.answer(&serde_json::json!({ "script": script }), |_| script.into());
+        return Ok(console.answer(&serde_json::json!({ "script": script }), |_| script.into()));
     };
     let mut root = definition();
     root.build();
@@ -59,7 +60,7 @@ pub(super) fn run(Verb::Completions { shell, words }: Verb, console: &Console) -
             _ => word,
         });
     }
-    Outcome::YES
+    Ok(Outcome::YES)
 }
 
 fn is_named(option: &Arg, word: &str) -> bool {

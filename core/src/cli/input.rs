@@ -7,7 +7,7 @@ use crate::error::Result;
 
 /// Parses a word as the wire spells it, so that a flag and its JSON key take the same values.
 pub(super) fn choice<T: DeserializeOwned>(word: &str) -> Result<T, String> {
-    serde_json::from_value(word.into())
+    crate::json::read(&word.into())
         .map_err(|error| error.to_string().replace(&format!("unknown variant `{word}`, "), ""))
 }
 

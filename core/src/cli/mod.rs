@@ -1,6 +1,7 @@
 //! The command line, the same from every package.
 
 mod agents;
+mod areas;
 mod arguments;
 mod completions;
 mod console;

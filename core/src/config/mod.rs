@@ -25,8 +25,8 @@ pub struct Config {
     /// The checks of a plan that names none.
     pub checks: Vec<String>,
     pub check_timeout_seconds: u64,
-    /// How many delegated tasks may run at once.
-    pub max_workers: u32,
+    /// How many delegated tasks may run at once, if there is a limit.
+    pub max_workers: Option<u32>,
     pub approvals: ApprovalSettings,
     pub auto_fix: AutoFixSettings,
     pub track: TrackSettings,
@@ -49,7 +49,7 @@ impl Default for Config {
             require_plan: false,
             checks: Vec::new(),
             check_timeout_seconds: 600,
-            max_workers: 3,
+            max_workers: None,
             approvals: ApprovalSettings { plan: true, review: true, each_file: false },
             auto_fix: AutoFixSettings { enabled: true, min_severity: ReviewSeverity::High, max_iterations: 3 },
             track: TrackSettings { default: String::new() },

@@ -67,7 +67,7 @@ impl Config {
             (self.git.auto_commit, "git.auto_commit", "can only be false: planrail never commits or pushes"),
             (self.check_timeout_seconds == 0, "check_timeout_seconds", POSITIVE),
             (self.check_timeout_seconds > 7 * 86_400, "check_timeout_seconds", "must be at most 604800, a week"),
-            (self.max_workers == 0, "max_workers", POSITIVE),
+            (self.max_workers == Some(0), "max_workers", "must be at least 1, or null for no limit"),
             (self.sprint.max_tasks_per_sprint == 0, "sprint.max_tasks_per_sprint", POSITIVE),
             (self.budget.iterations == Some(0), "budget.iterations", "must be at least 1, or null for no limit"),
             (self.budget.tokens == Some(0), "budget.tokens", "must be at least 1, or null for no limit"),

@@ -26,8 +26,11 @@ pub(super) enum Weight {
     Full,
     /// It may leave no trace, like a file made and removed again. Only a block applies to it.
     Faint,
-    /// Git brings it in from another commit. That is not drift, so a person may let it through wherever it lands.
+    /// A change of branch, a merge or a rebase brings it in. A run does not count that as drift. With no run to keep
+    /// track, a person may let it through wherever it lands.
     History,
+    /// It goes into the stash or comes out of it. A person may let it through wherever it lands.
+    Stashed,
     /// Git puts back an earlier version. It counts in full, unless the path has drifted.
     Undo,
 }

@@ -161,7 +161,7 @@ impl<'a> Files<'a> {
     fn link_target(&self, path: &str) -> Option<String> {
         match self.node(path) {
             Some(Node::Link(target)) => Some(target.clone()),
-            None if !is_device(path) && self.kind(path)? == EntryKind::Link => self.view.read_link(path),
+            None if !is_device(path) && self.view.entry(path)?.kind == EntryKind::Link => self.view.read_link(path),
             _ => None,
         }
     }

@@ -231,9 +231,11 @@ impl<'a> Bench<'a> {
                 let rule = self.rule_against(subject, effect).filter(|rule| match effect.weight {
                     Weight::Full | Weight::Undo => true,
                     Weight::Faint => rule.rank() == 0,
-                    Weight::History => !matches!(rule, Rule::EachFile | Rule::NoPlan),
+                    Weight::History if self.policy.follows_history => false,
+                    Weight::History | Weight::Stashed => !matches!(rule, Rule::EachFile | Rule::NoPlan),
                 });
-                let rule = rule.map(|rule| if effect.weight == Weight::History { Rule::History } else { rule });
+                let is_from_git = matches!(effect.weight, Weight::History | Weight::Stashed);
+                let rule = rule.map(|rule| if is_from_git { Rule::History } else { rule });
                 objections.extend(rule.map(|rule| Objection { rule, subject, effect }));
             }
         }

@@ -35,6 +35,8 @@ pub struct Policy {
     pub accepted_paths: Vec<String>,
     /// Paths that are known to have drifted. Deleting or restoring one undoes the drift, so it passes.
     pub drifted_paths: Vec<String>,
+    /// Whether there is a run, which pauses on another branch and tells what was merged from what drifted.
+    pub follows_history: bool,
     /// Whether a person is asked before the first write to each file.
     pub each_file: bool,
     /// The patterns that a delegated worker owns.
@@ -52,6 +54,7 @@ impl Policy {
             plan_files: Vec::new(),
             accepted_paths: Vec::new(),
             drifted_paths: Vec::new(),
+            follows_history: false,
             each_file: false,
             worker_files: None,
             commands: BTreeMap::new(),

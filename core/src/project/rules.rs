@@ -317,7 +317,7 @@ fn split_retirement(text: &str, is_struck: bool) -> (&str, Option<String>) {
         let (text, after) = text.rsplit_once("~~").unwrap_or((text, ""));
         // A rule that only opens with struck-out words is still in force.
         if is_struck || after.trim().is_empty() || after.trim_start().starts_with('[') {
-            return (text.trim_start_matches("~~").trim(), note(after));
+            return (text.strip_prefix("~~").filter(|_| !is_struck).unwrap_or(text).trim(), note(after));
         }
     }
     let upper = text.to_ascii_uppercase();

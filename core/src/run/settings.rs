@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Config, ReviewSeverity};
+use crate::config::{Config, RepairSettings, ReviewSeverity};
 
 /// How deep a run's record must be.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +31,8 @@ pub struct Settings {
     pub checks: Vec<String>,
     pub blocked_paths: Vec<String>,
     pub pinned_label: Option<String>,
+    pub max_workers: Option<u32>,
+    pub repair: RepairSettings,
 }
 
 impl From<&Config> for Settings {
@@ -44,6 +46,8 @@ impl From<&Config> for Settings {
             checks: config.checks.clone(),
             blocked_paths: config.guard.blocked.clone(),
             pinned_label: Some(config.track.default.trim().to_owned()).filter(|label| !label.is_empty()),
+            max_workers: config.max_workers,
+            repair: config.repair.clone(),
         }
     }
 }

@@ -59,6 +59,7 @@ impl Workspace<'_> {
             run.shown_contract().map_or(&defaults, |it| &it.guardrails),
             situation,
         );
+        policy.follows_history = true;
         policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
         policy.plan_files.extend(run.project.sprint.as_ref().map(|sprint| sprint.file.clone()));
         policy.worker_files = self.task.as_ref().map(|task| run.worker_files(task).unwrap_or_default());

@@ -102,7 +102,9 @@ export class PlanrailViewer extends Base {
     this.#replace(this.#page?.html ?? "");
     if (result instanceof Error) {
       const textContent = result instanceof PlanrailError ? `${result.message}: ${result.help}` : result.message;
-      this.#view.append(Object.assign(document.createElement("p"), { className: "callout bad", role: "alert", textContent }));
+      this.#view.append(
+        Object.assign(document.createElement("p"), { className: "callout bad", role: "alert", textContent }),
+      );
     }
     this.dispatchEvent(new Event("draw"));
   }

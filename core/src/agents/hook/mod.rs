@@ -19,7 +19,7 @@ use super::{Agent, HookEvent, local};
 use crate::error::{Error, Problem, Result};
 use crate::guard::{Situation, Verdict};
 use crate::host::Host;
-use crate::json::{self, JsonError};
+use crate::json;
 use crate::run::{Actor, ActorKind, Channel};
 use crate::workspace::Workspace;
 
@@ -106,31 +106,11 @@ impl Hook<'_> {
 }
 
 fn read_payload(payload: Value) -> Result<Value> {
-    const NAME: &str = "the hook's payload";
     let payload = match payload {
-        Value::String(text) => match json::parse(&text, NAME) {
-            // JavaScript writes half of a character that it has cut in two, which JSON here cannot hold.
-            Err(JsonError::Malformed { .. }) if text.contains("\\ud") => {
-                json::parse(&without_half_characters(&text), NAME)?
-            }
-            parsed => parsed?,
-        },
+        Value::String(text) => json::parse(&text, "the hook's payload")?,
         payload => payload,
     };
     if payload.is_object() { Ok(payload) } else { Err(BadPayload("is not a JSON object").into()) }
-}
-
-fn without_half_characters(json: &str) -> String {
-    let mut parts = json.split("\\ud");
-    let mut mended = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let is_escape = mended.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0;
-        match part.get(3..).filter(|_| is_escape && part.starts_with(['8', '9', 'a', 'b', 'c', 'd', 'e', 'f'])) {
-            Some(rest) => mended.extend(["\\ufffd", rest]),
-            None => mended.extend(["\\ud", part]),
-        }
-    }
-    mended
 }
 
 fn is_guarding(workspace: &Workspace) -> bool {

@@ -19,7 +19,10 @@ function packageOf(program) {
   const beside = [join(program, "../../planrail"), join(program, "../node_modules/planrail")];
   const folders = [...ancestors(realpathSync(program)), ...beside];
   const isPackage = (folder) => basename(folder) === "planrail" && basename(dirname(folder)) === "node_modules";
-  return folders.filter(isPackage).map((folder) => join(folder, "package.json")).find(existsSync);
+  return folders
+    .filter(isPackage)
+    .map((folder) => join(folder, "package.json"))
+    .find(existsSync);
 }
 
 /** The npm package runs in this process. The Python package's executable is started for each event. */

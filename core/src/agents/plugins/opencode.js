@@ -9,7 +9,10 @@ function open(directory, sessionOf) {
       const session = await sessionOf(sessionID).catch(() => undefined);
       const answers = [told.has(sessionID) ? {} : send("session-start", {})];
       answers.push(send("prompt", { ...payload, has_parent: !session || Boolean(session.parentID) }));
-      told.set(sessionID, answers.flatMap(({ context }) => context ?? []));
+      told.set(
+        sessionID,
+        answers.flatMap(({ context }) => context ?? []),
+      );
     },
     told: (sessionID) => told.get(sessionID) ?? [],
   };

@@ -185,6 +185,7 @@ impl Shell<'_, '_> {
             [b'$', b'\'', ..] => fields.quoted(&unescape(inside)),
             [b'"', ..] if inside.is_empty() => fields.quoted(""),
             [b'"', ..] if inside == "$@" => fields.values(&self.values(ARGUMENTS), Quoting::Double),
+            [b'"', ..] if is_whole_list(inside) => drop(self.construct(inside, Quoting::Double, fields)?),
             [b'"', ..] => self.expand_into(inside, Quoting::Double, fields),
             [b'$', b'{', ..] => {
                 let values = self.parameter(inside);
@@ -254,6 +255,12 @@ impl Shell<'_, '_> {
         };
         vec![value.unwrap_or_else(unknown)]
     }
+}
+
+/// `${@}` or `${name[@]}`, which even in quotes is no word at all if the list is empty.
+fn is_whole_list(text: &str) -> bool {
+    let inside = text.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    inside.is_some_and(|inside| matches!(split_name(inside, true), ("@", "") | (_, "[@]")))
 }
 
 /// A parameter's name, and what follows it. Only between braces can a number have several digits.

@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use brush_parser::ast;
-use regex_automata::meta::Regex;
+use regex_lite::Regex;
 
 use super::files::{Last, SOME_NAME, UNKNOWN};
 use super::scene::Scene;

@@ -1,8 +1,7 @@
 //! The patterns that programs read for themselves. They are compiled, so only a pass that looks at files uses them.
 
-use globset::{GlobBuilder, GlobMatcher};
-use regex_automata::meta::Regex;
-use regex_automata::util::syntax;
+use globset::GlobBuilder;
+use regex_lite::{Regex, RegexBuilder};
 
 use super::{Shell, is_exact};
 
@@ -29,10 +28,9 @@ impl Shell<'_, '_> {
         }
         self.look().filter(|()| is_exact(translated) && translated.len() <= MAX_PATTERN_BYTES)?;
         self.spend(WORK_PER_COMPILATION)?;
-        let syntax = syntax::Config::new().unicode(false).utf8(false).multi_line(true).nest_limit(MAX_NESTING);
-        let config = Regex::config().utf8_empty(false).nfa_size_limit(Some(MAX_COMPILED_BYTES));
-        let regex =
-            Regex::builder().configure(config).syntax(syntax.case_insensitive(ignore_case)).build(translated).ok()?;
+        let mut builder = RegexBuilder::new(translated);
+        builder.multi_line(true).case_insensitive(ignore_case).nest_limit(MAX_NESTING).size_limit(MAX_COMPILED_BYTES);
+        let regex = builder.build().ok()?;
         self.last_regex = Some((key, regex.clone()));
         Some(regex)
     }
@@ -60,11 +58,22 @@ pub(super) fn translate(pattern: &str, dialect: Dialect) -> String {
 }
 
 /// A pattern with `**` and `{a,b}`, as formatters and ripgrep read it.
-pub(super) fn glob(pattern: &str) -> Option<GlobMatcher> {
-    // globset panics on a pattern that is too large to compile.
-    let is_modest = pattern.len() <= MAX_PATTERN_BYTES / 4 && pattern.matches('{').count() <= 8;
-    let glob = GlobBuilder::new(pattern).literal_separator(true).empty_alternates(true).build().ok();
-    glob.filter(|_| is_modest && is_exact(pattern)).map(|glob| glob.compile_matcher())
+///
+/// globset's own matcher would add a second regex engine, a fifteenth of the wasm module. So it only translates.
+pub(super) struct PathPattern(Regex);
+
+impl PathPattern {
+    pub fn new(pattern: &str) -> Option<Self> {
+        let is_modest = pattern.len() <= MAX_PATTERN_BYTES / 4 && pattern.matches('{').count() <= 8;
+        (is_modest && is_exact(pattern)).then_some(())?;
+        let glob = GlobBuilder::new(pattern).literal_separator(true).empty_alternates(true).build().ok()?;
+        RegexBuilder::new(glob.regex().trim_start_matches("(?-u)")).dot_matches_new_line(true).build().ok().map(Self)
+    }
+
+    pub fn is_match(&self, path: &str) -> bool {
+        // The translation is written in bytes.
+        self.0.is_match(&path.bytes().map(char::from).collect::<String>())
+    }
 }
 
 /// An `s/pattern/replacement/flags` of sed or Perl.
@@ -110,15 +119,15 @@ impl Substitution {
         (line.len() <= 4096 && self.replacement.len() <= 256).then_some(())?;
         let (mut result, mut done) = (String::new(), 0);
         for captures in self.regex.captures_iter(line).take(if self.is_global { 256 } else { 1 }) {
-            let group = |index| captures.get_group(index).map_or(Some(""), |span| line.get(span.range()));
-            let whole = captures.get_match()?.span();
+            let group = |index| captures.get(index).map_or("", |found| found.as_str());
+            let whole = captures.get(0)?.range();
             result += line.get(done..whole.start)?;
             done = whole.end;
             let mut rest = self.replacement.chars();
             while let Some(c) = rest.next() {
                 match (c, if c == '\\' { rest.next() } else { None }) {
-                    ('&', _) => result += group(0)?,
-                    (_, Some(digit @ '0'..='9')) => result += group(digit as usize - '0' as usize)?,
+                    ('&', _) => result += group(0),
+                    (_, Some(digit @ '0'..='9')) => result += group(digit as usize - '0' as usize),
                     (_, Some('n')) => result.push('\n'),
                     (_, Some(other)) if other.is_alphabetic() || other == '{' => return None,
                     (c, escaped) => result.push(escaped.unwrap_or(c)),

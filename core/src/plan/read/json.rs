@@ -105,9 +105,7 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for TextOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(text) => Ok(Self::Text(text)),
-            value @ Value::Object(_) => {
-                serde_path_to_error::deserialize(value).map(Self::Full).map_err(D::Error::custom)
-            }
+            value @ Value::Object(_) => json::read(&value).map(Self::Full).map_err(D::Error::custom),
             _ => Err(D::Error::custom("expected a string or an object")),
         }
     }

@@ -94,6 +94,10 @@ impl Decision<'_> {
             }
             None => self.hindrance(step).or_else(|| self.run.path_clash(contract, step, true)),
         })?;
+        let busy = self.run.deep.tasks.values().filter(|task| task.worker.is_some()).count();
+        if let Some(limit) = self.run.opening.settings.max_workers.filter(|limit| busy >= *limit as usize) {
+            return Err(DeepRefusal::NothingReady(format!("`max_workers` is {limit}, and that many are busy")).into());
+        }
         self.start_step(&task)?;
         self.emit(DeepEvent::Claimed { task, worker, no_probe: no_probe.filter(|_| !has_probe) }.into());
         Ok(())
@@ -123,7 +127,9 @@ impl Decision<'_> {
         if let Some(probe) = probe {
             self.edit(|draft| draft.additions.step_checks.push((task.clone(), probe)))?;
         }
-        if let Some(history) = self.run.deep.tasks.get(&task).filter(|it| it.escalation() == Escalation::Takeover) {
+        if let Some(history) =
+            self.run.deep.tasks.get(&task).filter(|it| self.run.escalation(it) == Escalation::Takeover)
+        {
             let reason = format!("Task {task} has come back {} times.", history.repair_cycles);
             self.stop(StopKind::RepairCycles, reason, None, Some(task), None)?;
         }

@@ -104,9 +104,9 @@ impl Standing<'_> {
             found.extend(
                 claim.map(|(worker, since)| symptom("long-claim", id, &format!("{worker} has held it since {since}"))),
             );
-            if task.escalation() != Escalation::Routine {
+            if run.escalation(task) != Escalation::Routine {
                 let cycles = count(task.repair_cycles as usize, "repair cycle", "repair cycles");
-                found.push(symptom("escalated", id, &format!("{cycles}: {}", words::name(&task.escalation()))));
+                found.push(symptom("escalated", id, &format!("{cycles}: {}", words::name(&run.escalation(task)))));
             }
         }
         let phases = run.approved.iter().flat_map(|contract| run.phases(contract));

@@ -69,7 +69,7 @@ impl Run {
                 status: self.step_status(&step.id),
                 files: Ownership::files(step),
                 after: step.after.clone(),
-                escalation: history.escalation(),
+                escalation: self.escalation(&history),
                 history,
             }
         };

@@ -8,10 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::frame::{Requirement, Shape};
 use crate::model::Layers;
 use crate::plan::Criterion;
-use crate::run::Contract;
-
-/// Repair cycles for which the same kind of worker will do. One more goes to a stronger worker, then the person is asked.
-const ROUTINE_REPAIRS: u32 = 2;
+use crate::run::{Contract, Run};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -83,11 +80,12 @@ pub enum Escalation {
     Takeover,
 }
 
-impl TaskHistory {
-    pub fn escalation(&self) -> Escalation {
-        match self.repair_cycles.saturating_sub(ROUTINE_REPAIRS) {
+impl Run {
+    pub fn escalation(&self, task: &TaskHistory) -> Escalation {
+        let repair = &self.opening.settings.repair;
+        match task.repair_cycles.saturating_sub(repair.flash_cycles) {
             0 => Escalation::Routine,
-            1 => Escalation::Stronger,
+            deep if deep <= repair.deep_cycles => Escalation::Stronger,
             _ => Escalation::Takeover,
         }
     }

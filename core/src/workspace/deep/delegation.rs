@@ -124,7 +124,7 @@ impl Workspace<'_> {
         let brief = trial.worker_brief(contract, step, &self.references(step)?) + &self.guidance(BriefRole::Builder);
         let run = self.execute(command)?.run;
         let history = run.deep.tasks.get(&task).cloned().unwrap_or_default();
-        let (files, escalation) = (trial.worker_files(&task).unwrap_or_default(), history.escalation());
+        let (files, escalation) = (trial.worker_files(&task).unwrap_or_default(), run.escalation(&history));
         Ok(Delegation { run: run.id().into(), task, files, repair_cycles: history.repair_cycles, escalation, brief })
     }
 
@@ -188,7 +188,7 @@ impl Workspace<'_> {
             "Task {task} is reopened{}. Repair cycles: {} ({}).",
             if others.is_empty() { others } else { format!(", and {others} must be proven again") },
             history.repair_cycles,
-            words::name(&history.escalation()),
+            words::name(&run.escalation(&history)),
         );
         Ok(self.proposal_reply(executed, &message))
     }

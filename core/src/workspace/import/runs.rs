@@ -169,7 +169,7 @@ impl Finder<'_> {
             }
             None => self.draft_plain_run(found)?,
         };
-        let date = found.started.get(..10).filter(|date| date.parse::<jiff::civil::Date>().is_ok());
+        let date = found.started.get(..10).filter(|date| crate::time::is_date(date));
         opening.id = format!(
             "{}-{}",
             date.map_or_else(|| workspace.host.now().map(|now| now.date()), |date| Ok(date.into()))?,

@@ -85,7 +85,9 @@ impl Problem for RunError {
             Self::AlreadyActive(_) => {
                 "finish it, or a person runs `planrail abort`, or keeps both with `planrail start --another`".into()
             }
-            Self::LostPointer(_) => "`planrail status` lists the runs; choose one with `planrail switch ID`".into(),
+            Self::LostPointer(_) => {
+                "take up the latest run with `planrail repair`, or choose one with `planrail switch ID`".into()
+            }
             Self::Empty(_) => "give it as an argument, or with `--file`".into(),
             Self::BadRequest { help, .. } => (*help).into(),
         }

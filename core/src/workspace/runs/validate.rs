@@ -147,8 +147,12 @@ impl Workspace<'_> {
         };
         let due = || due(run, contract, &request.steps);
         let Some(command) = due().filter_map(|(_, check)| check.command.as_ref()).find(wants_running) else {
-            let ok = due().all(|(_, check)| standing.check_status(check).is_met());
             let has_passed = |check| standing.proof(check).is_some_and(|proof| proof.outcome == CheckOutcome::Met);
+            // A step's check counts once, so another worker's write cannot undo a step that it has just finished.
+            let is_done = |subject| matches!(subject, Subject::Step(id) if run.step_status(id) == StepStatus::Done);
+            let ok = due().all(|(subject, check)| {
+                standing.check_status(check).is_met() || (is_done(subject) && has_passed(check))
+            });
             if !ok
                 && !session.is_disturbed
                 && run.are_delegated(&request.steps)

@@ -40,10 +40,14 @@ function reveal(article, origin) {
   for (const region of all(article, ".scroll")) {
     const lit = region.querySelector("td.selected, li.selected, tr.selected, .node.selected, .related");
     if (!lit || region.contains(origin)) continue;
-    const [inner, outer] = [(region.querySelector(".selected:not(path, thead *)") ?? lit), region].map((each) => each.getBoundingClientRect());
+    const [inner, outer] = [region.querySelector(".selected:not(path, thead *)") ?? lit, region].map((each) =>
+      each.getBoundingClientRect(),
+    );
     if (!inner || !outer) continue;
-    if (inner.top < outer.top || inner.bottom > outer.bottom) region.scrollTop += inner.top - outer.top - outer.height / 3;
-    if (inner.left < outer.left || inner.right > outer.right) region.scrollLeft += inner.left - outer.left - outer.width / 2;
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      region.scrollTop += inner.top - outer.top - outer.height / 3;
+    if (inner.left < outer.left || inner.right > outer.right)
+      region.scrollLeft += inner.left - outer.left - outer.width / 2;
   }
 }
 
@@ -56,7 +60,14 @@ function roam(event, button) {
   const buttons = all(button.closest("section") ?? button, PICK);
   const at = buttons.indexOf(button);
   /** @type {Record<string, number>} */
-  const moves = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: buttons.length - 1 };
+  const moves = {
+    ArrowLeft: at - 1,
+    ArrowUp: at - 1,
+    ArrowRight: at + 1,
+    ArrowDown: at + 1,
+    Home: 0,
+    End: buttons.length - 1,
+  };
   const next = buttons[moves[event.key] ?? -1];
   if (!next || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -94,7 +105,9 @@ export function connect(root) {
       heading?.focus({ preventScroll: true });
       return;
     }
-    selection = button.classList.contains("selected") ? undefined : { article: all(root, "article").indexOf(article), key };
+    selection = button.classList.contains("selected")
+      ? undefined
+      : { article: all(root, "article").indexOf(article), key };
     paint();
     reveal(article, button);
   });
@@ -111,9 +124,12 @@ export function connect(root) {
     const controls = () => all(root, "button, summary, a, .scroll");
     const focused = controls().findIndex((control) => control.matches(":focus"));
     const opened = new Set(all(root, "details[open]").map((details) => details.dataset.name));
-    const places = new Map(all(root, ".scroll").map((it) => [it.ariaLabel, { left: it.scrollLeft, top: it.scrollTop }]));
+    const places = new Map(
+      all(root, ".scroll").map((it) => [it.ariaLabel, { left: it.scrollLeft, top: it.scrollTop }]),
+    );
     root.innerHTML = html;
-    for (const details of all(root, "details")) if (opened.has(details.dataset.name)) details.toggleAttribute("open", true);
+    for (const details of all(root, "details"))
+      if (opened.has(details.dataset.name)) details.toggleAttribute("open", true);
     for (const region of all(root, ".scroll")) region.scrollTo(places.get(region.ariaLabel));
     // Findings are known by their position, which a new drawing may give to another.
     if (selection?.key?.startsWith("finding:")) selection = undefined;

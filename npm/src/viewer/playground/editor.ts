@@ -72,6 +72,9 @@ export class Editor {
 
   goTo(finding: Finding): void {
     const { from, to } = range(this.view.state.doc, finding);
-    this.view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: "nearest" }) });
+    this.view.dispatch({
+      selection: { anchor: from, head: to },
+      effects: EditorView.scrollIntoView(from, { y: "nearest" }),
+    });
   }
 }

@@ -27,7 +27,10 @@ export async function readDropped(transfer: DataTransfer): Promise<Files> {
   // The loop also visits what it adds.
   for (const entry of entries) {
     if (entry.isFile) {
-      found.push([entry.fullPath.slice(1), await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends))]);
+      found.push([
+        entry.fullPath.slice(1),
+        await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)),
+      ]);
     } else if (!SKIPPED_FOLDERS.has(entry.name)) {
       const reader = (entry as FileSystemDirectoryEntry).createReader();
       const next = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));

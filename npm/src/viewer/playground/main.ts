@@ -42,7 +42,8 @@ function edit(path: string): void {
 
 function open(opened: Files): void {
   const paths = Object.keys(opened).sort();
-  const first = paths.find((path) => /(^|\/)tasks\.md$/.test(path)) ?? paths.find((path) => /plan|goal/i.test(path)) ?? paths[0];
+  const first =
+    paths.find((path) => /(^|\/)tasks\.md$/.test(path)) ?? paths.find((path) => /plan|goal/i.test(path)) ?? paths[0];
   byId("notice").textContent = first ? "" : "That has no Markdown or JSON file.";
   if (!first) return;
   files = opened;

@@ -8,6 +8,7 @@ use crate::guard::effect::Weight;
 use crate::guard::files::{Last, Node, child};
 use crate::guard::ignore::IgnoreFile;
 use crate::guard::{EffectKind, EntryKind};
+use crate::paths;
 
 pub(super) const HANDLERS: Handlers =
     &[("cp", copy), ("mv", relocate), ("ln link", link), ("install", install), ("rsync scp", synchronise)];
@@ -71,6 +72,10 @@ fn copy_tree(
     };
     let contents = shell.scene.contents(&folder);
     shell.make_folders(destination);
+    // A folder that is copied into itself also takes along some of what was just copied.
+    if shell.locate(destination, Last::Follow).is_some_and(|path| paths::below(&folder, &path).is_some()) {
+        shell.write_inside(destination);
+    }
     for (inner, kind) in contents {
         let word = child(destination, &inner);
         let Some(path) = takes(shell, &inner, &word)
@@ -96,6 +101,12 @@ fn copy(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         !arguments.has("-n --no-clobber") || shell.kind(word, Last::Keep).is_none()
     };
     for (source, destination) in pairs(shell, &arguments) {
+        if arguments.has("--parents") {
+            // Even a folder that the path leaves again by `..` is made.
+            for (at, _) in destination.match_indices("/../") {
+                shell.make_folders(destination.get(..at).unwrap_or_default());
+            }
+        }
         if (recurses || !shell.is_folder(source)) && may_replace(shell, &arguments, &destination, "-n --no-clobber") {
             copy_tree(shell, source, &destination, (from, to), &takes);
         }
@@ -156,7 +167,7 @@ fn install(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
 }
 
 fn is_remote(word: &str) -> bool {
-    !crate::paths::is_absolute(word) && word.split('/').next().is_some_and(|first| first.contains(':'))
+    !paths::is_absolute(word) && word.split('/').next().is_some_and(|first| first.contains(':'))
 }
 
 fn synchronise(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {

@@ -1,6 +1,6 @@
 //! `find`: its expression is worked out against the files, and its actions are played on each match.
 
-use regex_automata::meta::Regex;
+use regex_lite::Regex;
 
 use super::super::expand::unescape;
 use super::super::pattern::{self, Dialect};

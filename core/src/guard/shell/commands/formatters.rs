@@ -189,7 +189,7 @@ fn files_named(shell: &mut Shell, operand: &str, extensions: &str) -> Option<Vec
     let fixed = operand.split(['*', '?', '{', '[']).next().and_then(|start| start.rsplit_once('/'));
     let folder = if is_pattern { fixed.map_or("", |(folder, _)| folder) } else { operand };
     let glob = if is_pattern {
-        Some(pattern::glob(operand).or_else(|| shell.give_up("a pattern cannot be read"))?)
+        Some(pattern::PathPattern::new(operand).or_else(|| shell.give_up("a pattern cannot be read"))?)
     } else {
         None
     };

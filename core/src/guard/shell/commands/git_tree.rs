@@ -164,7 +164,7 @@ fn stash(shell: &mut Shell, arguments: &Arguments) {
             let mut found = changes(shell, &["diff"], &[&format!("{entry}^"), &entry], &[]);
             let untracked = changes(shell, &["show", "--format=", "--root"], &[&format!("{entry}^3")], &[]);
             found.iter_mut().for_each(|found| found.extend(untracked.iter().flatten().cloned()));
-            record(shell, found, Weight::History);
+            record(shell, found, Weight::Stashed);
         }
         _ => {
             let paths = if verb == "save" { &[][..] } else { arguments.operands_from(usize::from(verb == "push")) };
@@ -178,7 +178,7 @@ fn stash(shell: &mut Shell, arguments: &Arguments) {
             shell.stashed +=
                 usize::from(taken.as_ref().is_none_or(|taken| !taken.is_empty()) || shell.scene.effect_count() > 0);
             shell.scene.is_blurred = true;
-            record(shell, taken, Weight::History);
+            record(shell, taken, Weight::Stashed);
         }
     }
 }

@@ -1,7 +1,5 @@
 //! `grep`, `rg` and `fd`, whose matches often feed a command that writes.
 
-use globset::GlobMatcher;
-
 use super::super::arguments::Arguments;
 use super::super::pattern::{self, Dialect};
 use super::super::{Ran, Shell, Status, is_known, unknown};
@@ -110,6 +108,10 @@ fn report(shell: &mut Shell, arguments: &Arguments, dialect: Dialect, files: Vec
         _ => ("", ""),
     };
     let regex = shell.regex(&format!("{before}(?:{}){after}", choices.join("|")), arguments.has("-i --ignore-case"))?;
+    // Most searches are for a plain word, and most lines can be ruled out far quicker than the regex would.
+    let is_plain = |choice: &String| !choice.contains(|c| "\\.+*?()|[]{}^$".contains(c));
+    let are_plain = choices.iter().all(is_plain) && !arguments.has("-i --ignore-case");
+    let may_match = |line: &str| !are_plain || choices.iter().any(|choice| line.contains(choice));
     let (inverts, numbers) = (arguments.has("-v --invert-match"), arguments.has("-n --line-number"));
     let labels = labels || arguments.has("-H --with-filename");
     let wants_unmatched = arguments.has("-L --files-without-match");
@@ -123,7 +125,8 @@ fn report(shell: &mut Shell, arguments: &Arguments, dialect: Dialect, files: Vec
             continue;
         };
         shell.spend(text.len() / 16)?;
-        let mut found = text.lines().zip(1..).filter(|(line, _)| regex.is_match(*line) != inverts).peekable();
+        let mut found =
+            text.lines().zip(1..).filter(|(line, _)| (may_match(line) && regex.is_match(line)) != inverts).peekable();
         status = if found.peek().is_some() { Status::Success } else { status };
         let label = if labels { format!("{file}:") } else { String::new() };
         if wants_names {
@@ -207,8 +210,8 @@ fn found_by_fd(shell: &mut Shell, arguments: &Arguments) -> Option<Vec<String>> 
 
 /// Which files a tool that honours git's ignore rules takes from a folder.
 pub(super) struct Filter {
-    wanted: Vec<GlobMatcher>,
-    unwanted: Vec<GlobMatcher>,
+    wanted: Vec<pattern::PathPattern>,
+    unwanted: Vec<pattern::PathPattern>,
     /// Any, if empty.
     extensions: String,
     takes_hidden: bool,
@@ -224,7 +227,7 @@ impl Filter {
             let (list, glob) = glob.strip_prefix('!').map_or((&mut wanted, *glob), |glob| (&mut unwanted, glob));
             let glob = glob.trim_end_matches('/');
             let anywhere = if glob.contains('/') { "" } else { "**/" };
-            list.push(pattern::glob(&format!("{anywhere}{}", glob.trim_start_matches("./")))?);
+            list.push(pattern::PathPattern::new(&format!("{anywhere}{}", glob.trim_start_matches("./")))?);
         }
         Some(Self { wanted, unwanted, extensions: extensions.into(), takes_hidden: false, takes_ignored: false })
     }

@@ -1,11 +1,14 @@
 //! All JSON passes through [`Value`], so each type's serde code is compiled once and the wasm module stays small.
 
+mod decoder;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::error::Problem;
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
+use decoder::{Decoder, Mismatch};
 
 #[derive(Debug, thiserror::Error)]
 pub enum JsonError {
@@ -80,10 +83,16 @@ fn fits(value: &Value, depth: usize) -> bool {
 
 /// Reads a typed value, naming the field at fault.
 pub fn decode<T: DeserializeOwned>(value: Value, name: &str) -> Result<T, JsonError> {
-    serde_path_to_error::deserialize(value).map_err(|cause| wrong_shape(name, &cause))
+    read(&value).map_err(|cause| wrong_shape(name, cause))
 }
 
-fn wrong_shape(name: &str, cause: &serde_path_to_error::Error<serde_json::Error>) -> JsonError {
+/// [`decode`], for a caller that words the error itself.
+#[inline(never)]
+pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
+    T::deserialize(Decoder(value))
+}
+
+fn wrong_shape(name: &str, cause: Mismatch) -> JsonError {
     JsonError::WrongShape { name: name.into(), cause: cause.to_string() }
 }
 

@@ -1,0 +1,38 @@
+"""Prints every benchmark, or those that are named, as a Markdown table."""
+
+from __future__ import annotations
+
+import gzip
+import sys
+import tempfile
+from pathlib import Path
+
+from . import hooks, judging, verifying
+from .measure import NPM, report
+
+
+def module_size(_: Path) -> None:
+    size = len(gzip.compress(Path(NPM[1]).with_name("planrail.wasm").read_bytes()))
+    report("The wasm module, gzipped", size, "the limit", 900e3, 1, lambda size: f"{size / 1e3:.0f} KB")
+
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        hooks.pre_tool,
+        hooks.post_tool,
+        judging.latency,
+        verifying.openspec,
+        verifying.large_plan,
+        hooks.long_log,
+        judging.memory,
+        module_size,
+    )
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"no benchmark is named {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
+print("| Work | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+for name in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as folder:
+        BENCHMARKS[name](Path(folder))

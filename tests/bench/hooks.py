@@ -1,0 +1,72 @@
+"""What an agent waits for on every tool call."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import planrail
+import runs
+from support import Project
+
+from .measure import NATIVE, NODE, NOTHING, NPM, Process, race, report
+
+WRITE = ("Write", {"file_path": "src/app.txt", "content": "new\n"})
+SHELL = ("Bash", {"command": "sed -i s/old/new/ src/app.txt && git status"})
+
+
+def hook(project: Project, program: tuple[str, ...], event: str, call: tuple[str, dict[str, str]]) -> Process:
+    payload = {"session_id": "1", "cwd": str(project.root), "tool_name": call[0], "tool_input": call[1]}
+    process = Process(project, (*program, "hook", event, "--agent", "claude"), payload)
+    assert process.output() == ""
+    return process
+
+
+def approved(folder: Path) -> Project:
+    project = Project.create(folder)
+    runs.approved(project)
+    assert runs.judge_write(project, "migrations/1.sql")["verdict"] == "block"
+    return project
+
+
+def pre_tool(folder: Path) -> None:
+    project = approved(folder)
+    rivals = [
+        ("Native", NATIVE, "an empty Rust program", (NOTHING,), 500, 2),
+        ("Node", NPM, "`node -e 0`", (NODE, "-e", "0"), 60, 1.6),
+    ]
+    for name, program, against, empty, rounds, most in rivals:
+        hooks = [hook(project, program, "pre-tool", call) for call in (WRITE, SHELL)]
+        baseline, write, shell = race(rounds, Process(project, empty), *hooks)
+        report(f"{name} pre-tool hook, a write", write, against, baseline, most)
+        report(f"{name} pre-tool hook, a shell command", shell, against, baseline, most)
+
+
+def post_tool(folder: Path) -> None:
+    project = Project.create(folder)
+    project.write_all({f"lib/{number // 100}/{number}.txt": f"{number}\n" for number in range(50_000)})
+    runs.approved(project)
+    project.write("src/app.txt", "new\n")
+    # An agent's own `git status` rewrites the index, which planrail must then look at again.
+    status = Process(project, ("git", "status", "--porcelain"))
+    baseline, figure = race(30, status, hook(project, NATIVE, "post-tool", WRITE))
+    report("Native post-tool hook, 50,000 files", figure, "`git status --porcelain`", baseline, 1.5)
+
+
+def long_log(folder: Path) -> None:
+    def with_events(count: int) -> Project:
+        project = approved(folder / str(count))
+        workspace = planrail.Workspace.open(project.root)
+        [log] = project.root.glob(".planrail/runs/*/events.jsonl")
+        for number in range(log.read_text().count("\n"), count):
+            workspace.notes(text=f"Observation {number}")
+        return project
+
+    projects = [with_events(100), with_events(10_000)]
+    works = {
+        "Pre-tool hook": [hook(project, NATIVE, "pre-tool", WRITE) for project in projects],
+        "`status`": [Process(project, (*NATIVE, "status")) for project in projects],
+        "One append": [Process(project, (*NATIVE, "notes", "Another")) for project in projects],
+    }
+    for name, processes in works.items():
+        short, long = race(50, *processes)
+        report(f"{name}, 10,000 events", long, "100 events", short, 1.3)

@@ -1,0 +1,3 @@
+//! The cost of starting any Rust program.
+
+fn main() {}

@@ -1,0 +1,4 @@
+# Kept by hand.
+checks: []
+auto_fix:
+  max_iterations: 2

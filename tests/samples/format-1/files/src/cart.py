@@ -1,0 +1,1 @@
+total = float(0)

@@ -1,0 +1,1 @@
+grep -q round src/cart.py

@@ -1,0 +1,1 @@
+grep -q new src/app.txt
