@@ -73,7 +73,6 @@ test("the playground finds as you type, and asks for nothing but its own files",
   );
   await page.locator(".finding", { hasText: "C7" }).click();
   assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), ["C7"]);
-  await page.getByRole("textbox", { name: "The plan's text" }).focus();
   await page.keyboard.type("C3");
   await page.locator(".headline .badge.good").waitFor();
   assert.equal(await page.locator(".cm-lintRange").count(), 0);

@@ -1,5 +1,6 @@
 //! The guard on a host: its read-only view, and a guard that needs no run.
 
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use serde_json::Value;
@@ -9,15 +10,17 @@ use crate::error::Result;
 use crate::guard::{self, Entry, EntryKind, GuardrailsFile, Judgement, Policy, Situation, ToolCall, Verdict, View};
 use crate::host::{FileKind, Host, HostError, HostErrorKind, HostResult};
 
-/// What the guard may see of a host. A path that cannot be read is one that it knows nothing about.
+/// What the guard may see of a host during one call. A path that cannot be read is one that it knows nothing about.
 pub struct HostView<'h> {
     host: &'h dyn Host,
-    fault: std::cell::OnceCell<HostError>,
+    /// Following a path looks at each folder on the way, and most paths of a call share theirs.
+    entries: RefCell<BTreeMap<String, Option<Entry>>>,
+    fault: OnceCell<HostError>,
 }
 
 impl<'h> HostView<'h> {
     pub fn new(host: &'h dyn Host) -> Self {
-        Self { host, fault: std::cell::OnceCell::new() }
+        Self { host, entries: RefCell::default(), fault: OnceCell::new() }
     }
 
     /// Fails if the host misbehaved, since an answer that rests on it cannot be trusted.
@@ -44,8 +47,10 @@ fn entry_kind(kind: FileKind) -> EntryKind {
 
 impl View for HostView<'_> {
     fn entry(&self, path: &str) -> Option<Entry> {
-        let stat = self.answer(self.host.stat(path))??;
-        Some(Entry { kind: entry_kind(stat.kind), size: stat.size, mode: stat.mode, modified: stat.modified })
+        *self.entries.borrow_mut().entry(path.into()).or_insert_with(|| {
+            let stat = self.answer(self.host.stat(path))??;
+            Some(Entry { kind: entry_kind(stat.kind), size: stat.size, mode: stat.mode, modified: stat.modified })
+        })
     }
 
     fn list(&self, folder: &str) -> Option<Vec<(String, EntryKind)>> {

@@ -4,6 +4,7 @@ export const childProcess = (): typeof import("node:child_process") => require("
 export const net = (): typeof import("node:net") => require("node:net");
 export const os = (): typeof import("node:os") => require("node:os");
 export const tty = (): typeof import("node:tty") => require("node:tty");
+export const v8 = (): typeof import("node:v8") => require("node:v8");
 
 export const IS_WINDOWS = process.platform === "win32";
 

@@ -3,10 +3,16 @@
 import { enter } from "../engine.js";
 import { PlanrailError } from "../errors.js";
 import type { FinishedCheck, PendingCheck } from "../generated/types.js";
-import { os } from "./builtins.js";
+import { os, v8 } from "./builtins.js";
 import { NodeHost } from "./host.js";
 import { INTERRUPTS } from "./process-group.js";
 import { isScreen, Terminal } from "./terminal.js";
+
+// Most commands end before checking the whole module, or optimising any of it, could pay. V8 complains of a flag
+// that it does not know, so later versions keep their defaults.
+if (Number.parseInt(process.versions.v8, 10) <= 13) {
+  v8().setFlagsFromString("--wasm-lazy-compilation --wasm-lazy-validation --wasm-tiering-budget=200000000");
+}
 
 const host = new NodeHost();
 const terminal = new Terminal();

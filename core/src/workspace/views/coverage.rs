@@ -16,6 +16,8 @@ const MAX_COLUMNS: usize = 100;
 const MAX_CELLS: usize = 12_000;
 /// Up to this, a matrix fits half a page and its headings need not be turned.
 const FEW_COLUMNS: usize = 6;
+/// Up to this, every row is in sight without scrolling.
+const FEW_ROWS: usize = 10;
 
 pub fn coverage(board: &Board) -> Markup {
     let criteria = &board.plan.criteria;
@@ -37,7 +39,14 @@ pub fn coverage(board: &Board) -> Markup {
         (0, None) => count(criteria.len(), "criterion", "criteria"),
         (gaps, _) => format!("{} with no step", count(gaps, "criterion", "criteria")),
     };
-    section("Coverage", &summary, Width::half_if(columns.len() <= FEW_COLUMNS && criteria.len() <= 12), body)
+    section("Coverage", &summary, Width::half_if(columns.len() <= FEW_COLUMNS && criteria.len() <= FEW_ROWS), body)
+}
+
+/// In a long table the gaps come first, so that none is out of sight.
+fn rows<'a>(board: &'a Board) -> impl Iterator<Item = &'a Criterion> {
+    let criteria = &board.plan.criteria;
+    let leads = move |criterion: &&Criterion| criteria.len() > FEW_ROWS && board.gaps.contains(criterion.id.as_str());
+    criteria.iter().filter(leads).chain(criteria.iter().filter(move |criterion| !leads(criterion)))
 }
 
 fn servers<'a>(board: &'a Board, criterion: &Criterion) -> &'a [usize] {
@@ -96,7 +105,7 @@ fn matrix(board: &Board, columns: &[(usize, &Step)], idle: &BTreeSet<&str>) -> M
                     }
                 }
             }
-            tbody { @for criterion in &board.plan.criteria { (row(board, criterion, cells(criterion))) } }
+            tbody { @for criterion in rows(board) { (row(board, criterion, cells(criterion))) } }
         }
     };
     scrolling("Criteria by steps", matrix)
@@ -114,7 +123,7 @@ fn listing(board: &Board, is_traced: bool) -> Markup {
     };
     let has_steps_column = is_traced || !board.gaps.is_empty();
     let rows = html! {
-        @for criterion in &board.plan.criteria {
+        @for criterion in rows(board) {
             (row(board, criterion, html! { @if has_steps_column { (cell(criterion)) } }))
         }
     };

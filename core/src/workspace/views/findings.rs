@@ -42,7 +42,7 @@ pub fn findings(board: &Board) -> Markup {
             (aside(&format!("The plan's own comments silence {}.", count(report.silenced, "finding", "findings"))))
         }
         @for unchecked in &report.unchecked {
-            (aside(&format!("{} not checked: {}.", sentence(unchecked.aspect.in_words()), unchecked.reason)))
+            (aside(&format!("Not checked: {}, as {}.", unchecked.aspect.in_words(), unchecked.reason)))
         }
     };
     section("Findings", &board.findings_in_brief(), Width::Half, body)

@@ -86,7 +86,7 @@ impl<'a> Order<'a> {
                     @if is_clashing { (badge(Tone::Bad, "clash")) } @else { (self.board.step_badge(step)) }
                     @if !step.after.is_empty() { span.after.unseen[is_drawn] { " after " (text::list(&step.after)) } }
                 }
-                " " span.title { (prose(&text::clip(&step.title, 80))) }
+                " " span.title { (text::clip(&step.title.replace('`', ""), 80)) }
             }
         }
     }

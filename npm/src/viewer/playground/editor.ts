@@ -76,5 +76,6 @@ export class Editor {
       selection: { anchor: from, head: to },
       effects: EditorView.scrollIntoView(from, { y: "nearest" }),
     });
+    this.view.focus();
   }
 }

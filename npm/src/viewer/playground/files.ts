@@ -20,24 +20,39 @@ export function readPicked(files: Iterable<File>): Promise<Files> {
   return read([...files].map((file) => [file.webkitRelativePath || file.name, file]));
 }
 
-export async function readDropped(transfer: DataTransfer): Promise<Files> {
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.length === 0) return readPicked(transfer.files);
-  const found: [string, File][] = [];
-  // The loop also visits what it adds.
-  for (const entry of entries) {
-    if (entry.isFile) {
-      found.push([
-        entry.fullPath.slice(1),
-        await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)),
-      ]);
-    } else if (!SKIPPED_FOLDERS.has(entry.name)) {
-      const reader = (entry as FileSystemDirectoryEntry).createReader();
-      const next = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-      for (let batch = await next(); batch.length > 0; batch = await next()) entries.push(...batch);
+/** Chromium's newer interface. Its older one fails in a page that was opened from disk. */
+type Handle = FileSystemFileHandle | { kind: "directory"; name: string; values(): AsyncIterable<Handle> };
+type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle | null> };
+
+async function* inHandle(handle: Handle, folder = ""): AsyncIterable<[string, File]> {
+  if (handle.kind === "file") yield [folder + handle.name, await handle.getFile()];
+  else if (!SKIPPED_FOLDERS.has(handle.name)) {
+    for await (const inner of handle.values()) yield* inHandle(inner, `${folder}${handle.name}/`);
+  }
+}
+
+async function* inEntry(entry: FileSystemEntry): AsyncIterable<[string, File]> {
+  if (entry.isFile) {
+    yield [entry.fullPath.slice(1), await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends))];
+  } else if (!SKIPPED_FOLDERS.has(entry.name)) {
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const next = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    for (let batch = await next(); batch.length > 0; batch = await next()) {
+      for (const inner of batch) yield* inEntry(inner);
     }
   }
-  return read(found);
+}
+
+export async function readDropped(transfer: DataTransfer): Promise<Files> {
+  // The items can be asked only until the first await.
+  const items: Item[] = [...transfer.items];
+  const loose = [...transfer.files];
+  const roots = await Promise.all(items.map((item) => item.getAsFileSystemHandle?.() ?? item.webkitGetAsEntry()));
+  const found: [string, File][] = [];
+  for (const root of roots.filter((root) => root !== null)) {
+    for await (const file of "kind" in root ? inHandle(root) : inEntry(root)) found.push(file);
+  }
+  return roots.some(Boolean) ? read(found) : readPicked(loose);
 }
 
 export function textOf(content: string | Uint8Array): string {
