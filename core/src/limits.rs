@@ -4,6 +4,8 @@
 pub const MAX_BYTES: usize = 16 * 1024 * 1024;
 /// Steps in one plan.
 pub const MAX_STEPS: usize = 50_000;
+/// Line ends and marks of Markdown in one file. Each costs the parser about a hundred bytes.
+pub const MAX_MARKS: usize = 2_000_000;
 /// Globs in one set of guardrails.
 pub const MAX_GLOBS: usize = 10_000;
 /// Levels of nesting in JSON, YAML, Markdown or a shell command.

@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 
 from agents.chat import PLAN, Answer, propose, read_answer
+from guarded import GUARD_DATA
 from support import REPOSITORY, Project
 
 DATA = REPOSITORY / "tests/agents/data"
@@ -51,7 +52,7 @@ def cases(wanted: Any) -> Any:
 @pytest.fixture(scope="module")
 def template(tmp_path_factory: pytest.TempPathFactory) -> Path:
     project = Project.create(tmp_path_factory.mktemp("fixture"), git=False)
-    project.execute("sh", DATA / "fixture.sh", project.root, code=0)
+    project.execute("sh", GUARD_DATA / "fixture.sh", project.root, code=0)
     return project.root
 
 

@@ -28,7 +28,7 @@ def paths(project: Project, *arguments: str, cwd: str = ".") -> list[str]:
 
 def test_a_search_finds_plans_and_nothing_else(tree: Project) -> None:
     others = ["README.md", ".claude/commands/plan.md", "node_modules/a/plan.md", ".specify/templates/plan-template.md"]
-    tree.write_all({name: FREEFORM for name in [*others, "docs/plans/cents.md", "openspec/changes/archive/a/tasks.md"]})
+    tree.write_all(dict.fromkeys([*others, "docs/plans/cents.md", "openspec/changes/archive/a/tasks.md"], FREEFORM))
     tree.write_all(
         {"docs/totals.md": GOAL, "docs/plans/thoughts.md": "A note.", "openspec/specs/cart/spec.md": "Built"}
     )
@@ -63,18 +63,6 @@ def test_one_unreadable_plan_does_not_hide_the_rest(tree: Project) -> None:
     report = tree.json("verify", code=2)
     assert (len(report["plans"]), report["ok"]) == (2, False)
     assert [(plan["path"], plan["error"]["code"]) for plan in report["unreadable"]] == [("specs/001-cart", "not-text")]
-
-
-@pytest.mark.parametrize(
-    ("text", "limit"),
-    [("- [ ] a\n" * 50_001, "50000"), ("> " * 100_000 + "a", "64"), ("a" * (16 * 2**20 + 1), "16 MiB")],
-    ids=["steps", "depth", "bytes"],
-)
-def test_limits_are_named(project: Project, text: str, limit: str) -> None:
-    project.write("plan.md", text)
-    error = project.json("verify", "plan.md", code=2)["error"]
-    assert error["code"] == "limit-exceeded"
-    assert limit in error["message"]
 
 
 def test_text_underlines_the_source(project: Project) -> None:

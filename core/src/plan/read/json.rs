@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::json_spans::Node;
 use super::path_words::{self, clean_path};
-use super::{PlanFile, check_from_words, inline};
+use super::{PlanError, PlanFile, check_from_words, inline};
 use crate::error::Result;
+use crate::limits::MAX_STEPS;
 use crate::plan::reading::{FileAction, Flaw, FlawKind, Mention, NamedFile, ReadCriterion, ReadStep, StepShape};
 use crate::plan::source::{Source, Span};
 use crate::plan::{Check, CheckRole, Criterion, Expectation, NonGoal, PlanFormat, Reading, Step, StepKind};
@@ -114,9 +115,13 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for TextOr<T> {
 pub(super) fn read(file: &PlanFile) -> Result<Reading> {
     let source = Source::exact(&file.name, file.text.trim_start_matches('\u{feff}').into());
     let value = json::parse(&source.text, &file.name)?;
-    if !value.is_object() {
+    let Some(fields) = value.as_object() else {
         let cause = "a plan is an object with `criteria` and `steps`".into();
         return Err(json::JsonError::WrongShape { name: file.name.clone(), cause }.into());
+    };
+    if let Some((key, _)) = fields.iter().find(|(_, list)| list.as_array().is_some_and(|it| it.len() > MAX_STEPS)) {
+        let too_many = if key == "steps" || key == "tasks" { PlanError::TooManySteps } else { PlanError::TooManyItems };
+        return Err(too_many(file.name.clone()).into());
     }
     let lists_tasks = value.get("tasks").is_some();
     let input: PlanInput = json::decode(value, &file.name)?;

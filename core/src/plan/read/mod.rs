@@ -36,7 +36,7 @@ use task_list::TaskList;
 use super::source::Source;
 use super::{PlanFormat, Reading};
 use crate::error::{Problem, Result};
-use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_GLOBS, MAX_STEPS};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_GLOBS, MAX_MARKS, MAX_STEPS};
 
 /// Ranges and whole requirements let a short text name very many ids.
 const MAX_LINKS: usize = 2_000_000;
@@ -47,6 +47,10 @@ pub enum PlanError {
     TooLarge(String),
     #[error("{0} has more steps than the limit of {MAX_STEPS}")]
     TooManySteps(String),
+    #[error("{0} has more lines and marks of Markdown than the limit of {MAX_MARKS}")]
+    TooManyMarks(String),
+    #[error("{0} has a list that is longer than the limit of {MAX_STEPS}")]
+    TooManyItems(String),
     #[error("the non-goals of {0} have more paths than the limit of {MAX_GLOBS}")]
     TooManyGlobs(String),
     #[error("the steps of {0} name more ids than the limit of {MAX_LINKS}")]
@@ -164,6 +168,9 @@ fn parse(index: usize, file: &PlanFile) -> Result<(Source, Document), PlanError>
         return Err(PlanError::TooLarge(file.name.clone()));
     }
     let source = Source::markdown(&file.name, &file.text);
+    if source.text.bytes().filter(|byte| b"\n*_`[]<>|\\&~".contains(byte)).count() > MAX_MARKS {
+        return Err(PlanError::TooManyMarks(file.name.clone()));
+    }
     let document = Document::parse(index, &source)?;
     Ok((source, document))
 }

@@ -88,7 +88,6 @@ impl Sprint {
             id: item.id.clone(),
             text: item.title.clone(),
             check: check_from_words(&item.verification.join(" and ")),
-            ..Criterion::default()
         };
         Plan {
             format: PlanFormat::Freeform,

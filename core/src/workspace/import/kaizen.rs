@@ -210,7 +210,7 @@ fn read_gate(line: &str) -> Option<Criterion> {
         [command] if passes && (!is_path(command) || command.starts_with("./")) => Some(Check::command(command)),
         _ => None,
     };
-    Some(Criterion { id, text: question, check: command, ..Criterion::default() })
+    Some(Criterion { id, text: question, check: command })
 }
 
 /// `1. <where>: <severity>: <problem>`, where the place may hold colons of its own.

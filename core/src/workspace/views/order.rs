@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::board::Board;
 use super::layout::{Layout, NODE_WIDTH, lay_out};
-use super::parts::{Key, Tone, Width, aside, badge, keys, prose, scrolling, section, step_chip};
+use super::parts::{Key, Tone, Width, aside, badge, keys, scrolling, section, step_chip};
 use crate::plan::{PlanAspect, Step};
 use crate::run::{StepStatus, waves};
 use crate::text::{self, count};

@@ -4,8 +4,11 @@ use serde_json::{Value, json};
 
 use crate::faulty::{Fault, Faulty};
 
+/// Calls an operation with no request.
+type Ask<'a> = &'a dyn Fn(&str) -> Value;
+
 /// Crashes an operation at each of its writes in turn. `check` gets a new process on what is left.
-fn at_every_write(prepare: fn(&MemoryHost), operation: &str, check: fn(&dyn Fn(&str) -> Value)) {
+fn at_every_write(prepare: fn(&MemoryHost), operation: &str, check: fn(Ask)) {
     for write in 0.. {
         let memory = MemoryHost::new();
         prepare(&memory);
