@@ -49,13 +49,14 @@ def test_reported_drift_can_be_undone(project: Project) -> None:
     assert labels(project, *undo) == ["pass", "pass"]
 
 
-def test_a_run_lets_history_in_and_still_asks_about_the_stash(demo: Project) -> None:
+def test_a_run_lets_history_in_but_asks_about_a_topic_branch_and_the_stash(demo: Project) -> None:
     demo.ok("start", "Rename oldName", *TRACK)
     demo.write(PLAN_PATH, PLAN)
     demo.ok("plan", PLAN_PATH)
     demo.ok("approve")
-    assert labels(demo, "git switch schema", "git merge schema", "git rebase schema") == ["pass"] * 3
-    assert labels(demo, "git stash pop", "git checkout schema -- migrations") == ["ask", "stop"]
+    demo.git("update-ref", "refs/remotes/origin/main", "schema")
+    assert labels(demo, "git switch legacy", "git merge origin/main", "git rebase origin/main") == ["pass"] * 3
+    assert labels(demo, "git switch schema", "git merge schema", "git stash pop") == ["ask"] * 3
 
 
 def test_restoring_an_allowed_file_asks_only_if_it_has_changes(demo: Project) -> None:

@@ -29,6 +29,8 @@ pub(super) enum Weight {
     /// A change of branch, a merge or a rebase brings it in. A run does not count that as drift. With no run to keep
     /// track, a person may let it through wherever it lands.
     History,
+    /// The same, from a local topic branch's own commits. Even a run asks before they reach a blocked path.
+    Topic,
     /// It goes into the stash or comes out of it. A person may let it through wherever it lands.
     Stashed,
     /// Git puts back an earlier version. It counts in full, unless the path has drifted.

@@ -232,9 +232,10 @@ impl<'a> Bench<'a> {
                     Weight::Full | Weight::Undo => true,
                     Weight::Faint => rule.rank() == 0,
                     Weight::History if self.policy.follows_history => false,
-                    Weight::History | Weight::Stashed => !matches!(rule, Rule::EachFile | Rule::NoPlan),
+                    Weight::Topic if self.policy.follows_history => matches!(rule, Rule::Blocked { .. }),
+                    Weight::History | Weight::Topic | Weight::Stashed => !matches!(rule, Rule::EachFile | Rule::NoPlan),
                 });
-                let is_from_git = matches!(effect.weight, Weight::History | Weight::Stashed);
+                let is_from_git = matches!(effect.weight, Weight::History | Weight::Topic | Weight::Stashed);
                 let rule = rule.map(|rule| if is_from_git { Rule::History } else { rule });
                 objections.extend(rule.map(|rule| Objection { rule, subject, effect }));
             }

@@ -87,7 +87,7 @@ impl Workspace<'_> {
             Ok(Some(current)) => current,
             Ok(None) => return Ok((None, None, self.next_for_waiting_shape().unwrap_or_else(Next::without_run))),
             Err(error) if error.code == RunError::LostPointer(String::new()).code() => {
-                return Ok((None, None, way_out(Action::Switch, &error, "switch ID")));
+                return Ok((None, None, way_out(Action::Repair, &error, "repair")));
             }
             Err(error) => return Err(error),
         };

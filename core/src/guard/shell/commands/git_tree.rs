@@ -1,5 +1,7 @@
 //! The git commands that change the working tree. Git is asked which files they would change.
 
+use std::collections::BTreeSet;
+
 use super::super::arguments::Arguments;
 use super::super::{Shell, is_known, unknown};
 use super::git::{ask, loses, top_level};
@@ -38,9 +40,8 @@ pub(super) fn change(shell: &mut Shell, verb: &str, words: &[String]) -> Option<
         "restore" => restore(shell, arguments.value("-s --source"), &arguments.operands),
         "stash" => stash(shell, &arguments),
         "merge" | "rebase" if !arguments.operands.is_empty() && !arguments.has("-i --interactive -x --exec --onto") => {
-            let range = format!("HEAD...{}", arguments.operand(0));
-            let changes = changes(shell, &["diff"], &[&range], &[]);
-            record(shell, changes, Weight::History);
+            let changes = made_on(shell, arguments.operand(0));
+            record(shell, changes, weight_of(arguments.operand(0)));
         }
         "cherry-pick" | "revert" => {
             let query: &[&str] = if verb == "revert" { &["show", "--format=", "-R"] } else { &["show", "--format="] };
@@ -86,9 +87,25 @@ fn record(shell: &mut Shell, changes: Option<Vec<Change>>, weight: Weight) {
 fn visit(shell: &mut Shell, revision: &str) {
     let revision = if revision == "-" { "@{-1}" } else { revision };
     // A branch that exists only on the remote is made on the way.
-    let changes = changes(shell, &["diff"], &["HEAD", revision], &[])
+    let mut changes = changes(shell, &["diff"], &["HEAD", revision], &[])
         .or_else(|| changes(shell, &["diff"], &["HEAD", &format!("origin/{revision}")], &[]));
+    if let Some(changes) = &mut changes {
+        let made: BTreeSet<String> = made_on(shell, revision).into_iter().flatten().map(|(_, path)| path).collect();
+        let own = changes.extract_if(.., |(_, path)| made.contains(path)).collect();
+        record(shell, Some(own), weight_of(revision));
+    }
     record(shell, changes, Weight::History);
+}
+
+/// What the commits that only this revision has would change.
+fn made_on(shell: &mut Shell, revision: &str) -> Option<Vec<Change>> {
+    changes(shell, &["diff"], &[&format!("HEAD...{revision}")], &[])
+}
+
+fn weight_of(revision: &str) -> Weight {
+    let is_shared = is_listed("main master trunk develop FETCH_HEAD @{u} @{upstream}", revision)
+        || revision.split_once('/').is_some_and(|(remote, _)| is_listed("origin upstream", remote));
+    if is_shared { Weight::History } else { Weight::Topic }
 }
 
 fn checkout(shell: &mut Shell, verb: &str, arguments: &Arguments) {
