@@ -199,6 +199,17 @@ def test_a_kiro_plan_with_no_files_and_no_commands(each_project):
     assert [item["status"] for item in evidence] == ["attested", "attested", "proven"]
 
 
+def test_evidence_for_a_criterion_does_not_finish_an_optional_task_that_nobody_took_up(project):
+    tasks = "".join(f"- [ ]{mark} {n}. Task\n  - _Requirements: 1.1, 1.2_\n" for n, mark in enumerate(["", "*", ""], 1))
+    waves = '```json\n{"waves": [{"tasks": ["1", "2"]}, {"tasks": ["3"]}]}\n```\n'
+    project.write_all({**KIRO, "specs/search/tasks.md": f"{tasks}\n{waves}"})
+    started(project)
+    for command in ("plan specs/search", "approve", "evidence --all Tried", "approve", "done"):
+        project.ok(*command.split())
+    assert statuses(project) == {"1": "done", "2": "pending", "3": "done"}
+    assert project.json("backlog")["open"] == 1
+
+
 def test_with_no_criteria_the_tracks_done_is_the_one(project):
     started(project)
     project.ok("plan", "-", stdin="# Rename\n- [ ] Rename it\n- [ ] Tidy up\n")

@@ -144,7 +144,7 @@ impl Requirements {
     }
 }
 
-/// A fenced `{"waves": [{"tasks": [...]}]}` orders tasks: each waits for all of the wave before its own.
+/// A fenced `{"waves": [{"tasks": [...]}]}` orders tasks: each waits for the required ones of the wave before.
 fn read_waves(list: &mut TaskList, source: &Source, flaws: &mut Vec<Flaw>) -> Result<(), PlanError> {
     let mut blocks = list.document.fences.iter().filter_map(|range| source.text.get(range.clone()));
     let Some((block, waves)) = blocks.find_map(|block| Some((block, waves(block)?))) else { return Ok(()) };
@@ -171,8 +171,12 @@ fn read_waves(list: &mut TaskList, source: &Source, flaws: &mut Vec<Flaw>) -> Re
             let Some(entry) = positions.get(id).and_then(|at| list.entries.get_mut(*at)) else { continue };
             entry.read.after.extend(previous.iter().map(|earlier: &String| Mention::new(earlier, span(earlier))));
         }
-        if !known.is_empty() {
-            previous = known;
+        let is_required = |id: &String| {
+            positions.get(id).and_then(|at| list.entries.get(*at)).is_some_and(|it| !it.read.step.optional)
+        };
+        let required: Vec<String> = known.into_iter().filter(is_required).collect();
+        if !required.is_empty() {
+            previous = required;
         }
     }
     Ok(())

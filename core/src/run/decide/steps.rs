@@ -59,7 +59,11 @@ impl Decision<'_> {
         if commands.iter().any(|check| !counts(self.standing().check_status(check))) {
             return Err(Refusal::StepUnproven(step.id.clone()));
         }
-        let has_evidence = self.run.steps_with_evidence.contains(&step.id) || criteria.attest(step);
+        // The criteria can hold without an optional step, so they say nothing of one that nobody took up.
+        let is_left = step.optional
+            && self.run.step_status(&step.id) == StepStatus::Pending
+            && !self.facts.ticked.contains(&step.id);
+        let has_evidence = self.run.steps_with_evidence.contains(&step.id) || (criteria.attest(step) && !is_left);
         let basis = match (by_hand.is_empty(), commands.is_empty()) {
             (true, false) => Some(StepBasis::Proven),
             _ if has_evidence => Some(StepBasis::Attested),
