@@ -28,7 +28,7 @@ WASM := --package planrail-wasm --target wasm32-unknown-unknown
 GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
-.PHONY: help demo dist dist-npm dist-pip dist-sdist install install-npm install-pip generate format lint clean
+.PHONY: help demo dist dist-npm dist-pip dist-sdist install generate format lint clean
 .PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-agents bench fuzz
 
 help:
@@ -38,7 +38,10 @@ demo: PROFILE = dev
 demo: install ## Take one run from plan to certificate, in a scratch repository
 	@bash tests/demo.sh
 
-dist: dist-npm dist-pip ## Build the npm tarball and the wheel into dist/
+# Side by side, since optimising the wasm module keeps only one core busy.
+dist: node_modules/.ready .venv/.ready ## Build the npm tarball and the wheel into dist/
+	@$(MAKE) --no-print-directory dist-npm PROFILE=$(PROFILE) & \
+	  trap wait EXIT; $(MAKE) --no-print-directory dist-pip PROFILE=$(PROFILE); wait $$!
 
 dist-npm: node_modules/.ready
 	mkdir -p dist && rm -f dist/*.tgz
@@ -52,21 +55,17 @@ dist-sdist: .venv/.ready
 	rm -f dist/*.tar.gz
 	cd python && maturin sdist --out ../dist
 
-install: install-npm install-pip ## Install both packages where the tests use them
-
-install-npm: dist-npm tests/node_modules/.ready
+install: dist tests/node_modules/.ready ## Install both packages where the tests use them
 	cd tests && rm -rf node_modules/planrail && $(NPM) install --no-save --ignore-scripts ../dist/*.tgz
-
-install-pip: dist-pip
 	.venv/bin/pip install --quiet --force-reinstall --no-index dist/*.whl
 
 test: test-rust test-wasm test-node test-python ## Run every test
 
 test-rust:
-	cargo test --quiet --locked --package planrail-tests --package planrail-generator
+	cargo test --quiet --locked --package planrail-tests --package planrail-generator --package planrail-fuzz
 
 test-wasm:
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --quiet --locked $(WASM)
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked $(WASM)
 
 test-node: install
 	cargo build --quiet --locked --package planrail-tests --bin run-cases
@@ -104,7 +103,7 @@ format: .venv/.ready tests/node_modules/.ready ## Format all the source
 lint: install ## Check formatting, lints, types and that nothing generated is stale
 	cargo clippy --version >/dev/null || rustup component add clippy rustfmt
 	cargo fmt --all --check
-	cargo clippy --quiet --locked --workspace --all-targets --features planrail-native/python -- --deny warnings
+	cargo clippy --quiet --locked --keep-going --workspace --all-targets --features planrail-native/python -- --deny warnings
 	cargo clippy --quiet --locked $(WASM) --all-targets -- --deny warnings
 	$(GENERATOR) --check
 	biome ci --error-on-warnings

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,6 +12,9 @@ import pytest
 pytest.register_assert_rewrite("support")
 
 from support import Project, commands  # noqa: E402
+
+# A shell has its background jobs ignore Ctrl-C, and their children would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

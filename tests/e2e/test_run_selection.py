@@ -78,10 +78,10 @@ def test_status_groups_the_runs(project):
     assert groups == [[waiting], [in_flight], [done], [abandoned]]
 
 
-def test_a_lost_pointer_blocks_writes_and_switch_is_the_way_out(project):
+def test_a_lost_pointer_blocks_writes_and_switch_is_a_way_out(project):
     run = approved(project)
     project.write(".planrail/local/current.json", "{")
     assert judge_write(project, "src/app.txt")["verdict"] == "block"
-    assert project.json("status")["next"]["action"] == "switch"
+    assert project.json("status")["next"]["action"] == "repair"
     project.ok("switch", run)
     assert judge_write(project, "src/app.txt")["verdict"] == "allow"

@@ -77,7 +77,7 @@ test("the playground finds as you type, and asks for nothing but its own files",
   await page.locator(".headline .badge.good").waitFor();
   assert.equal(await page.locator(".cm-lintRange").count(), 0);
 
-  await paste(page, '{"steps": [');
+  await paste(page, '{"steps": [}');
   await page.locator("planrail-viewer").getByRole("alert").waitFor();
   assert.deepEqual(page.requests.map((url) => path.basename(url)).sort(), [
     "index.html",

@@ -18,6 +18,7 @@ const MAX_PATH_BYTES: usize = 4096;
 const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
 /// Folders listed and files read for one call, so that no call keeps an agent waiting.
 const MAX_LOOKS: usize = 12_000;
+const PATHS_PER_LOOK: usize = 16;
 
 pub(super) fn home_folder(view: &dyn View) -> Option<String> {
     let home = ["HOME", "USERPROFILE"].iter().find_map(|name| view.env(name).filter(|home| paths::is_absolute(home)));
@@ -264,6 +265,8 @@ impl<'a> Files<'a> {
             return Some(on_host);
         }
         let mut entries: BTreeMap<String, EntryKind> = on_host.into_iter().collect();
+        // A call can make a folder grow without end, so a full one counts as many looks.
+        self.looks.set(self.looks.get() + changes.clone().count() / PATHS_PER_LOOK);
         for (name, node) in changes.filter(|(name, _)| !name.contains('/')) {
             match node.kind() {
                 Some(kind) => entries.insert(name.into(), kind),

@@ -21,13 +21,15 @@ export function startGroup(command: string, cwd: string): Group {
   const pipe = IS_WINDOWS ? undefined : namedPipe();
   if (!pipe) {
     const script = ["-c", 'exec "$0" -c "$1" 2>&1', SHELL, command];
-    const leader = childProcess().spawn(SHELL, script, { ...options, stdio: ["ignore", "pipe", "ignore"] });
-    return { leader: watched(leader), output: leader.stdout };
+    const leader = watched(() =>
+      childProcess().spawn(SHELL, script, { ...options, stdio: ["ignore", "pipe", "ignore"] }),
+    );
+    return { leader, output: leader.stdout };
   }
   const output = new (net().Socket)({ fd: pipe.reader, readable: true, writable: false });
   try {
     const stdio = ["ignore" as const, pipe.writer, pipe.writer];
-    return { leader: watched(childProcess().spawn(SHELL, ["-c", command], { ...options, stdio })), output };
+    return { leader: watched(() => childProcess().spawn(SHELL, ["-c", command], { ...options, stdio })), output };
   } catch (error) {
     output.destroy();
     throw error;
@@ -64,19 +66,28 @@ export function signalGroup(leader: ChildProcess, signal: "SIGTERM" | "SIGKILL")
 
 export function endGroup(leader: ChildProcess): void {
   signalGroup(leader, "SIGKILL");
-  if (leaders.delete(leader) && leaders.size === 0) {
-    process.off("exit", endEveryGroup);
-    for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
-  }
+  if (leaders.delete(leader)) stopWatchingIfIdle();
 }
 
-function watched(leader: ChildProcess): ChildProcess {
+/** It listens first, since a signal may come the moment that the child exists. */
+function watched<Leader extends ChildProcess>(spawn: () => Leader): Leader {
   if (leaders.size === 0) {
     process.on("exit", endEveryGroup);
     for (const signal of INTERRUPTS) process.prependListener(signal, onInterrupt);
   }
-  leaders.add(leader);
-  return leader;
+  try {
+    const leader = spawn();
+    leaders.add(leader);
+    return leader;
+  } finally {
+    stopWatchingIfIdle();
+  }
+}
+
+function stopWatchingIfIdle(): void {
+  if (leaders.size > 0) return;
+  process.off("exit", endEveryGroup);
+  for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
 }
 
 function endEveryGroup(): void {

@@ -224,6 +224,12 @@ impl<'s, 'a> Shell<'s, 'a> {
         (self.work <= MAX_WORK).then_some(())
     }
 
+    /// Each name on the way is looked up, with all the folders above it.
+    fn spend_on_path(&mut self, word: &str) -> Option<()> {
+        let depth = word.matches('/').count();
+        self.spend((WORK_PER_COMMAND + word.len()).saturating_add(depth.saturating_pow(2).saturating_mul(8)))
+    }
+
     /// Every recursion passes through here.
     fn nested(&mut self, run: &mut dyn FnMut(&mut Self) -> Ran) -> Ran {
         if self.spend(if self.depth < MAX_DEPTH { WORK_PER_COMMAND / 4 } else { MAX_WORK }).is_none() {
@@ -297,12 +303,12 @@ impl<'s, 'a> Shell<'s, 'a> {
     }
 
     fn target(&mut self, word: &str, last: Last) -> Option<String> {
-        self.spend(WORK_PER_COMMAND / 4 + word.len())?;
+        self.spend_on_path(word)?;
         self.scene.target(&self.state.cwd, word, last)
     }
 
     fn write(&mut self, word: &str) {
-        if self.spend(WORK_PER_COMMAND / 4 + word.len()).is_some() {
+        if self.spend_on_path(word).is_some() {
             self.scene.write(&self.state.cwd, word);
         }
     }

@@ -136,7 +136,7 @@ fn everyday_calls_start_no_git_and_list_no_folder() {
         ("pass", bash("find / -name '*.js' | xargs grep -l x | sort > debug.log")),
         ("pass", bash("git add -A && git commit -m Work && git diff --name-only | head")),
         ("pass", bash("for f in src/*.js; do wc -l $f; done; grep -rn x . || true")),
-        ("opaque", bash("ls src && npm test 2>&1 | tail")),
+        ("opaque", bash("ls src/*; npm test 2>&1 | tail")),
     ];
     assert_labels(&approved(&scratch.root), &view, &cases);
     assert_eq!((view.queries.get(), view.listings.get()), (0, 0));

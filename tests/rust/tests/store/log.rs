@@ -200,7 +200,8 @@ fn the_whole_chain_overrules_a_forged_snapshot() {
 
 #[test]
 fn damage_blocks_writes_but_not_reads_until_it_is_repaired() {
-    let cases: [(fn(String) -> String, Damage, u64); 10] = [
+    type Edit = fn(String) -> String;
+    let cases: [(Edit, Damage, u64); 10] = [
         (|text| text.replace("\"event\":2", "\"event\":7"), Damage::Altered { number: 2 }, 1),
         (|text| text.replace("\"event\":4", "\"event\":7"), Damage::Altered { number: 4 }, 2),
         (|text| text.replace("\"event\":5", "\"event\":7"), Damage::Altered { number: 5 }, 4),

@@ -1,0 +1,15 @@
+use std::fs;
+
+/// Each once crashed or ran away.
+#[test]
+fn what_fuzzing_found_is_survived() {
+    let mut count = 0;
+    for folder in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/found")).unwrap().map(Result::unwrap) {
+        for input in fs::read_dir(folder.path()).unwrap().map(Result::unwrap) {
+            println!("{}", input.path().display());
+            planrail_fuzz::target(folder.file_name().to_str().unwrap())(&fs::read(input.path()).unwrap());
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}
