@@ -49,12 +49,11 @@ function writeDeclarations() {
     writeFileSync(dist(`types/${file}`), text);
     for (const [, path] of text.matchAll(/from "(\..+)\.js"/g)) reachable.add(join(dirname(file), `${path}.d.ts`));
   }
-  for (const [entry, types] of Object.entries({ index: "index", web: "api" })) {
+  for (const [entry, types] of Object.entries({ index: "index", web: "api", viewer: "viewer/element" })) {
     for (const ending of ["ts", "mts"]) {
       writeFileSync(dist(`${entry}.d.${ending}`), `export * from "./types/${types}.js";\n`);
     }
   }
-  writeFileSync(dist("viewer.d.mts"), `export * from "./types/viewer/element.js";\n`);
 }
 
 buildWasm(process.env.PLANRAIL_PROFILE !== "dev");

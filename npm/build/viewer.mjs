@@ -20,13 +20,16 @@ function notices({ inputs }) {
 
 /** `bundle` is the package's own. */
 export async function buildViewer(bundle) {
-  // The element takes the module from `planrail/web`, so a page that uses both loads it once.
-  const webEntry = {
-    name: "web-entry",
-    setup: (hooks) => hooks.onResolve({ filter: /\/api\.js$/ }, () => ({ path: "./web.mjs", external: true })),
-  };
   const shared = { loader: AS_TEXT, alias: PAGE_SCRIPT };
-  await bundle("web", "viewer/element.ts", "viewer.mjs", { ...shared, format: "esm", plugins: [webEntry] });
+  for (const [format, ending] of Object.entries({ esm: "mjs", cjs: "js" })) {
+    // The element takes the module from `planrail/web`, so a page that uses both loads it once.
+    const webEntry = {
+      name: "web-entry",
+      setup: (hooks) => hooks.onResolve({ filter: /\/api\.js$/ }, () => ({ path: `./web.${ending}`, external: true })),
+    };
+    await bundle("web", "viewer/element.ts", `viewer.${ending}`, { ...shared, format, plugins: [webEntry] });
+  }
+
   // A classic script, because a page that is opened from disk cannot load a module.
   const options = { ...shared, format: "iife", minify: true, metafile: true };
   const { metafile } = await bundle("web", "viewer/playground/main.ts", "playground/playground.js", options);
