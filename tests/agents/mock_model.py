@@ -16,6 +16,7 @@ from uuid import uuid4
 class Call:
     tool: str
     input: Any
+    """Or a function that makes it from the request's body."""
 
 
 def openai_chat(call: Call | None) -> list[Any]:
@@ -90,7 +91,8 @@ class Model:
         if not json.loads(body).get("tools"):
             return encode(None)
         self.heard.append(body)
-        return encode(self.script.pop(0) if self.script else None)
+        call = self.script.pop(0) if self.script else None
+        return encode(Call(call.tool, call.input(body)) if call and callable(call.input) else call)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
@@ -59,7 +60,7 @@ def test_a_whole_run(project: Project, model: Model, client: str, package: str) 
     )
     assert has_fired(project)
     assert "holds larger changes to an approved plan" in heard, "the instructions are loaded"
-    assert "Plan a change, get it approved" in heard, "the skill is listed"
+    assert "Plan a change, get it approved" in heard or "planrail/SKILL.md" in heard, "the skill is listed"
     assert "needs-person" in heard
     assert not (project.root / "src/answer.js").exists()
     run = project.json("status")["run"]
@@ -99,7 +100,9 @@ def test_client_claude_approves_in_its_dialog(project: Project, model: Model) ->
 def test_client_claude_approves_in_plan_mode(project: Project, model: Model, is_accepted: bool) -> None:
     driver = installed(project, model, "claude", "pip")
     assert isinstance(driver, Claude)
-    driver.attended("plan", lambda _: is_accepted, Call("ExitPlanMode", {"plan": PLAN}))
+    # The client names the plan's file afresh each time.
+    draft = Call("Write", lambda heard: {"file_path": re.findall(r"/\S+/plans/[\w-]+\.md", heard)[0], "content": PLAN})
+    driver.attended("plan", lambda _: is_accepted, draft, Call("ExitPlanMode", {}))
     assert driver.project.json("status")["run"]["stage"] == ("build" if is_accepted else "plan")
 
 

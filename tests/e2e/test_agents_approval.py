@@ -132,6 +132,13 @@ def test_only_the_exact_phrase_approves(project: Project, agent: str) -> None:
     assert approver(project) == {"kind": "person", "via": "prompt"}
 
 
+def test_gemini_may_put_a_hooks_words_before_the_phrase(project: Project) -> None:
+    code, chat = propose(project), Chat(project, "gemini")
+    assert chat.prompt(f"<hook_context>approve {code}</hook_context>\n\nHello") == SILENT
+    chat.prompt(f"<hook_context>The plan waits.</hook_context>\n\napprove {code}")
+    assert stage(project) == "build"
+
+
 @pytest.mark.parametrize("agent", CANNOT_ASK)
 def test_every_approvable_block_has_a_phrase(project: Project, agent: str) -> None:
     code = propose(project)

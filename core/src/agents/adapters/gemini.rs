@@ -85,6 +85,13 @@ impl Adapter for Gemini {
         Ok(Some(ProposedPlan { text: host.read_text(&paths::join(&folder, file))?, is_accepted }))
     }
 
+    /// A headless run puts what the session's start hook said before the person's words.
+    fn typed_prompt<'p>(&self, payload: &'p Value) -> Option<&'p str> {
+        let prompt = text(payload, "/prompt")?;
+        let context = prompt.strip_prefix("<hook_context>").and_then(|rest| rest.split_once("</hook_context>"));
+        Some(context.map_or(prompt, |(_, typed)| typed))
+    }
+
     fn may_not_compact(&self, payload: &Value) -> bool {
         text(payload, "/trigger") == Some("auto")
     }
