@@ -21,6 +21,8 @@ pub(super) struct Scene<'a> {
     pub is_blurred: bool,
     /// Whether something that matters hung on a value that was not known.
     pub missed_a_value: bool,
+    /// Whether a path that is gone from the pretended files may really still be there.
+    has_doubtful_removal: bool,
     effects: Vec<Effect>,
     /// The located paths at which something new was put.
     arrivals: Vec<(String, bool)>,
@@ -48,6 +50,7 @@ impl<'a> Scene<'a> {
             commands: Vec::new(),
             is_blurred: false,
             missed_a_value: false,
+            has_doubtful_removal: false,
             effects: Vec::new(),
             arrivals: Vec::new(),
         }
@@ -55,6 +58,12 @@ impl<'a> Scene<'a> {
 
     pub fn effect_count(&self) -> usize {
         self.effects.len()
+    }
+
+    /// The effects after the first `certain` may not happen.
+    pub fn doubt_effects(&mut self, certain: usize) {
+        let removes = |effect: &Effect| matches!(effect.kind, EffectKind::Delete | EffectKind::Move);
+        self.has_doubtful_removal |= self.effects.iter().skip(certain).any(removes);
     }
 
     fn push(&mut self, kind: EffectKind, subject: String, to: Option<String>, weight: Weight) {
@@ -101,6 +110,9 @@ impl<'a> Scene<'a> {
     pub fn target(&mut self, cwd: &str, word: &str, last: Last) -> Option<String> {
         if word.is_empty() || (self.files.on_windows() && word.eq_ignore_ascii_case("nul")) {
             return None;
+        }
+        if std::mem::take(&mut self.has_doubtful_removal) {
+            self.opaque("it goes on writing after a removal that may not happen");
         }
         let found = self.files.locate(cwd, word, last);
         if found.is_none() {

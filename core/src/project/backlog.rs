@@ -109,12 +109,12 @@ impl BacklogFile {
     fn append(&mut self, heading: Option<&str>, items: Vec<(BacklogStatus, String, Option<&str>)>) -> usize {
         let known = self.entries.iter().filter(|entry| heading.is_none_or(|heading| entry.heading == heading));
         let mut known: BTreeSet<String> = known.map(|entry| entry.text.clone()).collect();
-        let new = items.into_iter().filter(|(_, text, _)| !text.is_empty() && known.insert(unescape(text)));
+        let new = items.into_iter().filter(|(_, text, _)| !text.is_empty() && known.insert(text.clone()));
         let line = |(status, text, reason): (BacklogStatus, String, Option<&str>)| {
             format!(
                 "{}: {}{}",
                 status.word(),
-                escape(&text),
+                before_pipes(&inline(&text), |backslashes| backslashes * 2 + 1),
                 reason.map(|it| format!(" | {}", inline(it))).unwrap_or_default()
             )
         };
@@ -158,27 +158,26 @@ impl BacklogFile {
     }
 }
 
-fn escape(text: &str) -> String {
-    let text = inline(text);
-    let mut pipes = dividers(&text).into_iter().peekable();
-    text.char_indices().flat_map(|(at, c)| pipes.next_if_eq(&at).map(|_| '\\').into_iter().chain([c])).collect()
-}
-
 fn parse_entry(item: &str) -> Option<(BacklogStatus, String, Option<String>)> {
     let (label, rest) = labelled(item)?;
     let statuses = [BacklogStatus::Open, BacklogStatus::Done, BacklogStatus::Rejected];
     let status = statuses.into_iter().find(|status| status.word() == label)?;
     let (text, reason) = dividers(rest).first().and_then(|&at| rest.split_at_checked(at)).unwrap_or((rest, ""));
     let reason = Some(text::one_line(reason.trim_start_matches('|'))).filter(|reason| !reason.is_empty());
-    Some((status, unescape(&text::one_line(text)), reason))
+    Some((status, before_pipes(&text::one_line(text), |backslashes| backslashes / 2), reason))
 }
 
-/// Outside code spans, where `escape` put them.
-fn unescape(text: &str) -> String {
+/// Changes how many backslashes stand before each pipe outside a code span. After an even number, it starts the reason.
+fn before_pipes(text: &str, count: fn(usize) -> usize) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut from = 0;
     for span in super::document::code_span_ranges(text).into_iter().chain(std::iter::once(text.len()..text.len())) {
-        plain.push_str(&text.get(from..span.start).unwrap_or_default().replace("\\|", "|"));
+        for piece in text.get(from..span.start).unwrap_or_default().split_inclusive('|') {
+            match piece.strip_suffix('|').map(|before| (before.trim_end_matches('\\'), before.len())) {
+                Some((words, length)) => plain.extend([words, &"\\".repeat(count(length - words.len())), "|"]),
+                None => plain.push_str(piece),
+            }
+        }
         from = span.end;
         plain.push_str(text.get(span).unwrap_or_default());
     }

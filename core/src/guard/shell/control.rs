@@ -57,6 +57,7 @@ impl Shell<'_, '_> {
     pub(super) fn join(&mut self, fork: Fork, ran: &mut Ran) {
         let has_written = self.scene.effect_count() > fork.effects;
         self.scene.is_blurred |= has_written;
+        self.scene.doubt_effects(fork.effects);
         self.scene.missed_a_value |= has_written || self.jump.is_some();
         // What follows a branch that jumps away only runs if the branch was not taken.
         match self.jump.take() {

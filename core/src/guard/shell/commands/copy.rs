@@ -96,7 +96,8 @@ fn copy(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     let recurses = arguments.has("-r -R --recursive -a --archive");
     let keeps_links = (recurses || arguments.has("-P -d")) && !arguments.has("-L --dereference -H");
     let from = if keeps_links { Last::Keep } else { Last::Follow };
-    let to = if arguments.has("--remove-destination -s --symbolic-link -l --link") { Last::Keep } else { Last::Follow };
+    let replaces_links = "--remove-destination -s --symbolic-link -l --link -b --backup -S --suffix";
+    let to = if arguments.has(replaces_links) { Last::Keep } else { Last::Follow };
     let takes = |shell: &Shell, _: &str, word: &str| {
         !arguments.has("-n --no-clobber") || shell.kind(word, Last::Keep).is_none()
     };
@@ -144,9 +145,11 @@ fn link(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         // A write through a hard link lands in the other file too.
         let is_as_written = arguments.has("-s --symbolic") && !arguments.has("-r --relative");
         let target = if is_as_written { Some(source.to_owned()) } else { shell.locate(source, Last::Follow) };
-        if let Some(path) = shell.target(&destination, Last::Keep) {
-            shell.scene.put(&path, target.filter(|target| is_known(target)).map_or(Node::File(None), Node::Link));
-        }
+        let Some(path) = shell.target(&destination, Last::Keep) else { continue };
+        let new = target.filter(|target| is_known(target)).map_or(Node::File(None), Node::Link);
+        // Unless it is forced, `ln` fails and leaves what is there.
+        let kept = shell.scene.files.kind(&path).filter(|_| !arguments.has("-f --force -b --backup -S --suffix"));
+        shell.scene.put(&path, kept.map_or(new, |kind| shell.scene.files.copy_of(&path, kind)));
     }
     quiet()
 }

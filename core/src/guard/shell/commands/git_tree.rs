@@ -218,6 +218,14 @@ fn apply(shell: &mut Shell, arguments: &Arguments) {
 }
 
 fn remove(shell: &mut Shell, arguments: &Arguments) {
+    let before = shell.scene.effect_count();
+    let is_untracked = |word: &&str| {
+        let path = shell.locate(word, Last::Keep).filter(|path| !shell.scene.files.is_folder(path));
+        let path = path.as_ref().and_then(|path| shell.scene.files.in_root(path));
+        path.is_some_and(|path| shell.scene.repository.tracked().is_some_and(|files| !files.contains(path)))
+    };
+    // One name that git does not track makes it remove nothing.
+    let may_fail = arguments.operands.len() > 1 && arguments.operands.iter().any(is_untracked);
     for word in &arguments.operands {
         if word.contains(['*', '?'])
             || word.starts_with(':')
@@ -228,5 +236,8 @@ fn remove(shell: &mut Shell, arguments: &Arguments) {
         } else {
             shell.scene.delete(&shell.state.cwd, word);
         }
+    }
+    if may_fail {
+        shell.scene.doubt_effects(before);
     }
 }
