@@ -8,7 +8,8 @@ use super::git::{ask, loses, top_level};
 use super::{copy, editors, within};
 use crate::guard::effect::Weight;
 use crate::guard::files::{Last, Node, child};
-use crate::guard::{EffectKind, is_listed};
+use crate::guard::{EffectKind, EntryKind, is_listed};
+use crate::paths;
 
 const NAMES: [&str; 6] = ["--name-status", "--no-renames", "--no-relative", "--no-ext-diff", "--no-textconv", "-z"];
 const VALUED: &str = "-b -B -c -C --create --force-create --orphan --source -m --message --mainline -X --strategy-option \
@@ -220,16 +221,16 @@ fn apply(shell: &mut Shell, arguments: &Arguments) {
 fn remove(shell: &mut Shell, arguments: &Arguments) {
     let before = shell.scene.effect_count();
     let is_untracked = |word: &&str| {
-        let path = shell.locate(word, Last::Keep).filter(|path| !shell.scene.files.is_folder(path));
+        // Git follows no link on the way.
+        let path = shell.locate(".", Last::Follow).map(|here| paths::join(&here, word));
+        let path = path.filter(|_| shell.kind(word, Last::Keep) != Some(EntryKind::Folder));
         let path = path.as_ref().and_then(|path| shell.scene.files.in_root(path));
         path.is_some_and(|path| shell.scene.repository.tracked().is_some_and(|files| !files.contains(path)))
     };
     // One name that git does not track makes it remove nothing.
     let may_fail = arguments.operands.len() > 1 && arguments.operands.iter().any(is_untracked);
     for word in &arguments.operands {
-        if word.contains(['*', '?'])
-            || word.starts_with(':')
-            || shell.kind(word, Last::Keep) == Some(crate::guard::EntryKind::Folder)
+        if word.contains(['*', '?']) || word.starts_with(':') || shell.kind(word, Last::Keep) == Some(EntryKind::Folder)
         {
             let tracked = listed(shell, &[], &[word], EffectKind::Delete);
             record(shell, tracked, Weight::Full);
