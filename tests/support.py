@@ -141,6 +141,7 @@ class Project:
         cwd: str | Path = ".",
         env: Mapping[str, str] | None = None,
         code: int | None = None,
+        timeout: float | None = TIME_LIMIT_SECONDS,
     ) -> Result:
         """Runs any program. Input that is not text or bytes is sent as JSON. `code` is the exit code to insist on."""
         if not isinstance(stdin, bytes):
@@ -151,7 +152,7 @@ class Project:
             cwd=self.root / cwd,
             env={**self.env, **(env or {})},
             capture_output=True,
-            timeout=TIME_LIMIT_SECONDS,
+            timeout=timeout,
             check=False,
         )
         result = Result(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace"))

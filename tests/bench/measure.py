@@ -30,7 +30,7 @@ class Process:
     stdin: object = ""
 
     def output(self) -> str:
-        return self.project.execute(*self.argv, stdin=self.stdin, code=0).stdout
+        return self.project.execute(*self.argv, stdin=self.stdin, code=0, timeout=None).stdout
 
     def peak_bytes(self) -> int:
         return int(self.project.execute(HELPERS / "peak", *self.argv, code=0).stdout)
