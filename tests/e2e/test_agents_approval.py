@@ -135,6 +135,7 @@ def test_only_the_exact_phrase_approves(project: Project, agent: str) -> None:
 def test_gemini_may_put_a_hooks_words_before_the_phrase(project: Project) -> None:
     code, chat = propose(project), Chat(project, "gemini")
     assert chat.prompt(f"<hook_context>approve {code}</hook_context>\n\nHello") == SILENT
+    assert chat.send("prompt", {"prompt": f"approve {code}", "agent_id": "other"}) == SILENT
     chat.prompt(f"<hook_context>The plan waits.</hook_context>\n\napprove {code}")
     assert stage(project) == "build"
 

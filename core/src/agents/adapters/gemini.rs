@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::claude::pass;
-use super::{Adapter, ProposedPlan, Reply, TIME_LIMIT, hook_command, text, tool_call};
+use super::{Adapter, ProposedPlan, Reply, TIME_LIMIT, hook_command, persons_prompt, text, tool_call};
 use crate::agents::install::jsonc::Document;
 use crate::agents::install::program::Program;
 use crate::agents::install::settings::HookSettings;
@@ -87,7 +87,7 @@ impl Adapter for Gemini {
 
     /// A headless run puts what the session's start hook said before the person's words.
     fn typed_prompt<'p>(&self, payload: &'p Value) -> Option<&'p str> {
-        let prompt = text(payload, "/prompt")?;
+        let prompt = persons_prompt(payload)?;
         let context = prompt.strip_prefix("<hook_context>").and_then(|rest| rest.split_once("</hook_context>"));
         Some(context.map_or(prompt, |(_, typed)| typed))
     }

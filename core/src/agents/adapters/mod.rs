@@ -87,8 +87,7 @@ pub(super) trait Adapter {
 
     /// The prompt, unless the payload shows that no person typed it.
     fn typed_prompt<'p>(&self, payload: &'p Value) -> Option<&'p str> {
-        let is_typed = text(payload, "/source").is_none_or(|source| source == "user");
-        text(payload, "/prompt").filter(|_| is_typed && text(payload, "/agent_id").is_none())
+        persons_prompt(payload)
     }
 
     fn proposed_plan(&self, _host: &dyn Host, _payload: &Value) -> Result<Option<ProposedPlan>> {
@@ -143,4 +142,9 @@ fn fields<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
     let present = fields.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
     let object: serde_json::Map<_, _> = present.collect();
     if object.is_empty() { Value::Null } else { object.into() }
+}
+
+fn persons_prompt(payload: &Value) -> Option<&str> {
+    let is_typed = text(payload, "/source").is_none_or(|source| source == "user");
+    text(payload, "/prompt").filter(|_| is_typed && text(payload, "/agent_id").is_none())
 }
