@@ -57,6 +57,7 @@ impl Config {
     /// The first value that has the right type and still cannot be used.
     fn fault(&self) -> Option<(&'static str, &'static str)> {
         const POSITIVE: &str = "must be at least 1";
+        const POSITIVE_OR_NULL: &str = "must be at least 1, or null for no limit";
         const MARKDOWN: &str = "must be a file name that ends in .md, with no folder";
         let is_name = |name: &str| name.ends_with(".md") && !name.contains(['/', '\\']);
         let has_blank = |items: &[String]| items.iter().any(|item| item.trim().is_empty());
@@ -67,10 +68,10 @@ impl Config {
             (self.git.auto_commit, "git.auto_commit", "can only be false: planrail never commits or pushes"),
             (self.check_timeout_seconds == 0, "check_timeout_seconds", POSITIVE),
             (self.check_timeout_seconds > 7 * 86_400, "check_timeout_seconds", "must be at most 604800, a week"),
-            (self.max_workers == Some(0), "max_workers", "must be at least 1, or null for no limit"),
+            (self.max_workers == Some(0), "max_workers", POSITIVE_OR_NULL),
             (self.sprint.max_tasks_per_sprint == 0, "sprint.max_tasks_per_sprint", POSITIVE),
-            (self.budget.iterations == Some(0), "budget.iterations", "must be at least 1, or null for no limit"),
-            (self.budget.tokens == Some(0), "budget.tokens", "must be at least 1, or null for no limit"),
+            (self.budget.iterations == Some(0), "budget.iterations", POSITIVE_OR_NULL),
+            (self.budget.tokens == Some(0), "budget.tokens", POSITIVE_OR_NULL),
             (!is_name(&self.backlog.file), "backlog.file", MARKDOWN),
             (!is_name(&self.backlog.orphan_file), "backlog.orphan_file", MARKDOWN),
             (rules_escape, "rules.path", "must be a path inside the project"),

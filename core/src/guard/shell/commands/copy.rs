@@ -14,6 +14,7 @@ pub(super) const HANDLERS: Handlers =
     &[("cp", copy), ("mv", relocate), ("ln link", link), ("install", install), ("rsync scp", synchronise)];
 
 const VALUED: &str = "-t --target-directory -S --suffix";
+const BACKUP: &str = "-b --backup -S --suffix";
 
 /// Each source, with the path that it gets.
 pub(super) fn pairs<'w>(shell: &Shell, arguments: &Arguments<'w>) -> Vec<(&'w str, String)> {
@@ -45,7 +46,7 @@ pub(super) fn pairs<'w>(shell: &Shell, arguments: &Arguments<'w>) -> Vec<(&'w st
 /// Makes the backup that `-b` asks for, and says whether the destination may be written.
 fn may_replace(shell: &mut Shell, arguments: &Arguments, destination: &str, keeps: &str) -> bool {
     let is_taken = shell.kind(destination, Last::Keep).is_some_and(|kind| kind != EntryKind::Folder);
-    if is_taken && arguments.has("-b --backup -S --suffix") {
+    if is_taken && arguments.has(BACKUP) {
         shell.write(&format!("{destination}{}", arguments.value("-S --suffix").unwrap_or("~")));
     }
     !(is_taken && arguments.has(keeps))
@@ -96,8 +97,8 @@ fn copy(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     let recurses = arguments.has("-r -R --recursive -a --archive");
     let keeps_links = (recurses || arguments.has("-P -d")) && !arguments.has("-L --dereference -H");
     let from = if keeps_links { Last::Keep } else { Last::Follow };
-    let replaces_links = "--remove-destination -s --symbolic-link -l --link -b --backup -S --suffix";
-    let to = if arguments.has(replaces_links) { Last::Keep } else { Last::Follow };
+    let replaces_links = arguments.has("--remove-destination -s --symbolic-link -l --link") || arguments.has(BACKUP);
+    let to = if replaces_links { Last::Keep } else { Last::Follow };
     let takes = |shell: &Shell, _: &str, word: &str| {
         !arguments.has("-n --no-clobber") || shell.kind(word, Last::Keep).is_none()
     };
@@ -148,7 +149,7 @@ fn link(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         let Some(path) = shell.target(&destination, Last::Keep) else { continue };
         let new = target.filter(|target| is_known(target)).map_or(Node::File(None), Node::Link);
         // Unless it is forced, `ln` fails and leaves what is there.
-        let kept = shell.scene.files.kind(&path).filter(|_| !arguments.has("-f --force -b --backup -S --suffix"));
+        let kept = shell.scene.files.kind(&path).filter(|_| !arguments.has("-f --force") && !arguments.has(BACKUP));
         shell.scene.put(&path, kept.map_or(new, |kind| shell.scene.files.copy_of(&path, kind)));
     }
     quiet()

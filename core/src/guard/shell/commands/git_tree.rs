@@ -90,10 +90,10 @@ fn visit(shell: &mut Shell, revision: &str) {
     // A branch that exists only on the remote is made on the way.
     let mut changes = changes(shell, &["diff"], &["HEAD", revision], &[])
         .or_else(|| changes(shell, &["diff"], &["HEAD", &format!("origin/{revision}")], &[]));
-    if let Some(changes) = &mut changes {
+    if let Some(changes) = changes.as_mut().filter(|_| weight_of(revision) == Weight::Topic) {
         let made: BTreeSet<String> = made_on(shell, revision).into_iter().flatten().map(|(_, path)| path).collect();
         let own = changes.extract_if(.., |(_, path)| made.contains(path)).collect();
-        record(shell, Some(own), weight_of(revision));
+        record(shell, Some(own), Weight::Topic);
     }
     record(shell, changes, Weight::History);
 }
@@ -220,9 +220,10 @@ fn apply(shell: &mut Shell, arguments: &Arguments) {
 
 fn remove(shell: &mut Shell, arguments: &Arguments) {
     let before = shell.scene.effect_count();
+    let here = shell.locate(".", Last::Follow);
     let is_untracked = |word: &&str| {
         // Git follows no link on the way.
-        let path = shell.locate(".", Last::Follow).map(|here| paths::join(&here, word));
+        let path = here.as_ref().map(|here| paths::join(here, word));
         let path = path.filter(|_| shell.kind(word, Last::Keep) != Some(EntryKind::Folder));
         let path = path.as_ref().and_then(|path| shell.scene.files.in_root(path));
         path.is_some_and(|path| shell.scene.repository.tracked().is_some_and(|files| !files.contains(path)))
