@@ -60,6 +60,38 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
+/// What a terminal shows of the text: without its codes for colours, links and the cursor. No line end is taken out.
+pub fn unstyled(text: &str) -> Cow<'_, str> {
+    if !text.contains('\x1b') {
+        return text.into();
+    }
+    let mut pieces = text.split('\x1b');
+    let mut shown = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match after_terminal_code(piece) {
+            Some(rest) => shown += rest,
+            None => shown.extend(["\x1b", piece]),
+        }
+    }
+    shown.into()
+}
+
+/// `piece` is the text between one escape character and the next. The forms are those of ECMA-48.
+fn after_terminal_code(piece: &str) -> Option<&str> {
+    let (kind, rest) = piece.split_at_checked(1)?;
+    match kind {
+        "[" => rest.trim_start_matches(|c| matches!(c, ' '..='?')).strip_prefix(|c| matches!(c, '@'..='~')),
+        "(" => rest.strip_prefix(|c| matches!(c, '0'..='~')),
+        // A link's address or a title. It ends with a bell, or else with the next piece's backslash.
+        "]" => {
+            let (inside, after) = rest.split_once('\x07').unwrap_or((rest, ""));
+            (!inside.contains(['\r', '\n'])).then_some(after)
+        }
+        "\\" => Some(rest),
+        _ => None,
+    }
+}
+
 /// The text on one line, with each run of white space as one space.
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

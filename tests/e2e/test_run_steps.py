@@ -99,6 +99,10 @@ def test_evidence_never_stands_in_for_a_command(project):
         ("`echo 0; false` prints 0", "met"),
         ("`echo 10` prints 0", "unmet"),
         ("`echo ok >&2` prints ok", "met"),
+        (r"`printf '\033[32m5\033[0m passed'` prints 5 passed", "met"),
+        (r"`printf '\033[1;31m2\033[0m'` prints 1", "unmet"),
+        (r"`printf '\033]8;;ok\007failed\033]8;;\033\134'` prints ok", "unmet"),
+        (r"`printf '\033]8;;a\033\134ok\033]8;;\007'` prints ok", "met"),
         ("`no-such-program`", "error"),
         ("`no-such-program found` prints found", "error"),
         ("`if then`", "error"),
@@ -109,6 +113,12 @@ def test_what_a_check_shows(project, check, outcome):
     approved(project, plan=with_check(check))
     report = project.json("validate", "--run", code=0 if outcome == "met" else 1)
     assert [proof["outcome"] for proof in report["proofs"]] == [outcome]
+
+
+def test_colours_are_not_stored_and_hide_no_secret(project):
+    approved(project, plan=with_check(r"`printf '\033[1mpass''word\033[0m=\033[32mhunter2!x9\033[0m'`"))
+    [proof] = project.json("validate", "--run")["proofs"]
+    assert proof["output"] == "password=[REDACTED]"
 
 
 def test_a_check_that_changes_the_tree_runs_once_more(project):

@@ -286,6 +286,7 @@ VARIANTS: dict[str, Callable[[str], str | bytes]] = {
     "upper": in_headings(str.upper),
     "lower": in_headings(str.lower),
     "non-breaking": lambda text: text.replace(" ", "\u00a0"),
+    "coloured": lambda text: re.sub(r"(?m)^.+", "\x1b[1;38:5:2m\\g<0>\x1b(B\x1b[m", text),
     "title": lambda text: f"# Phase 2 plan\n\nExported today\n\n{text}",
     "trailing-spaces": lambda text: text.replace("\n", "  \n"),
     "blank-lines": lambda text: text.replace("\n", "\n\n"),

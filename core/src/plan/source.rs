@@ -1,6 +1,7 @@
 //! A plan's text, and the way from a stretch of it to a line and column.
 
 use crate::diagnostic::Location;
+use crate::text::unstyled;
 
 /// Bytes between the points at which characters are counted, so that a long line is never counted twice.
 const STRIDE: usize = 256;
@@ -26,7 +27,7 @@ impl Span {
 #[derive(Debug, Clone)]
 pub(super) struct Source {
     pub name: String,
-    /// With every line ending in `\n`, and every kind of space as a plain one.
+    /// With every line ending in `\n`, every kind of space as a plain one, and no terminal codes.
     pub text: String,
     line_starts: Vec<usize>,
     chars_before_stride: Vec<usize>,
@@ -40,7 +41,7 @@ impl Source {
             _ if c.is_whitespace() && c != '\t' => Some(' '),
             _ => Some(c),
         };
-        Self::exact(name, text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+        Self::exact(name, unstyled(text).replace("\r\n", "\n").chars().filter_map(plain).collect())
     }
 
     pub fn exact(name: &str, text: String) -> Self {

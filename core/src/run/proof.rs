@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{Check, Expectation};
+use crate::text::unstyled;
 
 /// What a run of a check showed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,7 +58,9 @@ impl Proof {
 pub fn outcome_of(expect: &Expectation, exit_code: i32, output: &str) -> CheckOutcome {
     let is_met = match expect {
         Expectation::Exits(wanted) => exit_code == *wanted,
-        Expectation::Prints(wanted) => prints(output, wanted),
+        // A check that asks for a terminal code is about the codes.
+        Expectation::Prints(wanted) if wanted.contains('\x1b') => output.contains(wanted),
+        Expectation::Prints(wanted) => prints(&unstyled(output), wanted),
     };
     let shell_gave_up = match exit_code {
         126 | 127 => true,
