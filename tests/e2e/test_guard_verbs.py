@@ -58,6 +58,14 @@ def test_a_run_lets_history_in_but_asks_about_a_topic_branch_and_the_stash(demo:
     assert labels(demo, "git switch legacy", "git merge origin/main", "git rebase origin/main") == ["pass"] * 3
     assert labels(demo, "git switch schema", "git merge schema", "git stash pop") == ["ask"] * 3
 
+    demo.git("update-ref", "refs/remotes/company/line/2", "schema")
+    demo.git("symbolic-ref", "refs/remotes/company/HEAD", "refs/remotes/company/line/2")
+    demo.git("tag", "v2", "schema")
+    for branch in ("line/2", "upstream/fix"):
+        demo.git("branch", branch, "schema")
+    assert labels(demo, "git merge company/line/2", "git rebase line/2", "git checkout v2") == ["pass"] * 3
+    assert labels(demo, "git merge upstream/fix", f"git merge {demo.git('rev-parse', 'schema')}") == ["ask"] * 2
+
 
 def test_restoring_an_allowed_file_asks_only_if_it_has_changes(demo: Project) -> None:
     demo.write("src/app.js", "changed\n")

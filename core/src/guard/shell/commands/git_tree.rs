@@ -42,7 +42,8 @@ pub(super) fn change(shell: &mut Shell, verb: &str, words: &[String]) -> Option<
         "stash" => stash(shell, &arguments),
         "merge" | "rebase" if !arguments.operands.is_empty() && !arguments.has("-i --interactive -x --exec --onto") => {
             let changes = made_on(shell, arguments.operand(0));
-            record(shell, changes, weight_of(arguments.operand(0)));
+            let weight = weight_of(shell, arguments.operand(0));
+            record(shell, changes, weight);
         }
         "cherry-pick" | "revert" => {
             let query: &[&str] = if verb == "revert" { &["show", "--format=", "-R"] } else { &["show", "--format="] };
@@ -90,7 +91,7 @@ fn visit(shell: &mut Shell, revision: &str) {
     // A branch that exists only on the remote is made on the way.
     let mut changes = changes(shell, &["diff"], &["HEAD", revision], &[])
         .or_else(|| changes(shell, &["diff"], &["HEAD", &format!("origin/{revision}")], &[]));
-    if let Some(changes) = changes.as_mut().filter(|_| weight_of(revision) == Weight::Topic) {
+    if let Some(changes) = changes.as_mut().filter(|_| weight_of(shell, revision) == Weight::Topic) {
         let made: BTreeSet<String> = made_on(shell, revision).into_iter().flatten().map(|(_, path)| path).collect();
         let own = changes.extract_if(.., |(_, path)| made.contains(path)).collect();
         record(shell, Some(own), Weight::Topic);
@@ -103,10 +104,21 @@ fn made_on(shell: &mut Shell, revision: &str) -> Option<Vec<Change>> {
     changes(shell, &["diff"], &[&format!("HEAD...{revision}")], &[])
 }
 
-fn weight_of(revision: &str) -> Weight {
-    let is_shared = is_listed("main master trunk develop FETCH_HEAD @{u} @{upstream}", revision)
-        || revision.split_once('/').is_some_and(|(remote, _)| is_listed("origin upstream", remote));
-    if is_shared { Weight::History } else { Weight::Topic }
+fn weight_of(shell: &mut Shell, revision: &str) -> Weight {
+    if revision == "FETCH_HEAD" || is_shared(shell, revision) == Some(true) { Weight::History } else { Weight::Topic }
+}
+
+/// Whether it names a tag, a remote's branch or a trunk. A bare commit has no name, and so is not known to be shared.
+fn is_shared(shell: &mut Shell, revision: &str) -> Option<bool> {
+    // A repository with no remote does not say which branch is its trunk.
+    const USUAL_TRUNKS: &str = "main master trunk develop";
+    let name = ask(shell, &["rev-parse", "--symbolic-full-name"], &[revision], &[])?;
+    let name = name.lines().next()?;
+    let Some(branch) = name.strip_prefix("refs/heads/") else {
+        return Some(name.starts_with("refs/remotes/") || name.starts_with("refs/tags/"));
+    };
+    let defaults = ["for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/*/HEAD"];
+    Some(is_listed(USUAL_TRUNKS, branch) || ask(shell, &defaults, &[], &[])?.lines().any(|trunk| trunk == branch))
 }
 
 fn checkout(shell: &mut Shell, verb: &str, arguments: &Arguments) {
