@@ -1,80 +1,10 @@
 //! From a word as it was written to the words that a command receives.
 
-use super::state::ARGUMENTS;
+use super::fields::{Field, Fields, Quoting};
+use super::parameter::Parameter;
 use super::syntax::{split_arithmetic, split_construct};
 use super::{Input, MAX_TEXT, Ran, Shell, Status, pathnames, unknown};
 use crate::guard::files::{SOME_NAME, home_folder};
-
-/// Which characters are special.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quoting {
-    Bare,
-    Double,
-    Document,
-}
-
-#[derive(Debug, Default)]
-struct Field {
-    text: String,
-    /// The same text, with its quoted wildcards escaped.
-    pattern: String,
-    is_wild: bool,
-}
-
-/// The words that one written word is turning into.
-#[derive(Debug, Default)]
-pub(super) struct Fields {
-    done: Vec<Field>,
-    open: Option<Field>,
-    /// The characters at which an unquoted value is split. None where a word stays whole.
-    separators: Option<String>,
-}
-
-impl Fields {
-    fn quoted(&mut self, text: &str) {
-        let field = self.open.get_or_insert_default();
-        field.text += text;
-        for c in text.chars() {
-            field.pattern.extend(matches!(c, '*' | '?' | '[' | '\\').then_some('\\').into_iter().chain([c]));
-        }
-    }
-
-    fn bare(&mut self, text: &str) {
-        if !text.is_empty() {
-            let field = self.open.get_or_insert_default();
-            field.text += text;
-            field.pattern += text;
-            field.is_wild |= text.contains(['*', '?', '[']);
-        }
-    }
-
-    fn end(&mut self) {
-        match self.separators {
-            Some(_) => self.done.extend(self.open.take()),
-            None => self.quoted(" "),
-        }
-    }
-
-    /// Adds the value of a variable or a substitution. Each item of a list starts a word.
-    pub fn values(&mut self, values: &[String], quoting: Quoting) {
-        for (index, value) in values.iter().enumerate() {
-            if index > 0 {
-                self.end();
-            }
-            if quoting != Quoting::Bare {
-                self.quoted(value);
-                continue;
-            }
-            let separators = self.separators.clone().unwrap_or_default();
-            for (index, part) in value.split(|c| separators.contains(c)).enumerate() {
-                if index > 0 {
-                    self.end();
-                }
-                self.bare(part);
-            }
-        }
-    }
-}
 
 impl Shell<'_, '_> {
     /// Every expansion, in the shell's order.
@@ -85,9 +15,9 @@ impl Shell<'_, '_> {
         }
         let mut words = Vec::new();
         for raw in pathnames::expand_braces(raw).unwrap_or_else(|| vec![unknown()]) {
-            let mut fields = Fields { separators: Some(self.separators()), ..Fields::default() };
+            let mut fields = Fields::split_at(self.separators());
             self.expand_into(&raw, Quoting::Bare, &mut fields);
-            for field in fields.done.into_iter().chain(fields.open) {
+            for field in fields.finish() {
                 if field.is_wild && !self.state.noglob {
                     words.extend(self.matching_paths(&field.pattern, field.text));
                 } else {
@@ -105,7 +35,7 @@ impl Shell<'_, '_> {
     fn whole(&mut self, raw: &str, quoting: Quoting) -> Field {
         let mut fields = Fields::default();
         self.expand_into(raw, quoting, &mut fields);
-        fields.open.unwrap_or_default()
+        fields.finish().next().unwrap_or_default()
     }
 
     /// With no splitting and no wildcards, as in an assignment.
@@ -141,11 +71,7 @@ impl Shell<'_, '_> {
         while !rest.is_empty() {
             let text;
             (text, rest) = rest.split_at_checked(rest.find(is_special).unwrap_or(rest.len()))?;
-            if quoting == Quoting::Bare {
-                fields.bare(text)
-            } else {
-                fields.quoted(text)
-            }
+            fields.written(text, quoting);
             rest = match rest.as_bytes() {
                 [] => rest,
                 [b'\\', ..] => escape(rest.get(1..)?, quoting, fields),
@@ -183,15 +109,8 @@ impl Shell<'_, '_> {
         match whole.as_bytes() {
             [b'\'', ..] => fields.quoted(inside),
             [b'$', b'\'', ..] => fields.quoted(&unescape(inside)),
-            [b'"', ..] if inside.is_empty() => fields.quoted(""),
-            [b'"', ..] if inside == "$@" => fields.values(&self.values(ARGUMENTS), Quoting::Double),
-            [b'"', ..] if is_whole_list(inside) => drop(self.construct(inside, Quoting::Double, fields)?),
-            [b'"', ..] => self.expand_into(inside, Quoting::Double, fields),
-            [b'$', b'{', ..] => {
-                let values = self.parameter(inside);
-                self.spend(values.iter().map(String::len).sum())?;
-                fields.values(&values, quoting);
-            }
+            [b'"', ..] => fields.in_double_quotes(|fields| self.expand_into(inside, Quoting::Double, fields)),
+            [b'$', b'{', ..] => self.add_parameter(inside, quoting, fields)?,
             [b'<' | b'>', ..] => {
                 let outer = std::mem::replace(&mut self.input, Input::new(unknown()));
                 self.subshell(|shell| shell.script(inside));
@@ -200,11 +119,11 @@ impl Shell<'_, '_> {
             }
             [b'`', ..] => {
                 let command = inside.replace("\\`", "`").replace("\\$", "$").replace("\\\\", "\\");
-                fields.values(&[self.output_of(&command).trim_end_matches('\n').into()], quoting);
+                fields.value(self.output_of(&command).trim_end_matches('\n'), quoting);
             }
             _ => match whole.get(1..).and_then(split_arithmetic) {
                 Some((expression, "")) => fields.quoted(&self.arithmetic(expression)),
-                _ => fields.values(&[self.output_of(inside).trim_end_matches('\n').into()], quoting),
+                _ => fields.value(self.output_of(inside).trim_end_matches('\n'), quoting),
             },
         }
         Some(after)
@@ -232,10 +151,29 @@ impl Shell<'_, '_> {
     /// Expands the name after a `$`, and gives back the text after it.
     fn variable<'r>(&mut self, text: &'r str, quoting: Quoting, fields: &mut Fields) -> Option<&'r str> {
         let (name, rest) = split_name(text, false);
-        let values = if name.is_empty() { vec!["$".into()] } else { self.lookup(name, None) };
-        self.spend(values.iter().map(String::len).sum())?;
-        fields.values(&values, quoting);
+        if name.is_empty() {
+            fields.quoted("$");
+        } else {
+            self.add_parameter(name, quoting, fields)?;
+        }
         Some(rest)
+    }
+
+    fn add_parameter(&mut self, text: &str, quoting: Quoting, fields: &mut Fields) -> Option<()> {
+        match self.parameter(text) {
+            Parameter::Single(value) => {
+                self.spend(value.len())?;
+                fields.value(&value, quoting);
+            }
+            Parameter::List(items) => {
+                self.spend(items.iter().map(String::len).sum())?;
+                fields.list(&items, quoting);
+            }
+            Parameter::Operand(raw) => {
+                fields.in_operand(quoting, |fields| self.expand_into(raw, Quoting::Bare, fields))
+            }
+        }
+        Some(())
     }
 
     /// All the items of a variable. The agent's shell is not this process, so little is taken from the environment.
@@ -255,12 +193,6 @@ impl Shell<'_, '_> {
         };
         vec![value.unwrap_or_else(unknown)]
     }
-}
-
-/// `${@}` or `${name[@]}`, which even in quotes is no word at all if the list is empty.
-fn is_whole_list(text: &str) -> bool {
-    let inside = text.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
-    inside.is_some_and(|inside| matches!(split_name(inside, true), ("@", "") | (_, "[@]")))
 }
 
 /// A parameter's name, and what follows it. Only between braces can a number have several digits.

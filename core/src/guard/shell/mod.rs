@@ -8,6 +8,7 @@ mod arguments;
 mod commands;
 mod control;
 mod expand;
+mod fields;
 mod parameter;
 mod pathnames;
 mod pattern;

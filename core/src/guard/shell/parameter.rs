@@ -10,9 +10,17 @@ use crate::guard::wildcard::Wildcard;
 const OPERATORS: [&str; 20] =
     [":-", ":=", ":+", ":?", "##", "%%", "//", "/#", "/%", "^^", ",,", "-", "=", "+", "?", "#", "%", "/", ":", ""];
 
+/// What a parameter stands for.
+pub(super) enum Parameter<'t> {
+    Single(String),
+    List(Vec<String>),
+    /// The word after `:-` or `:+`, which is expanded in the parameter's place.
+    Operand(&'t str),
+}
+
 impl Shell<'_, '_> {
     /// The words that a name, with its index if it has one, stands for.
-    pub(super) fn lookup(&mut self, name: &str, index: Option<&str>) -> Vec<String> {
+    fn lookup(&mut self, name: &str, index: Option<&str>) -> Vec<String> {
         let (name, index) = match (name, name.parse::<usize>()) {
             ("@" | "*", _) => (ARGUMENTS, name.to_owned()),
             ("#", _) => return vec![self.count(ARGUMENTS)],
@@ -38,19 +46,28 @@ impl Shell<'_, '_> {
     }
 
     /// `text` is what stands between the braces.
-    pub(super) fn parameter(&mut self, text: &str) -> Vec<String> {
+    pub(super) fn parameter<'t>(&mut self, text: &'t str) -> Parameter<'t> {
         if let Some(measured) = text.strip_prefix('#').filter(|name| !name.is_empty()) {
-            return vec![measured.strip_suffix("[@]").map_or(SOME_NAME.into(), |name| self.count(name))];
+            return Parameter::Single(measured.strip_suffix("[@]").map_or(SOME_NAME.into(), |name| self.count(name)));
         }
         let (name, rest) = split_name(text, true);
         let indexed = rest.strip_prefix('[').and_then(|rest| rest.split_once(']'));
         let rest = indexed.map_or(rest, |(_, rest)| rest);
-        let values = self.lookup(name, indexed.map(|(index, _)| index));
+        let index = indexed.map(|(index, _)| index);
+        let values = self.lookup(name, index);
         let split = OPERATORS.iter().find_map(|operator| Some((*operator, rest.strip_prefix(operator)?)));
-        match split.unwrap_or_default() {
+        let values = match split.unwrap_or_default() {
             ("", "") | ("?" | ":?", _) => values,
-            (operator @ (":-" | ":=" | ":+" | "-" | "=" | "+"), operand) => {
-                self.choose(name, values, operator, operand)
+            (":-" | ":=" | ":+" | "-" | "=" | "+", operand) if values.concat() == unknown() => {
+                self.expand_one(operand);
+                values
+            }
+            (operator @ (":-" | ":=" | ":+" | "-" | "=" | "+"), _) if !takes_operand(&values, operator) => values,
+            (":-" | ":+" | "-" | "+", operand) => return Parameter::Operand(operand),
+            (":=" | "=", operand) => {
+                let value = self.expand_one(operand);
+                self.state.set(name, value.clone());
+                vec![value]
             }
             (operator @ ("#" | "##" | "%" | "%%"), operand) => {
                 let pattern = self.expand_pattern(operand);
@@ -68,24 +85,8 @@ impl Shell<'_, '_> {
                 self.expand_one(operand);
                 vec![unknown()]
             }
-        }
-    }
-
-    fn choose(&mut self, name: &str, values: Vec<String>, operator: &str, operand: &str) -> Vec<String> {
-        let text = values.concat();
-        if text == unknown() {
-            self.expand_one(operand);
-            return values;
-        }
-        let is_missing = values.is_empty() || (operator.starts_with(':') && text.is_empty());
-        if is_missing == operator.ends_with('+') {
-            return values;
-        }
-        let value = self.expand_one(operand);
-        if operator.ends_with('=') {
-            self.state.set(name, value.clone());
-        }
-        vec![value]
+        };
+        if name == "@" || index == Some("@") { Parameter::List(values) } else { Parameter::Single(values.concat()) }
     }
 
     fn trim(&mut self, value: &str, pattern: &str, operator: &str) -> Option<String> {
@@ -115,6 +116,11 @@ impl Shell<'_, '_> {
             (_, text) => Some(value.replacen(&text?, replacement, 1)),
         }
     }
+}
+
+fn takes_operand(values: &[String], operator: &str) -> bool {
+    let is_missing = values.is_empty() || (operator.starts_with(':') && values.iter().all(String::is_empty));
+    is_missing != operator.ends_with('+')
 }
 
 /// Splits at the first slash that is not escaped.

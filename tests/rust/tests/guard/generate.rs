@@ -147,6 +147,8 @@ const RULES: [(&str, &str); 11] = [
         find <folder> -type f | while IFS= read -r f; do mv "$f" "./${f/./_}"; done
         f=<file>; <change> "$f"
         list=(<files>); <change> "${list[@]}"
+        list=(<files>); <change> ${list[@]+"${list[@]}"}
+        f=; <change> ${f:-<file>}
         act() { <change> "$@"; }; act <files>
         t=$(mktemp) && sort <file> > "$t" && mv "$t" <file>
         echo "$(<simple>)" `touch <name>`
