@@ -5,7 +5,8 @@ SECONDS ?= 600
 
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
-.NOTPARALLEL:
+# With --jobs, cargo would otherwise look for a job server that make shares only with itself.
+unexport MAKEFLAGS MFLAGS
 .DEFAULT_GOAL := help
 
 # Finds Rust with the wasm target, wasm-bindgen and wasm-opt, or installs them into ~/.cache/planrail.
@@ -28,8 +29,8 @@ WASM := --package planrail-wasm --target wasm32-unknown-unknown
 GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
-.PHONY: help demo dist dist-npm dist-pip dist-sdist install generate format lint clean
-.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-agents bench fuzz
+.PHONY: help demo dist dist-npm dist-pip dist-sdist install generate format lint lint-rust lint-generated lint-packages clean
+.PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-git-installs test-agents bench fuzz
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-15s %s\n", $$1, $$2 }'
@@ -78,8 +79,12 @@ test-python: install
 test-corpus: install ## Run the outside plans and cases in $PLANRAIL_CORPUS
 	$(PYTEST) tests/corpus
 
-test-packaging: install dist-sdist ## Install from the tarball, the wheel, the sdist and git URLs, and lint the packages
-	.venv/bin/pytest --quiet tests/packaging
+test-packaging: test-git-installs install ## Install from git URLs, the tarball, the wheel and the sdist, and lint the packages
+	@$(MAKE) --no-print-directory dist-sdist
+	.venv/bin/pytest --quiet tests/packaging/test_built.py
+
+test-git-installs: .venv/.ready
+	.venv/bin/pytest --quiet tests/packaging/test_git.py
 
 test-agents: install ## Drive every real agent client, or CLIENT=NAME, against a scripted model
 	sh tests/agents/run.sh $(CLIENT)
@@ -100,12 +105,18 @@ format: .venv/.ready tests/node_modules/.ready ## Format all the source
 	ruff check --quiet --select I --fix .
 	ruff format --quiet .
 
-lint: install ## Check formatting, lints, types and that nothing generated is stale
+lint: lint-rust lint-generated lint-packages ## Check formatting, lints, types and that nothing generated is stale
+
+lint-rust:
 	cargo clippy --version >/dev/null || rustup component add clippy rustfmt
 	cargo fmt --all --check
 	cargo clippy --quiet --locked --keep-going --workspace --all-targets --features planrail-native/python -- --deny warnings
 	cargo clippy --quiet --locked $(WASM) --all-targets -- --deny warnings
+
+lint-generated:
 	$(GENERATOR) --check
+
+lint-packages: install
 	biome ci --error-on-warnings
 	node_modules/.bin/tsc --project npm
 	ruff format --quiet --check .
