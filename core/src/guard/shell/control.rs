@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use brush_parser::ast::{self, AndOr, CompoundCommand, CompoundList};
 
-use super::state::{ARGUMENTS, State};
+use super::state::{ARGUMENTS, Hidden, State};
 use super::{Input, Jump, Ran, Shell, Status, WORK_PER_COMMAND, is_exact, unknown};
 use crate::guard::wildcard::Wildcard;
 
@@ -170,9 +170,13 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn call_function(&mut self, body: &ast::FunctionBody, arguments: &[String]) -> Ran {
-        let outer = self.state.variables.insert(ARGUMENTS.into(), arguments.into());
+        let callers = self.state.hidden.replace(Hidden::new());
+        self.state.make_local(ARGUMENTS);
+        self.state.set_list(ARGUMENTS, arguments.into());
         let ran = self.redirected_compound(&body.0, body.1.as_ref());
-        self.state.variables.insert(ARGUMENTS.into(), outer.unwrap_or_else(|| [unknown()].into()));
+        for (name, values) in std::mem::replace(&mut self.state.hidden, callers).unwrap_or_default() {
+            self.state.put_back(name, values);
+        }
         self.jump = self.jump.filter(|jump| *jump == Jump::Exit);
         ran
     }

@@ -1,5 +1,7 @@
 //! `${name}`, and the operators that may follow the name.
 
+use std::ops::Range;
+
 use super::expand::split_name;
 use super::state::ARGUMENTS;
 use super::{MAX_TEXT, Shell, is_exact, is_known, unknown};
@@ -25,19 +27,58 @@ impl Shell<'_, '_> {
             ("@" | "*", _) => (ARGUMENTS, name.to_owned()),
             ("#", _) => return vec![self.count(ARGUMENTS)],
             (_, Ok(position @ 1..)) => (ARGUMENTS, (position - 1).to_string()),
-            _ => (name, index.map_or("0".into(), |index| self.expand_one(index))),
+            _ => (name, index.unwrap_or("0").into()),
         };
         let values = self.values(name);
         self.spend(values.len() * 8);
-        match (index.as_str(), index.parse::<usize>()) {
-            ("@", _) => values,
-            ("*", _) => vec![values.join(" ")],
-            // One unknown item may stand for many.
-            (_, Ok(at)) if values.iter().take(at).all(|value| is_known(value)) => {
-                values.into_iter().skip(at).take(1).collect()
-            }
-            _ => vec![unknown()],
+        if matches!(index.as_str(), "@" | "*") {
+            return values;
         }
+        match self.place(&index, &values) {
+            Some(place) => values.into_iter().skip(place).take(1).collect(),
+            None => vec![unknown()],
+        }
+    }
+
+    /// The number that an index or an offset is, or that the variable which it names holds.
+    fn number(&mut self, raw: &str) -> Option<isize> {
+        let text = if raw.contains(['$', '`', '"', '\'']) { self.expand_one(raw) } else { raw.into() };
+        let text = text.trim();
+        let held = self.state.variables.get(text).and_then(|values| values.first());
+        // A leading zero means octal.
+        let digits = held.filter(|_| text.starts_with(char::is_alphabetic)).map_or(text, String::as_str);
+        digits.parse().ok().filter(|number: &isize| number.to_string() == digits)
+    }
+
+    /// Which of the items an index means. One unknown item may stand for many, so none may be counted over.
+    pub(super) fn place(&mut self, index: &str, items: &[String]) -> Option<usize> {
+        let number = self.number(index)?;
+        let counted = if number < 0 { items.len() } else { number.unsigned_abs() };
+        items.iter().take(counted).all(|item| is_known(item)).then(|| from_either_end(number, items.len()))?
+    }
+
+    /// The part of so many items or characters that `offset` or `offset:length` takes.
+    fn slice(&mut self, operand: &str, count: usize) -> Option<Range<usize>> {
+        let (offset, length) =
+            operand.split_once(':').map_or((operand, None), |(offset, length)| (offset, Some(length)));
+        let start = from_either_end(self.number(offset)?, count)?.min(count);
+        let end = match length.map_or(Some(isize::MAX), |length| self.number(length))? {
+            length @ ..0 => from_either_end(length, count)?,
+            length => start.saturating_add(length.unsigned_abs()).min(count),
+        };
+        Some(start..end)
+    }
+
+    fn sublist(&mut self, name: &str, items: Vec<String>, operand: &str) -> Option<Vec<String>> {
+        let is_countable = items.iter().all(|item| is_known(item));
+        // The arguments are counted from `$0`.
+        let items: Vec<String> = matches!(name, "@" | "*").then(unknown).into_iter().chain(items).collect();
+        Some(items.get(self.slice(operand, items.len()).filter(|_| is_countable)?)?.to_vec())
+    }
+
+    fn substring(&mut self, value: &str, operand: &str) -> Option<String> {
+        let part = self.slice(operand, value.chars().count()).filter(|_| is_exact(value))?;
+        Some(value.chars().take(part.end).skip(part.start).collect())
     }
 
     fn count(&self, name: &str) -> String {
@@ -55,6 +96,7 @@ impl Shell<'_, '_> {
         let rest = indexed.map_or(rest, |(_, rest)| rest);
         let index = indexed.map(|(index, _)| index);
         let values = self.lookup(name, index);
+        let selector = index.unwrap_or(name);
         let split = OPERATORS.iter().find_map(|operator| Some((*operator, rest.strip_prefix(operator)?)));
         let values = match split.unwrap_or_default() {
             ("", "") | ("?" | ":?", _) => values,
@@ -81,12 +123,20 @@ impl Shell<'_, '_> {
             }
             ("^^", "") => values.iter().map(|value| value.to_uppercase()).collect(),
             (",,", "") => values.iter().map(|value| value.to_lowercase()).collect(),
+            (":", operand) if matches!(selector, "@" | "*") => {
+                self.sublist(name, values, operand).unwrap_or_else(|| vec![unknown()])
+            }
+            (":", operand) => vec![self.substring(&values.concat(), operand).unwrap_or_else(unknown)],
             (_, operand) => {
                 self.expand_one(operand);
                 vec![unknown()]
             }
         };
-        if name == "@" || index == Some("@") { Parameter::List(values) } else { Parameter::Single(values.concat()) }
+        match selector {
+            "@" => Parameter::List(values),
+            "*" => Parameter::Single(values.join(&self.separators().chars().take(1).collect::<String>())),
+            _ => Parameter::Single(values.concat()),
+        }
     }
 
     fn trim(&mut self, value: &str, pattern: &str, operator: &str) -> Option<String> {
@@ -116,6 +166,11 @@ impl Shell<'_, '_> {
             (_, text) => Some(value.replacen(&text?, replacement, 1)),
         }
     }
+}
+
+/// A negative number counts back from the end.
+fn from_either_end(number: isize, count: usize) -> Option<usize> {
+    if number < 0 { count.checked_add_signed(number) } else { Some(number.unsigned_abs()) }
 }
 
 fn takes_operand(values: &[String], operator: &str) -> bool {

@@ -4,8 +4,9 @@ use brush_parser::ast::{
     self, CommandPrefixOrSuffixItem as Item, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect,
 };
 
+use super::state::declares_locals;
 use super::syntax::EXTENDED_TEST;
-use super::{Input, MAX_TEXT, Ran, Shell, Status, WORK_PER_COMMAND, unknown};
+use super::{Input, MAX_TEXT, Ran, Shell, Status, WORK_PER_COMMAND, is_known, unknown};
 use crate::guard::files::{Last, Node};
 use crate::guard::scene::shown;
 
@@ -30,11 +31,11 @@ impl Shell<'_, '_> {
             .filter_map(|item| if let Item::IoRedirect(redirect) = item { Some(redirect) } else { None })
             .collect();
         self.substituted = Status::Success;
-        let words = self.words(name, suffix);
+        let mut words = self.words(name, suffix);
         let assignments: Vec<&ast::Assignment> = (prefix.iter())
             .filter_map(|item| if let Item::AssignmentWord(assignment, _) = item { Some(assignment) } else { None })
             .collect();
-        self.redirected(&redirects, &mut |shell| {
+        let ran = self.redirected(&redirects, &mut |shell| {
             if words.is_empty() {
                 for assignment in &assignments {
                     shell.assign(assignment);
@@ -43,7 +44,9 @@ impl Shell<'_, '_> {
             } else {
                 shell.run_with(&assignments, &words)
             }
-        })
+        });
+        self.state.set("_", words.pop().unwrap_or_default());
+        ran
     }
 
     fn words(&mut self, name: &str, suffix: &[Item]) -> Vec<String> {
@@ -51,7 +54,13 @@ impl Shell<'_, '_> {
         let mut words = self.expand(name);
         for item in suffix {
             match item {
-                Item::AssignmentWord(assignment, _) if declares => words.push(self.assign(assignment).into()),
+                Item::AssignmentWord(assignment, _) if declares => {
+                    let variable = assigned_name(assignment);
+                    let is_new = declares_locals(name, &words) && self.state.make_local(variable);
+                    let values = self.assigned(assignment, is_new);
+                    self.state.set_list(variable, values);
+                    words.push(variable.into());
+                }
                 Item::Word(word) | Item::AssignmentWord(_, word) if name == EXTENDED_TEST => {
                     let is_pattern = words.last().is_some_and(|last| matches!(last.as_str(), "==" | "=" | "!="));
                     words.push(if is_pattern {
@@ -68,22 +77,37 @@ impl Shell<'_, '_> {
         words
     }
 
-    /// Returns the variable's name.
-    fn assign<'n>(&mut self, assignment: &'n ast::Assignment) -> &'n str {
-        let name = assigned_name(assignment);
-        let mut values = if assignment.append { self.values(name) } else { Vec::new() };
-        match (&assignment.name, &assignment.value) {
-            (ast::AssignmentName::ArrayElementName(..), ast::AssignmentValue::Scalar(word)) => {
-                self.expand_one(&word.value);
-                values = vec![unknown()];
-            }
-            (_, ast::AssignmentValue::Scalar(word)) => values = vec![values.concat() + &self.expand_one(&word.value)],
-            (_, ast::AssignmentValue::Array(items)) => {
+    fn assign(&mut self, assignment: &ast::Assignment) {
+        let values = self.assigned(assignment, false);
+        self.state.set_list(assigned_name(assignment), values);
+    }
+
+    /// All the variable's items after the assignment. A new local variable keeps none of the caller's.
+    fn assigned(&mut self, assignment: &ast::Assignment, is_new: bool) -> Vec<String> {
+        let mut values = if is_new { Vec::new() } else { self.values(assigned_name(assignment)) };
+        self.spend(values.len() * 8);
+        match &assignment.value {
+            ast::AssignmentValue::Array(items) => {
+                values.truncate(if assignment.append { usize::MAX } else { 0 });
                 items.iter().for_each(|(_, word)| values.extend(self.expand(&word.value)));
             }
+            ast::AssignmentValue::Scalar(word) => {
+                let text = self.expand_one(&word.value);
+                let place = match &assignment.name {
+                    ast::AssignmentName::VariableName(_) => Some(0),
+                    ast::AssignmentName::ArrayElementName(_, index) => {
+                        self.place(index, &values).filter(|_| values.iter().all(|value| is_known(value)))
+                    }
+                };
+                values.extend((place == Some(values.len())).then(String::new));
+                match place.and_then(|place| values.get_mut(place)) {
+                    Some(item) if assignment.append => *item += &text,
+                    Some(item) => *item = text,
+                    None => values = vec![unknown()],
+                }
+            }
         }
-        self.state.set_list(name, values);
-        name
+        values
     }
 
     /// Assignments before a command last only as long as it does.
@@ -100,8 +124,7 @@ impl Shell<'_, '_> {
             None => self.run(words),
         };
         for (name, value, was_private) in shadowed.into_iter().rev() {
-            self.state.variables.remove(name);
-            self.state.variables.extend(value.map(|value| (name.into(), value)));
+            self.state.put_back(name.into(), value);
             if was_private {
                 self.state.exported.remove(name);
             }

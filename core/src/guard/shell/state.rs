@@ -8,6 +8,9 @@ use super::unknown;
 /// The name under which the positional parameters are kept.
 pub(super) const ARGUMENTS: &str = "@";
 
+/// For each local variable of a function, the caller's value, if it had one.
+pub(super) type Hidden = BTreeMap<Rc<str>, Option<Rc<[String]>>>;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct State {
     /// As `cd` reached it, with its links not followed.
@@ -16,10 +19,18 @@ pub(super) struct State {
     /// Every variable is a list: one item for a scalar, and none once it is unset.
     pub variables: BTreeMap<Rc<str>, Rc<[String]>>,
     pub exported: BTreeSet<Rc<str>>,
+    /// None outside a function.
+    pub hidden: Option<Hidden>,
     pub globstar: bool,
     pub dotglob: bool,
     pub nullglob: bool,
     pub noglob: bool,
+}
+
+/// Whether a command such as `declare`, with these words, makes its variables local to the function that it is in.
+pub(super) fn declares_locals(command: &str, words: &[String]) -> bool {
+    let is_global_or_a_query = |word: &String| word.starts_with('-') && word.contains(['g', 'p', 'f', 'F']);
+    matches!(command, "local" | "declare" | "typeset") && !words.iter().take(8).any(is_global_or_a_query)
 }
 
 impl State {
@@ -38,6 +49,19 @@ impl State {
     pub fn export(&mut self, name: &str, value: String) {
         self.set(name, value);
         self.exported.insert(name.into());
+    }
+
+    /// Has the variable put back when the present function returns. False if that was already so, or cannot be.
+    pub fn make_local(&mut self, name: &str) -> bool {
+        let hidden = self.hidden.as_mut().filter(|hidden| !hidden.contains_key(name));
+        hidden.map(|hidden| hidden.insert(name.into(), self.variables.get(name).cloned())).is_some()
+    }
+
+    pub fn put_back(&mut self, name: Rc<str>, values: Option<Rc<[String]>>) {
+        match values {
+            Some(values) => self.variables.insert(name, values),
+            None => self.variables.remove(&name),
+        };
     }
 
     /// What a shell that this one starts would begin with.

@@ -1,7 +1,7 @@
 //! Commands that change the shell itself.
 
 use super::super::arguments::Arguments;
-use super::super::state::ARGUMENTS;
+use super::super::state::{ARGUMENTS, declares_locals};
 use super::super::{Jump, Ran, Shell, Status, is_known, unknown};
 use super::Handlers;
 use crate::guard::files::Last;
@@ -56,8 +56,14 @@ fn change_folder(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran>
 /// The assignments among its words were made as they were expanded.
 fn declare(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let arguments = Arguments::new(words, "");
+    if arguments.has("-n") && name != "export" {
+        shell.scene.opaque("a variable is made to stand for another");
+    }
     for word in &arguments.operands {
         let (variable, value) = word.split_once('=').map_or((*word, None), |(name, value)| (name, Some(value)));
+        if declares_locals(name, words) && shell.state.make_local(variable) {
+            shell.state.set_list(variable, Vec::new());
+        }
         // References, maps and numbers do not hold the text that they were given.
         let value = if arguments.has("-n -A -i -l -u") { Some(unknown()) } else { value.map(String::from) };
         value.into_iter().for_each(|value| shell.state.set(variable, value));
@@ -93,7 +99,15 @@ fn shopt(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
 }
 
 fn unset(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
-    words.iter().filter(|name| !name.starts_with('-')).for_each(|name| shell.state.set_list(name, Vec::new()));
+    let arguments = Arguments::new(words, "");
+    for word in &arguments.operands {
+        match word.split_once('[') {
+            _ if arguments.has("-f") => drop(shell.functions.remove(*word)),
+            // It leaves a gap in the array's numbering.
+            Some((array, _)) => shell.state.set(array, unknown()),
+            None => shell.state.set_list(word, Vec::new()),
+        }
+    }
     done()
 }
 
@@ -112,10 +126,20 @@ fn read(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     let record = shell.input.rest().split_inclusive(end).next().unwrap_or_default().to_owned();
     shell.input.position += record.len();
     shell.spend(record.len())?;
-    let is_read = is_known(&record) && !arguments.has("-n -N -u");
+    let has_escapes = record.contains('\\') && !arguments.has("-r");
+    let is_read = is_known(&record) && !has_escapes && !arguments.has("-n -N -u");
     let separators = shell.separators();
     let is_blank = |c: char| c.is_ascii_whitespace() && separators.contains(c);
     let mut rest = record.trim_end_matches(end).trim_matches(is_blank);
+    if let Some(array) = arguments.value("-a") {
+        let mut items = Vec::new();
+        while !rest.is_empty() {
+            let (item, after) = rest.split_once(|c| separators.contains(c)).unwrap_or((rest, ""));
+            items.push(item.to_owned());
+            rest = after.trim_start_matches(is_blank);
+        }
+        shell.state.set_list(array, if is_read { items } else { vec![unknown()] });
+    }
     let names = if arguments.operands.is_empty() { vec!["REPLY"] } else { arguments.operands.clone() };
     for (index, name) in names.iter().enumerate() {
         let split = rest.split_once(|c| separators.contains(c)).filter(|_| index + 1 < names.len());
@@ -123,7 +147,6 @@ fn read(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         shell.state.set(name, if is_read { value.into() } else { unknown() });
         rest = after.trim_start_matches(is_blank);
     }
-    arguments.value("-a").into_iter().for_each(|name| shell.state.set(name, unknown()));
     Some(Ran::silent(is_read.then(|| record.ends_with(end)).into()))
 }
 
