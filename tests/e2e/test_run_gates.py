@@ -40,6 +40,18 @@ def test_auto_still_asks_before_widening(project):
         assert standing(project) == ("build", "amendment")
 
 
+def test_auto_asks_before_a_step_moves_below_an_optional_one(project):
+    step = {"files": ["src/**"], "serves": ["C1"], "checks": ["true"]}
+    steps = [{**step, "id": "A"}, {**step, "id": "B", "optional": True}]
+    plan = {"criteria": [{"id": "C1", "text": "It passes", "check": "false"}], "steps": steps}
+    started(project, "--mode", "auto")
+    project.ok("plan", "-", stdin=plan)
+    assert standing(project) == ("build", None)
+    steps[0]["parent"] = "B"
+    project.ok("plan", "-", stdin=plan)
+    assert standing(project) == ("build", "amendment")
+
+
 def test_config_turns_gates_off(project):
     planned(project, config="approvals: {plan: false, review: false}\n")
     build(project)

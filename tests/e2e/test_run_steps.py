@@ -220,6 +220,33 @@ def test_evidence_for_a_criterion_does_not_finish_an_optional_task_that_nobody_t
     assert project.json("backlog")["open"] == 1
 
 
+def test_what_lies_below_an_optional_step_is_optional_at_any_depth(project):
+    steps = [
+        {"id": "A", "checks": ["sh tests/check.sh"]},
+        {"id": "B", "optional": True, "no_probe": "a group"},
+        {"id": "B1", "parent": "B", "checks": ["false"]},
+        {"id": "B2", "parent": "B1", "no_probe": "it is wording"},
+    ]
+    steps = [{**step, "files": ["src/**"], "serves": ["C1"]} for step in steps]
+    started(project)
+    project.ok("plan", "-", stdin={"criteria": [{"id": "C1", "text": "It reads well"}], "steps": steps})
+    project.ok("approve")
+    build(project)
+    for command in ("evidence --all Read", "approve", "done"):
+        project.ok(*command.split())
+    assert statuses(project) == {"A": "done", "B": "pending", "B1": "pending", "B2": "pending"}
+
+
+def test_a_new_task_does_not_inherit_a_claim_along_with_an_id(project):
+    started(project)
+    project.ok("plan", "-", stdin="# Rename\n- [ ] Read it\n- [ ] Rename it\n- [ ] Tidy up\n")
+    for command in ("approve", "task done S1 S2", "task skip S3 --reason Clean"):
+        project.ok(*command.split())
+    project.ok("plan", "-", stdin="# Rename\n- [ ] Read it\n- [ ] Back it up\n- [ ] Rename it\n- [ ] Tidy up\n")
+    project.ok("approve")
+    assert statuses(project) == {"S1": "done", "S2": "pending", "S3": "pending", "S4": "pending"}
+
+
 def test_with_no_criteria_the_tracks_done_is_the_one(project):
     started(project)
     project.ok("plan", "-", stdin="# Rename\n- [ ] Rename it\n- [ ] Tidy up\n")

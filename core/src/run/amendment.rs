@@ -104,8 +104,10 @@ impl Item for Step {
         words::step(self)
     }
 
+    /// A new parent may be an optional one.
     fn is_weakened_by(&self, new: &Self) -> bool {
-        (new.optional && !self.optional) || self.checks.iter().any(|check| !new.checks.contains(check))
+        let may_be_left = new.optional || (new.parent.is_some() && new.parent != self.parent);
+        (may_be_left && !self.optional) || self.checks.iter().any(|check| !new.checks.contains(check))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The contract: everything that an approval covers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -144,6 +144,22 @@ impl Contract {
 
     pub fn step(&self, id: &str) -> Option<&Step> {
         self.plan.steps.iter().find(|step| step.id == id)
+    }
+
+    /// The ids of the steps that are marked optional, and of their sub-steps at any depth.
+    pub fn optional_steps(&self) -> BTreeSet<&str> {
+        let steps = &self.plan.steps;
+        let mut parts: BTreeMap<&str, Vec<&Step>> = BTreeMap::new();
+        for step in steps {
+            step.parent.iter().for_each(|parent| parts.entry(parent).or_default().push(step));
+        }
+        let mut pending: Vec<&Step> = steps.iter().filter(|step| step.optional).collect();
+        let mut optional = BTreeSet::new();
+        while let Some(step) = pending.pop() {
+            optional.insert(step.id.as_str());
+            pending.extend(parts.remove(step.id.as_str()).unwrap_or_default());
+        }
+        optional
     }
 
     pub fn criterion(&self, id: &str) -> Option<&Criterion> {

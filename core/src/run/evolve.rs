@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Approval, Attestation, CheckOutcome, Contract, Ending, Event, FixLoop, Gate, NoteKind, Opening, Run, Spent, Stamp,
-    proof_key,
+    StepBasis, proof_key,
 };
 use crate::config::Mode;
 use crate::guard::Guardrails;
@@ -158,11 +158,20 @@ impl Run {
     }
 
     /// A step stays finished while its checks and files are the same, and evidence stays with an unchanged criterion.
+    /// An id may have passed to another step, so only a step that its command proved can be reworded.
     fn keep_what_still_holds(&mut self, new: &Contract) {
         let Some(old) = self.approved.take().or(self.deep.withdrawn.take()) else { return };
         let old_steps: BTreeMap<_, _> = old.plan.steps.iter().map(|step| (&step.id, step)).collect();
+        let rests_on_words = |id| {
+            self.steps_with_evidence.contains(id)
+                || self.steps.get(id).is_some_and(|it| it.status.is_settled() && it.basis != Some(StepBasis::Proven))
+        };
         let kept_steps = new.plan.steps.iter().filter(|step| {
-            old_steps.get(&step.id).is_some_and(|old| old.checks == step.checks && old.files == step.files)
+            old_steps.get(&step.id).is_some_and(|old| {
+                old.checks == step.checks
+                    && old.files == step.files
+                    && (old.title == step.title || !rests_on_words(&step.id))
+            })
         });
         let kept_steps: BTreeSet<_> = kept_steps.map(|step| &step.id).collect();
         self.steps.retain(|id, _| kept_steps.contains(id));

@@ -1,7 +1,5 @@
 //! Where a run stands on the tree as it is now: what is proven, and what is between it and done.
 
-use std::collections::BTreeSet;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -75,19 +73,17 @@ impl<'a> Standing<'a> {
         })
     }
 
-    /// The steps that hold up `done`. The sub-steps of an optional step are optional too.
+    /// The steps that hold up `done`.
     pub fn open_steps(&self, contract: &'a Contract) -> Vec<&'a Step> {
-        let steps = &contract.plan.steps;
-        let optional: BTreeSet<_> = steps.iter().filter(|step| step.optional).map(|step| &step.id).collect();
-        let is_required = |step: &Step| !step.optional && step.parent.as_ref().is_none_or(|it| !optional.contains(it));
-        steps.iter().filter(|step| is_required(step) && !self.run.step_status(&step.id).is_settled()).collect()
+        let optional = contract.optional_steps();
+        let is_open = |id: &str| !optional.contains(id) && !self.run.step_status(id).is_settled();
+        contract.plan.steps.iter().filter(|step| is_open(&step.id)).collect()
     }
 
     pub fn unconfirmed_steps(&self) -> Vec<String> {
         let unconfirmed = self.run.steps.iter().filter(|(_, progress)| progress.status == StepStatus::Unconfirmed);
-        let optional = self.run.approved.iter().flat_map(|it| &it.plan.steps).filter(|step| step.optional);
-        let optional: BTreeSet<_> = optional.map(|step| &step.id).collect();
-        unconfirmed.filter(|(id, _)| !optional.contains(id)).map(|(id, _)| id.clone()).collect()
+        let optional = self.run.approved.as_ref().map(Contract::optional_steps).unwrap_or_default();
+        unconfirmed.filter(|(id, _)| !optional.contains(id.as_str())).map(|(id, _)| id.clone()).collect()
     }
 
     pub fn waits_for(&self, step: &'a Step) -> impl Iterator<Item = &'a String> {

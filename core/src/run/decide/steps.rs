@@ -12,6 +12,8 @@ use crate::run::{
 struct Criteria<'a> {
     met: BTreeSet<&'a str>,
     with_evidence: BTreeSet<&'a str>,
+    /// The criteria can hold without these.
+    optional_steps: BTreeSet<&'a str>,
 }
 
 impl<'a> Criteria<'a> {
@@ -19,7 +21,7 @@ impl<'a> Criteria<'a> {
         let met = contract.plan.criteria.iter().filter(|it| standing.criterion_status(contract, it).is_met());
         let met: BTreeSet<_> = met.map(|criterion| criterion.id.as_str()).collect();
         let with_evidence = met.iter().copied().filter(|id| standing.run.attestations.contains_key(*id)).collect();
-        Self { met, with_evidence }
+        Self { met, with_evidence, optional_steps: contract.optional_steps() }
     }
 
     /// Evidence for what a step serves is evidence for the step.
@@ -59,8 +61,8 @@ impl Decision<'_> {
         if commands.iter().any(|check| !counts(self.standing().check_status(check))) {
             return Err(Refusal::StepUnproven(step.id.clone()));
         }
-        // The criteria can hold without an optional step, so they say nothing of one that nobody took up.
-        let is_left = step.optional
+        // The criteria say nothing of an optional step that nobody took up.
+        let is_left = criteria.optional_steps.contains(step.id.as_str())
             && self.run.step_status(&step.id) == StepStatus::Pending
             && !self.facts.ticked.contains(&step.id);
         let has_evidence = self.run.steps_with_evidence.contains(&step.id) || (criteria.attest(step) && !is_left);

@@ -88,7 +88,7 @@ fn due<'a>(
     contract: &'a Contract,
     steps: &'a [String],
 ) -> impl Iterator<Item = (Subject<'a>, &'a Check)> {
-    let optional: BTreeSet<_> = contract.plan.steps.iter().filter(|it| it.optional).map(|it| it.id.as_str()).collect();
+    let optional = contract.optional_steps();
     contract.commands().filter(move |(subject, _)| match subject {
         Subject::Step(id) if !steps.is_empty() => steps.iter().any(|step| step == id),
         Subject::Step(id) => match run.step_status(id) {

@@ -148,7 +148,7 @@ const RULES: [(&str, &str); 11] = [
         f=<file>; <change> "$f"
         list=(<files>); <change> "${list[@]}"
         list=(<files>); <change> ${list[@]+"${list[@]}"}
-        list=(<files>); list[0]=<file>; <change> "${list[@]:1}" "${list[-1]}"
+        list=(<file> <folder>/*); list[0]=<file>; <change> "${list[@]:1}" "${list[-1]}"
         f=<file>; act() { local f=<file>; <change> "$f"; }; act; <change> "$f"
         mkdir -p <folder>/a && cd "$_" && echo text > <name>
         f=; <change> ${f:-<file>}
