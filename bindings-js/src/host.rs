@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use js_sys::{Array, ArrayBuffer, Function, JSON, Reflect, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Function, JSON, Object, Reflect, Uint8Array};
 use planrail_core::error::{Error, Result};
 use planrail_core::host::{
     FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode,
@@ -11,6 +11,14 @@ use planrail_core::json;
 use planrail_core::time::Moment;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `Function::apply` leaks its answer's slot whenever the function throws, as a host does for each missing file.
+    /// An optional answer gets a slot only if there is one. It is not checked to be an object.
+    #[wasm_bindgen(catch, js_namespace = Reflect)]
+    fn apply(function: &Function, this: &JsValue, arguments: &Array) -> Result<Option<Object>, JsValue>;
+}
 
 thread_local! {
     static IS_BUSY: Cell<bool> = const { Cell::new(false) };
@@ -68,13 +76,14 @@ impl<'a> JsHost<'a> {
         let Ok(function) = property(self.object, method).dyn_into::<Function>() else {
             return Err(self.misbehaved(method, "it is not a function", JsValue::UNDEFINED));
         };
-        let answer = function.apply(self.object, &arguments.iter().collect()).map_err(|thrown| {
+        let answer = apply(&function, self.object, &arguments.iter().collect()).map_err(|thrown| {
             let message = property(&thrown, "message").as_string().or_else(|| thrown.as_string()).unwrap_or_default();
             match property(&thrown, "code").as_string() {
                 Some(code) if code.starts_with('E') => HostError::posix(&code, subject, &message),
                 _ => self.misbehaved(method, &format!("it threw: {message}"), thrown),
             }
         })?;
+        let answer = answer.map(JsValue::from).unwrap_or_default();
         if answer.is_object()
             && let Ok(then) = property(&answer, "then").dyn_into::<Function>()
         {

@@ -74,3 +74,13 @@ fn a_request_is_held_to_the_limits() {
     let thrown = crate::call(&script("{}"), "verify", &deep, "null").err().unwrap_or_default();
     assert_eq!(text_of(&thrown, "code"), "limit-exceeded");
 }
+
+#[wasm_bindgen_test]
+fn a_host_that_throws_leaves_no_reference_behind() {
+    let host = script("{ read() { throw Object.assign(new Error('gone'), { code: 'ENOENT' }) } }");
+    let live_after_a_call = || {
+        assert_eq!(with_host(&host, |host| Ok(read(host).is_ok())), Ok(false));
+        wasm_bindgen::externref_heap_live_count()
+    };
+    assert_eq!(live_after_a_call(), live_after_a_call());
+}
