@@ -29,8 +29,7 @@ impl Shell<'_, '_> {
             (_, Ok(position @ 1..)) => (ARGUMENTS, (position - 1).to_string()),
             _ => (name, index.unwrap_or("0").into()),
         };
-        let values = self.values(name);
-        self.spend(values.len() * 8);
+        let values = self.paid_values(name);
         if matches!(index.as_str(), "@" | "*") {
             return values;
         }
@@ -38,6 +37,13 @@ impl Shell<'_, '_> {
             Some(place) => values.into_iter().skip(place).take(1).collect(),
             None => vec![unknown()],
         }
+    }
+
+    /// A variable's items, with the work of copying them counted, since little of them may be used.
+    pub(super) fn paid_values(&mut self, name: &str) -> Vec<String> {
+        let values = self.values(name);
+        self.spend(values.iter().map(|value| 8 + value.len() / 16).sum());
+        values
     }
 
     /// The number that an index or an offset is, or that the variable which it names holds.

@@ -84,8 +84,7 @@ impl Shell<'_, '_> {
 
     /// All the variable's items after the assignment. A new local variable keeps none of the caller's.
     fn assigned(&mut self, assignment: &ast::Assignment, is_new: bool) -> Vec<String> {
-        let mut values = if is_new { Vec::new() } else { self.values(assigned_name(assignment)) };
-        self.spend(values.len() * 8);
+        let mut values = if is_new { Vec::new() } else { self.paid_values(assigned_name(assignment)) };
         match &assignment.value {
             ast::AssignmentValue::Array(items) => {
                 values.truncate(if assignment.append { usize::MAX } else { 0 });
