@@ -60,6 +60,23 @@ def test_kiro(project: Project) -> None:
         ("_Vaatimukset: 2.1, 2.2_", "2.1 2.2"),
         ("Enforce password requirements: 8, 12", ""),
         ("This covers most of requirement 1.1", ""),
+        ("_Requirements: Req 1 AC2, Req 2 AC 1_", "1.2 2.1"),
+        ("_Requirements: Req 2 AC 1, AC 2, 1.1_", "2.1 2.2 1.1"),
+        ("_Requirements: Req 1 criteria 2, 7; 2_", "1.2 1.7 2.1 2.2"),
+        ("_Requirements: Requirement 2, Criterion 1 and Requirement 1_", "2.1 1.1 1.2"),
+        ("_Requirements: Requirement 1, criteria 1.2 and 2.1_", "1.2 2.1"),
+        ("_Requirements: R1.AC1\u2013R1.AC3, R2.AC2_", "1.1 1.2 1.3 2.2"),
+        ("_Requirements: R1.AC2-R2.AC1_", "1.2 2.1"),
+        ("_Requirements: R1 (AC 2), 2 (AC1-2)_", "1.2 2.1 2.2"),
+        ("_Requirements: 1 (AC 2), 2_", "1.2 2.1 2.2"),
+        ("_Requirements: Req 1 AC2, 2 AC1_", "1.2 2.1"),
+        ("_需求: 需求 2 的验收标准 1、2_", "2.1 2.2"),
+        ("_Requirements: R1, AC7, NFR 2 AC1_", "1.1 1.2"),
+        ("_Requirements: R1 (AC-CART-04)_", "1.1 1.2"),
+        ("_Requirements: Req 1 AC2, 80% coverage_", "1.2"),
+        ("_Requirements: 1-2_", "1.1 1.2 2.1 2.2"),
+        ("_要件: 1-2, 2-1_", "1.2 2.1"),
+        ("_要件: 1-1\u301c1-3, 2_", "1.1 1.2 1.3 2.1 2.2"),
     ],
 )
 def test_kiro_reference_lines(project: Project, line: str, named: str) -> None:
@@ -81,6 +98,17 @@ def test_kiro_criteria(project: Project, requirements: str, ids: str) -> None:
     report = kiro(project, "- [ ] 1. Work\n", requirements)
     assert [criterion["id"] for criterion in report["criteria"]] == ids.split()
     assert (report["findings"], report["unchecked"][0]["aspect"]) == ([], "coverage")
+
+
+@pytest.mark.parametrize("grouping", ["", "#### Bug 1: Rounding\n"])
+def test_the_defects_in_a_kiro_bugfix_are_not_criteria(project: Project, grouping: str) -> None:
+    bugfix = f"### Current Behavior (Defect)\n{grouping}1.1 It rounds twice\n\n1.2 It drops tax\n"
+    bugfix += f"### Expected Behavior (Correct)\n{grouping}2.1 It SHALL round once\n"
+    bugfix += "### Unchanged Behavior\n3.1 It SHALL CONTINUE TO add up\n\n3.2 It SHALL CONTINUE TO print\n"
+    tasks = "- [ ] 1. Show it\n  - _Requirements: 1.1_\n- [ ] 2. Mend it\n  - _Requirements: 1.9, 2.1, 3.1_\n"
+    report = verified(project, {"bugfix.md": bugfix, "tasks.md": tasks})
+    assert [criterion["id"] for criterion in report["criteria"]] == ["2.1", "3.1", "3.2"]
+    assert found(report) == [("error", "unknown-criterion", "1.9"), ("warning", "uncovered-criterion", "3.2")]
 
 
 def test_kiro_requirements_with_ids_of_their_own(project: Project) -> None:
@@ -120,6 +148,9 @@ def test_speckit(project: Project) -> None:
         ("- [ ] **T-001** [DONE] [US1-US3] A", "T-001", "US1 US2 US3"),
         ("- [ ] [P] T1.1 [US3][US4] A", "T1.1", "US3 US4"),
         ("- [P] T001 [US1, US2] A", "T001", "US1 US2"),
+        ("- [ ] T001 [US1-3] A", "T001", "US1 US2 US3"),
+        ("- [ ] [US1-003] A", "S1", "US1"),
+        ("- [ ] [US2-12] A", "S1", "US2"),
         ("## Phase 3: User Story 2 & 3 - 2FA\n### Tests\n- [ ] T001 Finish US1", "T001", "US2 US3"),
         ("## Phase 1\n### - [x] T001 [US2] A\n- [ ] It works", "T001", "US2"),
         ("## Phase 1\n| ID | Story | Task |\n|--|--|--|\n| T001 | US3 | Round it |", "T001", "US3"),
@@ -162,6 +193,10 @@ def test_only_written_paths_are_a_tasks_files(project: Project, text: str, files
         "- [ ] T001 [P] Test in t/a.js\n- [ ] T002 [P] Test in t/a.js (depends on T001)",
         "- [ ] T001 A\n- [ ] T002 B (depends on T001)\n\n## Order\n- T001 depends on T002",
         "- [ ] T001 Reuse the client (depends on T040 of spec 003)",
+        "- [ ] T001-A One\n- [ ] T001-B Two (depends on T001-A)\n- [ ] T002 Three (depends on T001-B)",
+        "- [ ] T001-A One\n- [ ] T001-B Two\n- [ ] T002 Three (depends on T001)",
+        "- [ ] T001-T003 Three at once\n- [ ] T004 More (depends on T001)",
+        "- [ ] T001 A\n- [ ] T002 B\n## Done when\n- [ ] T001-T002 are merged",
     ],
 )
 def test_speckit_false_alarms(project: Project, tasks: str) -> None:
@@ -249,6 +284,48 @@ def test_freeform_shapes(project: Project, text: str, shape: str, ids: str) -> N
 )
 def test_freeform_dependencies(project: Project, line: str, after: str) -> None:
     assert by_step(verified(project, edited(FREEFORM, "**Dependencies:** U1", line)), "after")["U2"] == after.split()
+
+
+@pytest.mark.parametrize("task", ["### Task {}: Work\n", "- [ ] {}. Work\n  ", "- [ ] {} Work\n  "])
+def test_ids_with_hyphens(project: Project, task: str) -> None:
+    waits = {"1-1": "none", "1-2": "1-1", "1-3": "Task 1-2", "2-1": "1-1 to 1-3", "2-2": "Task 2-1, Task 2-7"}
+    report = verified(project, "".join(f"{task.format(own)}Depends on: {after}\n" for own, after in waits.items()))
+    after = [[], ["1-1"], ["1-2"], ["1-1", "1-2", "1-3"], ["2-1", "2-7"]]
+    assert by_step(report, "after") == dict(zip(waits, after, strict=True))
+    assert found(report) == [("error", "unknown-dependency", "2-7")]
+
+
+def test_a_range_of_steps_is_not_taken_for_an_id_with_a_hyphen(project: Project) -> None:
+    report = verified(project, "- [ ] 1. A\n- [ ] 2. B\n  - [ ] 2-1. C\n- [ ] 3. D\n  - Depends: 1-2\n")
+    assert by_step(report, "after") == {"1": [], "2": [], "2-1": [], "3": ["1", "2"]}
+
+
+@pytest.mark.parametrize(
+    ("boxes", "done"),
+    [
+        (["[]", "[  ]", "[/]", "[!]", "[>]", "[?]", "[⏳]", "[❌]", "[S]", "[WIP]", "[in progress]"], False),
+        (["[ x]", "[X ]", "[✓]", "[✔\ufe0f]", "[✅]", "[DONE]"], True),
+    ],
+)
+def test_a_task_is_kept_whatever_is_in_its_box(project: Project, boxes: list[str], done: bool) -> None:
+    tasks = "".join(f"- {box} T{at} Work\n" for at, box in enumerate([*boxes, "[ ]"], 1))
+    assert list(by_step(speckit(project, tasks), "done").values()) == [done] * len(boxes) + [False]
+
+
+def test_other_brackets_are_not_boxes(project: Project) -> None:
+    others = ["[P] tasks share no file", "[A] Use a queue", "[1] 2.5 of the standard", "[*]: a note", "[?](help.md)"]
+    assert list(by_step(verified(project, "\n- ".join(["- [ ] 1. Work", *others])), "done")) == ["1"]
+
+
+def test_a_note_with_a_mark_does_not_displace_the_steps(project: Project) -> None:
+    report = verified(project, "## Task 1: Round\n- [?] Half up or half even\n## Task 2: Print\n- [TODO] Pick a font\n")
+    assert list(by_step(report, "done")) == ["1", "2"]
+
+
+def test_an_open_task_that_is_struck_out_is_optional(project: Project) -> None:
+    tasks = "- [ ] ~~T1~~ Dropped\n- [ ] ~~Dropped~~\n- [ ] ~~Old~~ New\n- [ ] T4 ~~Old~~ New\n- [x] ~~T5 Done~~\n"
+    optional = by_step(speckit(project, tasks), "optional")
+    assert optional == {"T1": True, "S2": True, "S3": False, "T4": False, "T5": False}
 
 
 def test_a_cycle_among_headings_that_hold_boxes(project: Project) -> None:

@@ -23,10 +23,10 @@ pub(super) fn read(list: &mut TaskList) -> Result<(), PlanError> {
         let texts = std::iter::once(task.text).chain(task.body.iter().map(|line| line.text));
         for (value, is_plain) in labelled.chain(texts.flat_map(phrases)) {
             let may_be_elsewhere = words::OTHER_PLAN.occur_in(value);
-            for (cited, family) in citations(value, own_family.clone()) {
+            for (cited, family) in targets.citations(value, own_family.clone()) {
                 // `After: 200` and `(requires 3.11)` may be about anything.
                 let is_sure = is_plain || !cited.first.prefix.is_empty();
-                let looks_like_step = !cited.first.prefix.is_empty() || cited.first.number.contains('.');
+                let looks_like_step = !cited.first.prefix.is_empty() || cited.first.has_parts();
                 let ids = match targets.steps(&cited, &family, own) {
                     Some(ids) if looks_like_step || (cited.is_clean && (is_sure || family != own_family)) => ids,
                     None if is_sure && cited.is_clean && !may_be_elsewhere => targets.undefined(&cited, &family),
@@ -58,27 +58,14 @@ fn phrases(text: &str) -> Vec<(&str, bool)> {
         .collect()
 }
 
-/// The ids that a value opens with, up to where it turns into prose. In `Units 1, 2`, the 2 is a unit too.
-fn citations(value: &str, mut family: Family) -> Vec<(Cited<'_>, Family)> {
-    let ends = [". ", " — ", " -- ", "。", "; ", " but "];
-    let clause = ends.iter().fold(value, |text, end| text.split(end).next().unwrap_or(text));
-    let mut found = Vec::new();
-    for cited in task_ids::list_items(clause).map_while(task_ids::cite) {
-        family = Some(cited.first.family()).filter(|family| *family != Family::Bare).unwrap_or(family);
-        if !cited.is_clean && words::NO_DEPENDENCY.occur_in(cited.first.rest) {
-            break;
-        }
-        found.push((cited, family.clone()));
-    }
-    found
-}
-
 /// The tasks, by position, that each id stands for: one task, or all of those under a numbered heading.
 struct Targets {
     by_id: BTreeMap<(Family, String), Range<usize>>,
     names: Vec<String>,
     /// Whether `Step 1` comes again under each heading, so that a step's number alone names nothing for sure.
     numbers_restart: bool,
+    /// Whether every id is like `1-2`, so that one which is not defined is no range either.
+    all_have_hyphens: bool,
 }
 
 impl Targets {
@@ -99,7 +86,35 @@ impl Targets {
                 by_id.entry((id.family(), id.plain_number())).or_insert(tasks);
             }
         }
-        Self { by_id, names: list.entries.iter().map(|entry| entry.read.step.id.clone()).collect(), numbers_restart }
+        let ids = || list.entries.iter().enumerate().filter_map(|(at, entry)| Some((at, entry.id?)));
+        // `T1` is over when the last of `T1-A` and `T1-B` is.
+        for (at, id) in ids().rev() {
+            if let Some((whole, _)) = id.plain_number().rsplit_once('-') {
+                by_id.entry((id.family(), whole.into())).or_insert(at..at + 1);
+            }
+        }
+        let all_have_hyphens = ids().all(|(_, id)| id.number.contains('-')) && ids().next().is_some();
+        let names = list.entries.iter().map(|entry| entry.read.step.id.clone()).collect();
+        Self { by_id, names, numbers_restart, all_have_hyphens }
+    }
+
+    /// The ids that a value opens with, up to where it turns into prose. In `Units 1, 2`, the 2 is a unit too.
+    fn citations<'a>(&self, value: &'a str, mut family: Family) -> Vec<(Cited<'a>, Family)> {
+        let ends = [". ", " — ", " -- ", "。", "; ", " but "];
+        let clause = ends.iter().fold(value, |text, end| text.split(end).next().unwrap_or(text));
+        let mut found = Vec::new();
+        for item in task_ids::list_items(clause) {
+            let Some(whole) = task_ids::cite_whole(item) else { break };
+            family = Some(whole.first.family()).filter(|family| *family != Family::Bare).unwrap_or(family);
+            let is_one_id = whole.first.number.contains('-')
+                && (self.all_have_hyphens || self.find(&whole.first, &family).is_some());
+            let cited = task_ids::cite(item).filter(|_| !is_one_id).unwrap_or(whole);
+            if !cited.is_clean && words::NO_DEPENDENCY.occur_in(cited.first.rest) {
+                break;
+            }
+            found.push((cited, family.clone()));
+        }
+        found
     }
 
     /// `Task 2` may be written `2.` in the list, and a bare `2` may be a `Task 2` heading. Phases are not steps.

@@ -1,8 +1,9 @@
 //! Goal files: non-goals, a table of criteria and a table of steps.
 
+use super::checkbox::Checkbox;
 use super::checks::{check_from_words, checks_from_words};
 use super::ids::{KnownIds, LinkCount};
-use super::inline::{self, Checkbox};
+use super::inline;
 use super::markdown::{Document, Line, LineKind};
 use super::table::{Row, Table, tables};
 use super::{goal_state, path_words};

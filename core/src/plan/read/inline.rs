@@ -1,31 +1,8 @@
-//! What is inside a line: boxes, labels, code spans and emphasis. Results are slices, so each keeps its place.
+//! What is inside a line: labels, code spans and emphasis. Results are slices, so each keeps its place.
 
 use crate::text;
 
 const MAX_LABEL_CHARS: usize = 40;
-
-/// `[ ]`, `[x]`, `[-]` or `[~]`, with a `*` after it for an optional task.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Checkbox {
-    pub done: bool,
-    pub optional: bool,
-}
-
-impl Checkbox {
-    /// The box that the text opens with, and the rest.
-    pub fn split(text: &str) -> Option<(Self, &str)> {
-        let mut chars = text.strip_prefix('\\').unwrap_or(text).strip_prefix('[')?.chars();
-        let mark = chars.next().filter(|mark| " xX-~".contains(*mark))?;
-        let rest = chars.as_str().strip_prefix('\\').unwrap_or(chars.as_str()).strip_prefix(']')?;
-        if rest.starts_with('(') && !rest.starts_with("(P)") {
-            return None;
-        }
-        let starred = ["*", "\\*", " *", " \\*"].iter().filter_map(|star| rest.strip_prefix(star));
-        let after_star = starred.into_iter().find(|rest| rest.is_empty() || rest.starts_with([' ', '\t']));
-        let checkbox = Self { done: matches!(mark, 'x' | 'X'), optional: after_star.is_some() };
-        Some((checkbox, after_star.unwrap_or(rest).trim_start()))
-    }
-}
 
 /// The longest start whose characters all pass, and the rest.
 pub(super) fn split_while(text: &str, passes: impl Fn(char) -> bool) -> (&str, &str) {

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::inline::{self, Checkbox};
+use super::checkbox::Checkbox;
+use super::inline;
 use super::markdown::{Document, Line, LineKind};
 use super::task_ids::Id;
 use super::words;
@@ -16,6 +17,8 @@ pub(super) struct Requirements {
     pub positions: BTreeMap<String, usize>,
     /// The requirements in which no numbered criterion was found.
     pub unnumbered: BTreeSet<String>,
+    /// What a bugfix says is wrong today, with the numbers that hold it. A task may cite it, but it is nothing to meet.
+    pub defects: BTreeSet<String>,
     /// The letters before the number in a requirement's heading.
     pub prefix: String,
 }
@@ -27,6 +30,11 @@ impl Requirements {
     pub fn read(document: &Document) -> Self {
         let lines = document.lines();
         let mut requirements = Self { prefix: usual_prefix(&lines), ..Self::default() };
+        if let Some(defects) = defects(&lines) {
+            let wanted = spelt_out(&lines, None).into_iter().filter(|(id, ..)| !defects.contains(id)).collect();
+            requirements.add_all(wanted, &lines, document);
+            return Self { defects, ..requirements };
+        }
         let numbers = requirement_numbers(&lines, &requirements.prefix, document);
         let number = |line: &Line| numbers.get(&document.span(line.whole)).cloned();
         let mut rest = lines.as_slice();
@@ -73,6 +81,22 @@ impl Requirements {
         let criterion = Criterion { id, text: inline::wording(&text), check: None };
         self.criteria.push(ReadCriterion { criterion, span: document.span(place) });
     }
+}
+
+/// None unless the file sets numbered defects against what is expected, as `bugfix.md` does.
+fn defects(lines: &[Line]) -> Option<BTreeSet<String>> {
+    let (mut defects, mut defects_level, mut has_expected) = (BTreeSet::new(), None, false);
+    for line in lines {
+        if let Some(level) = line.level() {
+            let is_expected = words::EXPECTED_BEHAVIOUR.occur_in(line.text);
+            let opened = words::CURRENT_BEHAVIOUR.occur_in(line.text).then_some(level);
+            defects_level = defects_level.filter(|above| *above < level).or(opened).filter(|_| !is_expected);
+            has_expected |= is_expected;
+        }
+        let Some(id) = defects_level.and_then(|_| criterion_id(line)).map(|id| id.plain_number()) else { continue };
+        defects.extend(id.rsplit_once('.').into_iter().flat_map(|(holder, _)| [holder.to_owned(), id.clone()]));
+    }
+    (has_expected && !defects.is_empty()).then_some(defects)
 }
 
 /// A requirement's heading may also be a line in bold.

@@ -9,8 +9,9 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::PlanError;
+use super::checkbox::Checkbox;
 use super::fences::{indented_fences, unclosed_part};
-use super::inline::{self, Checkbox};
+use super::inline;
 use crate::limits::MAX_DEPTH;
 use crate::plan::reading::{Flaw, FlawKind};
 use crate::plan::source::{Source, Span};

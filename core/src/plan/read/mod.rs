@@ -1,5 +1,6 @@
 //! The readers, one to a format, and the Markdown that they share.
 
+mod checkbox;
 mod checks;
 mod clarifications;
 mod declared_ids;
@@ -15,6 +16,7 @@ mod json;
 mod json_spans;
 mod kiro;
 mod kiro_criteria;
+mod kiro_references;
 mod markdown;
 mod openspec;
 mod outline;

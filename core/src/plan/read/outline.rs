@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::checkbox::Checkbox;
 use super::fields::{self, Field};
-use super::inline::{self, Checkbox};
+use super::inline;
 use super::markdown::{Line, LineKind};
 use super::step_headings::{self, StepHeadings};
 use super::table::tables;
@@ -62,7 +63,16 @@ impl<'a> Task<'a> {
         let text = self.text.trim_start_matches('*');
         let untagged = text.strip_prefix("[P]").or_else(|| text.strip_prefix("(P)")).unwrap_or(text);
         let is_story_tag = |id: &Id| id.rest.starts_with([']', ',']) && id.family() != Family::Task;
-        Id::parse(untagged).filter(|id| !is_story_tag(id))
+        Id::parse_whole(untagged).filter(|id| !is_story_tag(id))
+    }
+
+    /// Whether it was given up: it is open, and its id or all its words are struck out.
+    pub fn is_dropped(&self) -> bool {
+        let struck = self.text.trim_start_matches('*').strip_prefix("~~").and_then(|text| text.split_once("~~"));
+        struck.filter(|_| !self.checkbox.done).is_some_and(|(struck, after)| {
+            Id::parse_whole(struck).is_some_and(|id| id.is_evident())
+                || !inline::outside_brackets(after).any(|text| text.contains(char::is_alphanumeric))
+        })
     }
 }
 
@@ -90,8 +100,7 @@ impl<'a> Outline<'a> {
     }
 
     fn find_tasks(&self) -> (StepShape, Vec<Task<'a>>) {
-        let boxes =
-            self.items(|line| line.checkbox().is_some() || (line.text.starts_with("[P]") && is_coded_item(line)));
+        let boxes = self.boxes();
         let headings = step_headings::find(self, &boxes);
         let by_headings = |headings: StepHeadings| (StepShape::Headings, self.heading_tasks(&headings.sections));
         match headings {
@@ -106,10 +115,26 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// A doubtful box is a task only if it has an id, or stands among plain ones.
+    fn boxes(&self) -> Vec<Task<'a>> {
+        let mut tasks = Vec::new();
+        for (at, section) in self.sections.iter().enumerate() {
+            let has_plain = section.lines.iter().filter_map(Line::checkbox).any(|(checkbox, _)| !checkbox.is_doubtful);
+            let is_task = |line: &Line<'a>| match line.checkbox() {
+                Some(_) => has_plain || Task::new(*line, at).id().is_some_and(|id| id.is_evident()),
+                None => line.text.starts_with("[P]") && is_coded_item(line),
+            };
+            gather(section, at, &is_task, &mut tasks);
+        }
+        tasks
+    }
+
     /// `- T001 …` with no box. Notes on the order open with the same ids, further down.
     fn coded_items(&self) -> Vec<Task<'a>> {
         let mut seen = BTreeSet::new();
-        let tasks = self.items(is_coded_item).into_iter().filter(|task| seen.insert(task.id().map(|id| id.name())));
+        let mut items = Vec::new();
+        self.sections.iter().enumerate().for_each(|(at, section)| gather(section, at, &is_coded_item, &mut items));
+        let tasks = items.into_iter().filter(|task| seen.insert(task.id().map(|id| id.name())));
         tasks.map(|task| Task { parent: None, ..task }).collect()
     }
 
@@ -117,12 +142,6 @@ impl<'a> Outline<'a> {
     pub fn enclosing(&self, section: usize) -> impl Iterator<Item = (usize, &Section<'a>)> {
         let with_index = |at| Some((at, self.sections.get(at)?));
         std::iter::successors(with_index(section), move |(_, section): &(usize, &Section)| with_index(section.parent?))
-    }
-
-    fn items(&self, is_task: impl Fn(&Line<'a>) -> bool) -> Vec<Task<'a>> {
-        let mut tasks = Vec::new();
-        self.sections.iter().enumerate().for_each(|(at, section)| gather(section, at, &is_task, &mut tasks));
-        tasks
     }
 
     fn heading_tasks(&self, headings: &[usize]) -> Vec<Task<'a>> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fields::FieldKind;
 use super::markdown::{Document, Line};
 use super::outline::Section;
-use super::task_ids::{self, Id};
+use super::task_ids::Id;
 use super::task_list::TaskList;
 use super::{PlanError, ids, inline, words};
 use crate::plan::Criterion;
@@ -87,7 +87,7 @@ impl Stories {
                 "," | "&" | "+" | "/" | "and" | ", and" | "、" | "・" | "と" | "和" | "y" | "e"
             );
             continues = self.ends_in_label(before) || (continues && is_joined);
-            let last = range_end(id.rest).filter(|_| continues);
+            let last = self.range_end(id.rest).filter(|_| continues);
             rest = last.unwrap_or(id).rest;
             if continues {
                 let range = last.and_then(|last| ids::range(&id.plain_number(), &last.plain_number()));
@@ -127,13 +127,13 @@ impl Stories {
             (format!("{CODE}{number}"), format!("{CODE}{}", inline::split_while(number, |c| c.is_ascii_digit()).0));
         if !self.defined.contains(&exact) && self.defined.contains(&whole) { whole } else { exact }
     }
-}
 
-/// In `User Story 1 - 2FA`, the dash opens the title.
-fn range_end(text: &str) -> Option<Id<'_>> {
-    let after_dash = text.trim_start().strip_prefix(ids::DASHES)?;
-    let last = task_ids::cite(after_dash)?.first;
-    (last.prefix.eq_ignore_ascii_case(CODE)
-        || (last.prefix.is_empty() && after_dash.starts_with(|c: char| c.is_ascii_digit())))
-    .then_some(last)
+    /// In `User Story 1 - 2FA` the dash opens the title, and in `US1-003` it numbers a task.
+    fn range_end<'a>(&self, text: &'a str) -> Option<Id<'a>> {
+        let after_dash = text.trim_start().strip_prefix(ids::DASHES)?;
+        let last = Id::parse(after_dash)?;
+        let is_bare_story =
+            after_dash.starts_with(last.number) && self.defined.contains(&format!("{CODE}{}", last.number));
+        (last.prefix.eq_ignore_ascii_case(CODE) || is_bare_story).then_some(last)
+    }
 }

@@ -1,15 +1,17 @@
-//! The id that a task or a heading opens with: `2.1`, `T012a`, `TASK-3`, `Step 4`, `タスク1`.
+//! The id that a task or a heading opens with: `2.1`, `T012a`, `1-2`, `TASK-3`, `Step 4`, `タスク1`.
 
 use super::inline::{self, split_while};
 use super::words;
 
+pub(super) const PART_MARKS: [char; 2] = ['.', '-'];
 const MAX_PREFIX_CHARS: usize = 32;
+const MAX_PARTS: usize = 6;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Id<'a> {
     /// The letters or words before the number, if any.
     pub prefix: &'a str,
-    /// Digits and dots, with perhaps one letter after them.
+    /// Digits and dots, with perhaps one letter after them. In a whole id, also the parts after hyphens.
     pub number: &'a str,
     /// From the start of the prefix to the end of the number.
     pub written: &'a str,
@@ -55,6 +57,38 @@ impl<'a> Id<'a> {
         Some(Self { prefix: prefix.trim_end_matches([' ', '-', '#', '_']), number: written.get(at..)?, written, rest })
     }
 
+    /// With the parts that hyphens add, as in `1-2` or `T001-A`. In a list, the same text may be a range.
+    pub fn parse_whole(text: &'a str) -> Option<Self> {
+        let id = Self::parse(text)?;
+        let is_year = id.prefix.is_empty() && id.number.len() == 4;
+        let parts = std::iter::successors(Some(id.rest), |rest| id.after_part(rest).filter(|_| !is_year));
+        let rest = parts.take(MAX_PARTS).last()?;
+        let through_parts = text.get(..text.len() - rest.len())?;
+        let widened = |part: &str| through_parts.get(text.len() - id.rest.len() - part.len()..);
+        Some(Self { number: widened(id.number)?, written: widened(id.written)?, rest, ..id })
+    }
+
+    /// What follows a `-2`, `-2a` or `-B1`. The id's own letter would open the end of a range: `T1-T3`.
+    fn after_part(&self, text: &'a str) -> Option<&'a str> {
+        let (part, rest) = split_while(text.strip_prefix('-')?, |c| c.is_ascii_alphanumeric());
+        let letters = part.trim_matches(|c: char| c.is_ascii_digit());
+        let is_range_end = !letters.is_empty() && letters.eq_ignore_ascii_case(self.prefix);
+        ((1..=4).contains(&part.len()) && letters.len() <= 1 && !is_range_end).then_some(rest)
+    }
+
+    /// Whether it has a dot or a hyphen in its number, and so says whose part it is.
+    pub fn has_parts(&self) -> bool {
+        self.number.contains(PART_MARKS)
+    }
+
+    /// Whether it is an id beyond doubt, with no look at the tasks around it.
+    pub fn is_evident(&self) -> bool {
+        match self.family() {
+            Family::Bare => self.is_set_off() || self.number.contains('.'),
+            family => family.is_known(),
+        }
+    }
+
     pub fn family(&self) -> Family {
         let known = [
             (words::TASK, Family::Task),
@@ -87,7 +121,7 @@ impl<'a> Id<'a> {
             rest if rest.starts_with(|c: char| c.is_ascii_digit()) => rest.to_lowercase(),
             rest => format!("0{}", rest.to_lowercase()),
         };
-        self.number.split('.').map(plain).collect::<Vec<_>>().join(".")
+        self.number.split_inclusive(PART_MARKS).map(plain).collect()
     }
 
     /// Whether a mark sets it off from the words after it, as in `3. Title` or `**R1** text`.
@@ -120,7 +154,16 @@ pub(super) fn list_items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn cite(item: &str) -> Option<Cited<'_>> {
-    let first = Id::parse(item)?;
+    cite_with(item, Id::parse)
+}
+
+/// Takes `1-2` for one id.
+pub(super) fn cite_whole(item: &str) -> Option<Cited<'_>> {
+    cite_with(item, Id::parse_whole)
+}
+
+fn cite_with<'a>(item: &'a str, parse: fn(&'a str) -> Option<Id<'a>>) -> Option<Cited<'a>> {
+    let first = parse(item)?;
     let after = first.rest.trim_start_matches(|c| inline::is_emphasis(c) || c == '`');
     let far_end = after
         .strip_prefix(super::ids::DASHES)
@@ -135,6 +178,6 @@ pub(super) fn cite(item: &str) -> Option<Cited<'_>> {
     };
     // In `1.1 - 3 retries` the dash opens a remark.
     let last =
-        far_end.and_then(Id::parse).filter(|last| is_end(last) && (is_finished(last) || !first.rest.starts_with(' ')));
+        far_end.and_then(parse).filter(|last| is_end(last) && (is_finished(last) || !first.rest.starts_with(' ')));
     Some(Cited { first, last, is_clean: is_finished(last.as_ref().unwrap_or(&first)) })
 }

@@ -6,7 +6,7 @@ use super::fields::{self, Field, FieldKind};
 use super::ids::LinkCount;
 use super::markdown::Document;
 use super::outline::{Outline, Section, Task};
-use super::task_ids::{Family, Id};
+use super::task_ids::{self, Family, Id, PART_MARKS};
 use super::{PlanError, dependencies, inline, task_files};
 use crate::limits::MAX_STEPS;
 use crate::plan::reading::{ReadStep, Reading};
@@ -44,12 +44,12 @@ impl<'a> TaskList<'a> {
         let phases: Vec<Option<String>> = (0..outline.sections.len()).map(|at| phase(&outline, at)).collect();
         let entry = |((task, id), name): ((&Task<'a>, &Option<Id<'a>>), &String)| {
             // Sub-tasks are often not indented, so the id comes first.
-            let by_id = name.rsplit_once('.').and_then(|(parent, _)| known.get(parent).copied());
+            let by_id = name.rsplit_once(PART_MARKS).and_then(|(parent, _)| known.get(parent).copied());
             let step = Step {
                 id: name.clone(),
                 title: title(task, *id),
                 done: task.checkbox.done,
-                optional: task.checkbox.optional,
+                optional: task.checkbox.optional || task.is_dropped(),
                 parallel: is_parallel(task),
                 parent: by_id.or_else(|| Some(names.get(task.parent?)?.as_str())).map(String::from),
                 phase: phases.get(task.section).cloned().flatten(),
@@ -99,14 +99,21 @@ impl<'a> TaskList<'a> {
 /// `S3 bucket` and `3 retries` open like ids. A number needs a mark after it, and an unusual code needs company.
 fn task_ids<'a>(tasks: &[Task<'a>]) -> Vec<Option<Id<'a>>> {
     let mut numbers: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for id in tasks.iter().filter_map(Task::id) {
+    let opens_range =
+        |task: &Task| task_ids::cite_whole(task.text).is_some_and(|it| it.last.is_some_and(|last| last.is_coded()));
+    for id in tasks.iter().filter(|task| !opens_range(task)).filter_map(Task::id) {
         numbers.entry(id.prefix).or_default().insert(id.number);
     }
+    let hyphenated = numbers.get("").map_or(0, |numbers| numbers.iter().filter(|number| number.contains('-')).count());
     let id = |task: &Task<'a>| {
         let is_heading = task.line.level().is_some();
         let is_id = |id: &Id| match id.family() {
             _ if is_heading => true,
-            Family::Bare => id.is_set_off() || id.number.contains('.'),
+            // `T001-T003 are merged` speaks of tasks that are defined elsewhere.
+            _ if opens_range(task) && numbers.get(id.prefix).is_some_and(|numbers| numbers.contains(id.number)) => {
+                false
+            }
+            Family::Bare => id.is_evident() || (id.has_parts() && hyphenated > 2),
             Family::Other(_) => {
                 (id.is_coded() || id.is_set_off()) && numbers.get(id.prefix).is_some_and(|numbers| numbers.len() > 2)
             }
@@ -121,7 +128,7 @@ fn task_ids<'a>(tasks: &[Task<'a>]) -> Vec<Option<Id<'a>>> {
 
 /// Where the numbering starts again under each heading or parent, `Step 1` of `Task 2` is `2.1`.
 fn step_names(outline: &Outline, ids: &[Option<Id>]) -> Vec<String> {
-    let is_simple = |id: &Id| !id.is_coded() && !id.number.contains('.');
+    let is_simple = |id: &Id| !id.is_coded() && !id.has_parts();
     let firsts =
         outline.tasks.iter().zip(ids).filter(|(_, id)| id.is_some_and(|id| is_simple(&id) && id.number == "1"));
     let starts: BTreeSet<_> = firsts.map(|(task, _)| (task.section, task.parent)).collect();

@@ -42,6 +42,15 @@ pub(super) const FILES: Words = Words(
     "file filestomodify filestocreate filestochange fileschanged filestouched filesmodified filescreated targetfile newfile \
      testfile path ファイル 対象ファイル 変更ファイル 文件 涉及文件 檔案 파일 archivo arquivo fichier datei файл файлы",
 );
+/// In a task's box.
+pub(super) const DONE: Words = Words("done complete completed 完了 完成 已完成 완료");
+pub(super) const OPEN: Words =
+    Words("todo wip doing inprogress pending partial blocked skip skipped deferred 未着手 進行中 进行中");
+/// The headings of a Kiro bugfix.
+pub(super) const CURRENT_BEHAVIOUR: Words =
+    Words("currentbehavio 現在の動作 現在の挙動 当前行为 현재동작 comportamientoactual comportamentoatual");
+pub(super) const EXPECTED_BEHAVIOUR: Words =
+    Words("expectedbehavio 期待され 期望行为 预期行为 기대동작 예상동작 comportamientoesperado comportamentoesperado");
 pub(super) const STORY: Words =
     Words("story stories ストーリー 스토리 故事 historia história histoire récit storia истори cerita câuchuyện");
 pub(super) const TASK: Words = Words("task t タスク 任务 任務 태스크 작업 tarea tarefa tâche aufgabe задача");
