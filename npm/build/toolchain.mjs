@@ -80,7 +80,10 @@ function findWasmBindgen() {
   console.error(`planrail: building wasm-bindgen ${version} into ${home}. This takes a few minutes, once.`);
   // It runs for a second or two, so a quick build is worth more than a quick program.
   const quickly = { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1", CARGO_PROFILE_RELEASE_LTO: "off" };
-  run("cargo", ["install", "--quiet", "wasm-bindgen-cli", "--version", version, "--root", home], quickly);
+  const install = ["install", "--quiet", "wasm-bindgen-cli", "--version", version, "--root", home];
+  // A registry may lack a locked dependency, and the newest ones may need a later Rust, so both are tried.
+  if (!attempt("cargo", [...install, "--ignore-rust-version"], quickly))
+    run("cargo", [...install, "--locked"], quickly);
 }
 
 function findWasmOpt() {

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 work=${CARGO_TARGET_DIR:-$PWD/../target}/fuzz
 tool=${PLANRAIL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/planrail}/cargo-fuzz
 PATH=$PATH:$tool/bin
-command -v cargo-fuzz >/dev/null || cargo install --quiet --debug cargo-fuzz --root "$tool"
+command -v cargo-fuzz >/dev/null || cargo install --quiet --locked --debug cargo-fuzz --root "$tool"
 
 python -m fuzz.seed "$work/corpus"
 # The core has no unsafe code, so it needs no sanitizer, and with that no nightly compiler.
