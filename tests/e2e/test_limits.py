@@ -65,3 +65,14 @@ def test_a_command_too_large_to_read_is_opaque_and_a_large_write_is_judged(each_
     arguments = ["judge", "--checkpoint", "pre-tool", "--guardrails", "bounds.json"]
     verdicts = capped(each_project, *arguments, stdin="\n".join(map(json.dumps, calls)), code=1).lines
     assert [(it["verdict"], it["opaque"]) for it in verdicts] == [("allow", True)] * 3 + [("block", False)]
+
+
+def test_a_loop_that_descends_without_end_is_opaque_and_hides_no_write_before_it(each_project):
+    each_project.write("bounds.json", '{"blocked_paths": ["migrations"]}')
+    loop = "while true; do mkdir a; cd a; done"
+    calls = [{"tool": "Bash", "input": {"command": command}} for command in [loop, f"touch migrations/1.sql; {loop}"]]
+    arguments = ["judge", "--checkpoint", "pre-tool", "--guardrails", "bounds.json"]
+    alone, after_write = capped(each_project, *arguments, stdin="\n".join(map(json.dumps, calls)), code=1).lines
+    assert (alone["verdict"], alone["opaque"]) == ("allow", True)
+    assert "does too much to follow" in alone["reason"]
+    assert after_write["verdict"] == "block"

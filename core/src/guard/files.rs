@@ -19,6 +19,11 @@ const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
 /// Folders listed and files read for one call, so that no call keeps an agent waiting.
 const MAX_LOOKS: usize = 12_000;
 const PATHS_PER_LOOK: usize = 16;
+/// Each name on a path is looked up with all the folders above it, so the work grows with the square of its depth.
+const WORK_PER_FOLDER: usize = 4;
+/// With this much work not yet taken, only paths of a usual depth are still followed.
+const MAX_UNTAKEN_WORK: usize = 16 * 1024 * 1024;
+const MAX_USUAL_DEPTH: usize = 64;
 
 pub(super) fn home_folder(view: &dyn View) -> Option<String> {
     let home = ["HOME", "USERPROFILE"].iter().find_map(|name| view.env(name).filter(|home| paths::is_absolute(home)));
@@ -67,6 +72,7 @@ pub(super) struct Files<'a> {
     /// Where case is ignored: the names in each folder, by their lower case.
     spellings: RefCell<BTreeMap<String, BTreeMap<String, String>>>,
     looks: Cell<usize>,
+    work: Cell<usize>,
 }
 
 impl<'a> Files<'a> {
@@ -80,6 +86,7 @@ impl<'a> Files<'a> {
             ignores_case,
             spellings: RefCell::default(),
             looks: Cell::new(0),
+            work: Cell::new(0),
         }
     }
 
@@ -142,6 +149,7 @@ impl<'a> Files<'a> {
                     }
                     _ => {}
                 }
+                self.descend_from(&current)?;
                 let next = child(&current, &self.true_name(&current, name));
                 let target = (rest.is_some() || last == Last::Follow).then(|| self.link_target(&next)).flatten();
                 let Some(target) = target else {
@@ -156,6 +164,17 @@ impl<'a> Files<'a> {
             return Some(current);
         }
         None
+    }
+
+    fn descend_from(&self, folder: &str) -> Option<()> {
+        let depth = folder.bytes().filter(|byte| *byte == b'/').count();
+        self.work.set(self.work.get().saturating_add(depth * WORK_PER_FOLDER));
+        (depth <= MAX_USUAL_DEPTH || self.work.get() <= MAX_UNTAKEN_WORK).then_some(())
+    }
+
+    /// The work of following paths since this was last asked.
+    pub fn take_work(&self) -> usize {
+        self.work.take()
     }
 
     /// Links under `/dev` and `/proc` describe the process that asks, which is not the agent's.

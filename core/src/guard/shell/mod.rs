@@ -49,6 +49,8 @@ fn in_passes(scene: &mut Scene, policy: &Policy, cwd: &str, run: &dyn Fn(&mut Sh
     let pass = |scene: &mut Scene, may_look| {
         let mut shell = Shell::new(scene, policy, cwd, may_look);
         shell.subshell(run);
+        // The last command may have run out of work while following a path.
+        shell.spend(0);
         shell.has_skipped
     };
     if pass(scene, false) && scene.missed_a_value && scene.effect_count() > 0 {
@@ -218,17 +220,15 @@ impl<'s, 'a> Shell<'s, 'a> {
     /// None once the command has taken too much work.
     fn spend(&mut self, work: usize) -> Option<()> {
         let had_some = self.work <= MAX_WORK;
-        self.work = self.work.saturating_add(work);
+        self.work = self.work.saturating_add(work).saturating_add(self.scene.files.take_work());
         if had_some && self.work > MAX_WORK {
             self.scene.opaque("the command does too much to follow");
         }
         (self.work <= MAX_WORK).then_some(())
     }
 
-    /// Each name on the way is looked up, with all the folders above it.
     fn spend_on_path(&mut self, word: &str) -> Option<()> {
-        let depth = word.matches('/').count();
-        self.spend((WORK_PER_COMMAND + word.len()).saturating_add(depth.saturating_pow(2).saturating_mul(8)))
+        self.spend(WORK_PER_COMMAND + word.len())
     }
 
     /// Every recursion passes through here.
