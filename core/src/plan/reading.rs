@@ -298,7 +298,7 @@ impl Reading {
 
     /// Whether the plan is in one of planrail's own formats, which can say everything that the rules ask for.
     pub(super) fn is_own_format(&self) -> bool {
-        matches!(self.format(), PlanFormat::Goal | PlanFormat::Json)
+        self.format().is_exact()
     }
 
     /// Whether steps are tied to criteria at all. Where none is, listing every criterion as uncovered would be noise.

@@ -32,6 +32,53 @@ pub struct Plan {
     pub single_chunk: Option<String>,
     /// Whether the steps' files can be trusted as all that the work writes.
     pub files_complete: bool,
+    /// The paths that the plan says it writes outside any one step, as it words them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// For a format that does not promise exact files: all that it names, resolved against the repository.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scope: Vec<String>,
+    /// Patterns for the records that the plan's own workflow keeps while the work goes on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub records: Vec<String>,
+    /// Commands that the plan spells out and planrail will not run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
+}
+
+impl PlanFormat {
+    /// Whether its steps promise to name every file that they write.
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Goal | Self::Json)
+    }
+}
+
+/// A command in a plan that is not taken as a check.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct LeftOut {
+    /// The command as the plan words it.
+    pub text: String,
+    pub reason: LeftOutReason,
+}
+
+/// Why a command in a plan is not run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LeftOutReason {
+    /// A server or a watcher.
+    NeverExits,
+    Placeholder,
+    Destructive,
+}
+
+impl LeftOutReason {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::NeverExits => "it never exits",
+            Self::Placeholder => "it has a placeholder",
+            Self::Destructive => "it is destructive",
+        }
+    }
 }
 
 /// Something that the work must leave alone.
