@@ -21,6 +21,7 @@ mod markdown;
 mod openspec;
 mod outline;
 mod path_words;
+mod progress_sections;
 mod speckit;
 mod step_headings;
 mod table;
