@@ -1,5 +1,6 @@
 //! One `Plan` type for every format, with its readers and rules.
 
+pub mod formats;
 mod graph;
 mod ledger;
 mod read;
@@ -10,9 +11,10 @@ mod rules;
 mod source;
 mod types;
 
+pub use formats::looks_like_goal;
 pub use graph::Clash;
 pub use ledger::record_verdict;
-pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, looks_like_goal, read, task_list_format};
+pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, read};
 pub use reading::{GoalBudget, GoalStatus, Reading};
 pub use report::*;
 pub use repository::Repository;

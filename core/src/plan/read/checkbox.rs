@@ -10,7 +10,7 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 
 /// `[ ]`, `[x]` or another mark, with a `*` after it for an optional task.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Checkbox {
+pub(in crate::plan) struct Checkbox {
     pub done: bool,
     pub optional: bool,
     /// Whether a note could open the same way, as with `[?]` or `[TODO]`.

@@ -19,7 +19,7 @@ pub fn check_from_words(words: &str) -> Option<Check> {
 }
 
 /// None for a blank or a placeholder, one for each command, or one that needs evidence.
-pub(super) fn checks_from_words(words: &str) -> Vec<Check> {
+pub(in crate::plan) fn checks_from_words(words: &str) -> Vec<Check> {
     let words = words.trim();
     let is_placeholder = matches!(inline::letters(words).as_str(), "" | "tbd" | "todo" | "tbc" | "none" | "na");
     if is_placeholder && !words.contains('`') {

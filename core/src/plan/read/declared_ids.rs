@@ -15,7 +15,7 @@ use crate::text;
 const MAX_TEXT_CHARS: usize = 2000;
 
 /// The criteria that `definitions` lists, with the steps tied to them. Empty if no step cites any.
-pub(super) fn read(list: &mut TaskList, definitions: &Document) -> Result<Vec<ReadCriterion>, PlanError> {
+pub(in crate::plan) fn read(list: &mut TaskList, definitions: &Document) -> Result<Vec<ReadCriterion>, PlanError> {
     let mut citations: Vec<Vec<Cited>> = Vec::new();
     for fields in list.fields(|field| field.kind == FieldKind::Requirements)? {
         let cited = fields.iter().flat_map(|field| task_ids::list_items(field.value)).filter_map(task_ids::cite);

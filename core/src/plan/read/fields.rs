@@ -9,7 +9,7 @@ use crate::plan::reading::FileAction;
 const MAX_OPENINGS: usize = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum FieldKind {
+pub(in crate::plan) enum FieldKind {
     Requirements,
     Story,
     Depends,
@@ -19,7 +19,7 @@ pub(super) enum FieldKind {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(in crate::plan) struct Field<'a> {
     pub kind: FieldKind,
     pub label: &'a str,
     pub value: &'a str,

@@ -7,18 +7,18 @@ use super::markdown::Document;
 use super::{MAX_LINKS, PlanError};
 use crate::plan::reading::Mention;
 
-pub(super) const DASHES: [char; 7] = ['-', '–', '—', '~', '〜', '～', '…'];
+pub(in crate::plan) const DASHES: [char; 7] = ['-', '–', '—', '~', '〜', '～', '…'];
 /// A wider range is more likely two unrelated numbers.
-pub(super) const MAX_RANGE: u64 = 200;
+pub(in crate::plan) const MAX_RANGE: u64 = 200;
 
 /// An id's last number, and all that comes before it: `T012` is `T` and `012`.
-pub(super) fn split_number(id: &str) -> Option<(&str, &str)> {
+pub(in crate::plan) fn split_number(id: &str) -> Option<(&str, &str)> {
     let prefix = id.trim_end_matches(|c: char| c.is_ascii_digit());
     Some((prefix, id.get(prefix.len()..)?)).filter(|(_, digits)| (1..10).contains(&digits.len()))
 }
 
 /// Every id from `first` to `last`, which may leave out the prefix: `T008` to `T010`, or `1.1` to `3`.
-pub(super) fn range(first: &str, last: &str) -> Option<Vec<String>> {
+pub(in crate::plan) fn range(first: &str, last: &str) -> Option<Vec<String>> {
     let ((prefix, from), (last_prefix, to)) = (split_number(first)?, split_number(last)?);
     let (width, from, to): (_, u64, u64) = (from.len(), from.parse().ok()?, to.parse().ok()?);
     let is_range =
@@ -27,7 +27,7 @@ pub(super) fn range(first: &str, last: &str) -> Option<Vec<String>> {
 }
 
 /// The ids that a plan defines, found whatever their case.
-pub(super) struct KnownIds<'a> {
+pub(in crate::plan) struct KnownIds<'a> {
     ids: Vec<&'a str>,
     by_exact: BTreeMap<&'a str, &'a str>,
     by_lowercase: BTreeMap<String, &'a str>,
@@ -81,7 +81,7 @@ impl<'a> KnownIds<'a> {
 }
 
 /// How many ids a plan's steps have named so far.
-pub(super) struct LinkCount<'a> {
+pub(in crate::plan) struct LinkCount<'a> {
     name: &'a str,
     count: usize,
 }

@@ -5,36 +5,36 @@ use crate::text;
 const MAX_LABEL_CHARS: usize = 40;
 
 /// The longest start whose characters all pass, and the rest.
-pub(super) fn split_while(text: &str, passes: impl Fn(char) -> bool) -> (&str, &str) {
+pub(in crate::plan) fn split_while(text: &str, passes: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at_checked(text.find(|c| !passes(c)).unwrap_or(text.len())).unwrap_or((text, ""))
 }
 
 /// At most this many characters.
-pub(super) fn start_of(text: &str, chars: usize) -> &str {
+pub(in crate::plan) fn start_of(text: &str, chars: usize) -> &str {
     text.char_indices().nth(chars).and_then(|(end, _)| text.get(..end)).unwrap_or(text)
 }
 
 /// The rest, if the text starts with these ASCII letters in either case.
-pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(in crate::plan) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
 }
 
-pub(super) fn is_emphasis(c: char) -> bool {
+pub(in crate::plan) fn is_emphasis(c: char) -> bool {
     matches!(c, '*' | '_' | '\\' | ' ' | '\t')
 }
 
 /// Without the emphasis or backticks around it.
-pub(super) fn bare(text: &str) -> &str {
+pub(in crate::plan) fn bare(text: &str) -> &str {
     text.trim_matches(|c| is_emphasis(c) || c == '`')
 }
 
 /// Only the letters, in lower case: `**Non-Goals:**` is `nongoals`.
-pub(super) fn letters(text: &str) -> String {
+pub(in crate::plan) fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
 }
 
 /// Text for a person to read: one line, without bold or strike-through marks.
-pub(super) fn wording(text: &str) -> String {
+pub(in crate::plan) fn wording(text: &str) -> String {
     let unmarked = pieces(text).map(|piece| match piece {
         Piece::Code(code) => format!("`{code}`"),
         Piece::Text(text) if text.contains("**/") || text.contains("/**") => text.into(),
@@ -44,7 +44,7 @@ pub(super) fn wording(text: &str) -> String {
 }
 
 /// The two sides of `Label: value`, however they are emphasised.
-pub(super) fn label(text: &str) -> Option<(&str, &str)> {
+pub(in crate::plan) fn label(text: &str) -> Option<(&str, &str)> {
     let (at, colon) = text.char_indices().take(MAX_LABEL_CHARS).find(|(_, c)| matches!(c, ':' | '：'))?;
     let (name, value) = (text.get(..at)?, text.get(at + colon.len_utf8()..)?);
     let marks = split_while(name, |c| matches!(c, '*' | '_')).0;
@@ -58,14 +58,14 @@ pub(super) fn label(text: &str) -> Option<(&str, &str)> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Piece<'a> {
+pub(in crate::plan) enum Piece<'a> {
     Text(&'a str),
     /// Without its backticks.
     Code(&'a str),
 }
 
 /// The text, divided into code spans and what lies between them.
-pub(super) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
+pub(in crate::plan) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {
         let (ticks, after_ticks) = split_while(rest, |c| c == '`');
         let (piece, after) = match (ticks, closing(after_ticks, ticks)) {
@@ -94,16 +94,16 @@ fn closing<'a>(text: &'a str, ticks: &str) -> Option<(&'a str, &'a str)> {
 }
 
 /// What lies outside the code spans.
-pub(super) fn prose(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::plan) fn prose(text: &str) -> impl Iterator<Item = &str> {
     pieces(text).filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None })
 }
 
-pub(super) fn code_spans(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::plan) fn code_spans(text: &str) -> impl Iterator<Item = &str> {
     pieces(text).filter_map(|piece| if let Piece::Code(code) = piece { Some(code) } else { None })
 }
 
 /// The stretches of the text that are not inside round brackets.
-pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::plan) fn outside_brackets(text: &str) -> impl Iterator<Item = &str> {
     let stretches = text.split_inclusive(['(', ')', '（', '）']).scan(0usize, |depth, stretch| {
         let is_outside = *depth == 0;
         *depth = if stretch.ends_with(['(', '（']) { *depth + 1 } else { depth.saturating_sub(1) };
@@ -113,7 +113,7 @@ pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether a cell or a value says that there is nothing: `-`, `none`, `n/a`.
-pub(super) fn says_none(text: &str) -> bool {
+pub(in crate::plan) fn says_none(text: &str) -> bool {
     let text = text.trim_matches(['(', ')', '_', '`', ' ']);
     let is_dash = !text.is_empty() && text.chars().all(|c| matches!(c, '-' | '–' | '—'));
     let word = text.strip_suffix('.').unwrap_or(text);

@@ -2,7 +2,7 @@
 
 /// The text of one value.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Node<'a>(pub &'a str);
+pub(in crate::plan) struct Node<'a>(pub &'a str);
 
 impl<'a> Node<'a> {
     /// The value under the first of these keys that the object has, or else the object itself.

@@ -20,7 +20,7 @@ const BULLETS: [char; 9] = ['-', '*', '+', '•', '◦', '‣', '▪', '–', '�
 /// Front matter may have a title or a banner above it, of up to this many lines.
 const MAX_LINES_ABOVE_FRONT_MATTER: usize = 6;
 
-pub(super) struct Document {
+pub(in crate::plan) struct Document {
     file: usize,
     /// The source, byte for byte, with spaces in place of all that is not prose.
     prose: String,
@@ -33,7 +33,7 @@ pub(super) struct Document {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum LineKind {
+pub(in crate::plan) enum LineKind {
     Heading(u8),
     Item,
     Text,
@@ -41,7 +41,7 @@ pub(super) enum LineKind {
 
 /// A line that is not blank.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(in crate::plan) struct Line<'a> {
     pub kind: LineKind,
     /// In columns, with tab stops of four.
     pub indent: usize,

@@ -1,43 +1,33 @@
-//! The readers, one to a format, and the Markdown that they share.
+//! Reading a plan, and the Markdown that the formats share.
 
-mod checkbox;
-mod checks;
+pub(super) mod checkbox;
+pub(super) mod checks;
 mod clarifications;
-mod declared_ids;
+pub(super) mod declared_ids;
 mod dependencies;
 mod fences;
-mod fields;
-mod freeform;
-mod goal;
-mod goal_state;
-mod ids;
-mod inline;
-mod json;
-mod json_spans;
-mod kiro;
-mod kiro_criteria;
-mod kiro_references;
-mod markdown;
-mod openspec;
-mod outline;
-mod path_words;
-mod progress_sections;
-mod speckit;
+pub(super) mod fields;
+pub(super) mod ids;
+pub(super) mod inline;
+pub(super) mod json_spans;
+pub(super) mod markdown;
+pub(super) mod outline;
+pub(super) mod path_words;
+pub(super) mod progress_sections;
 mod step_headings;
-mod table;
+pub(super) mod table;
 mod task_files;
-mod task_ids;
-mod task_list;
-mod words;
+pub(super) mod task_ids;
+pub(super) mod task_list;
+pub(super) mod words;
 
 pub use checks::check_from_words;
 
 use markdown::Document;
-use outline::Task;
 use task_list::TaskList;
 
 use super::source::Source;
-use super::{PlanFormat, Reading};
+use super::{PlanFormat, Reading, formats};
 use crate::error::{Problem, Result};
 use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_GLOBS, MAX_MARKS, MAX_STEPS};
 
@@ -107,25 +97,30 @@ pub enum PlanFiles {
     Folder(PlanFolder),
 }
 
-/// A Kiro, Spec Kit or OpenSpec folder.
+impl PlanFiles {
+    /// The file that holds the steps.
+    pub(super) fn tasks(&self) -> Option<&PlanFile> {
+        match self {
+            Self::Single(file) => Some(file),
+            Self::Folder(folder) => folder.tasks.as_ref(),
+        }
+    }
+}
+
+/// The files of a folder, as its format's layout names them.
 #[derive(Debug, Clone, Default)]
 pub struct PlanFolder {
     pub format: PlanFormat,
     /// The plan's title, if its files give none.
     pub name: String,
     pub tasks: Option<PlanFile>,
-    /// `requirements.md`, `spec.md` or `proposal.md`.
     pub purpose: Option<PlanFile>,
-    /// Spec Kit's `plan.md`, or OpenSpec's delta specs.
     pub others: Vec<PlanFile>,
+    pub background: Vec<PlanFile>,
 }
 
 pub fn read(files: &PlanFiles) -> Result<Reading> {
-    let mut reading = match files {
-        PlanFiles::Single(file) if is_json(file) => json::read(file)?,
-        PlanFiles::Single(file) => read_markdown(file)?,
-        PlanFiles::Folder(folder) => read_folder(folder)?,
-    };
+    let mut reading = formats::read(files)?;
     let name = || reading.sources.first().map(|source| source.name.clone()).unwrap_or_default();
     if reading.steps.len() > MAX_STEPS {
         return Err(PlanError::TooManySteps(name()).into());
@@ -137,36 +132,7 @@ pub fn read(files: &PlanFiles) -> Result<Reading> {
     Ok(reading)
 }
 
-/// Whether a file is a goal file, and not just Markdown.
-pub fn looks_like_goal(file: &PlanFile) -> bool {
-    parse(0, file).is_ok_and(|(source, document)| goal::is_goal(&document, &source))
-}
-
-/// Kiro or Spec Kit, if the tasks are written in the way of one of them.
-pub fn task_list_format(file: &PlanFile) -> Option<PlanFormat> {
-    let (source, document) = parse(0, file).ok()?;
-    format_of(&TaskList::new(&document, &source.name).ok()?)
-}
-
-fn format_of(list: &TaskList) -> Option<PlanFormat> {
-    let cites_dotted = |field: &fields::Field| {
-        field.kind == fields::FieldKind::Requirements
-            && task_ids::Id::parse(field.value).is_some_and(|id| id.number.contains('.'))
-    };
-    if list.entries.iter().flat_map(|entry| &entry.fields).any(cites_dotted) {
-        Some(PlanFormat::Kiro)
-    } else {
-        list.outline.tasks.iter().any(Task::has_task_code).then_some(PlanFormat::Speckit)
-    }
-}
-
-fn is_json(file: &PlanFile) -> bool {
-    let start = file.text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
-    let name = file.name.to_lowercase();
-    name.ends_with(".json") || (start.starts_with('{') && (!name.ends_with(".md") || start.trim_end().ends_with('}')))
-}
-
-fn parse(index: usize, file: &PlanFile) -> Result<(Source, Document), PlanError> {
+pub(super) fn parse(index: usize, file: &PlanFile) -> Result<(Source, Document), PlanError> {
     if file.text.len() > MAX_BYTES {
         return Err(PlanError::TooLarge(file.name.clone()));
     }
@@ -178,43 +144,54 @@ fn parse(index: usize, file: &PlanFile) -> Result<(Source, Document), PlanError>
     Ok((source, document))
 }
 
-fn read_markdown(file: &PlanFile) -> Result<Reading> {
-    let (source, document) = parse(0, file)?;
-    let mut reading = Reading::new(PlanFormat::Freeform);
-    if goal::is_goal(&document, &source) {
-        reading = goal::read(&document, &source)?;
-    } else {
-        freeform::read(TaskList::new(&document, &file.name)?, &mut reading)?;
+/// A plan's Markdown files, parsed.
+pub(super) struct Markdown<'a> {
+    /// The file that holds the steps. It is blank if there is none, since the criteria are still worth reading.
+    pub source: &'a Source,
+    pub document: &'a Document,
+    pub purpose: Option<&'a Document>,
+    pub others: Vec<&'a Document>,
+}
+
+impl<'a> Markdown<'a> {
+    pub fn task_list(&self) -> Result<TaskList<'a>, PlanError> {
+        TaskList::new(self.document, &self.source.name)
     }
+}
+
+/// Parses the files for a format's reader, and keeps them with what it reads.
+pub(super) fn read_markdown(files: &PlanFiles, reader: impl FnOnce(&Markdown) -> Result<Reading>) -> Result<Reading> {
+    let file = match files {
+        PlanFiles::Folder(folder) => return read_folder(folder, reader),
+        PlanFiles::Single(file) => file,
+    };
+    let (source, document) = parse(0, file)?;
+    let mut reading = reader(&Markdown { source: &source, document: &document, purpose: None, others: Vec::new() })?;
     reading.keep(source, document);
     Ok(reading)
 }
 
-fn read_folder(folder: &PlanFolder) -> Result<Reading> {
+fn read_folder(folder: &PlanFolder, reader: impl FnOnce(&Markdown) -> Result<Reading>) -> Result<Reading> {
     let files = folder.tasks.iter().chain(&folder.purpose).chain(&folder.others);
     let parsed = files.enumerate().map(|(index, file)| parse(index, file)).collect::<Result<Vec<_>, _>>()?;
     let mut remaining = parsed.iter();
     let tasks = folder.tasks.as_ref().and_then(|_| remaining.next());
     let purpose = folder.purpose.as_ref().and_then(|_| remaining.next()).map(|(_, document)| document);
-    let mut reading = Reading::new(folder.format);
-    if folder.format == PlanFormat::Openspec {
-        reading.head.title =
-            purpose.map(Document::title).filter(|title| !title.is_empty()).unwrap_or_else(|| folder.name.clone());
-        reading.deltas = remaining.flat_map(|(_, document)| openspec::deltas(document)).collect();
-    }
-    // Without tasks, the criteria are still worth reading.
-    let (blank_source, blank) = parse(0, &PlanFile { name: String::new(), text: String::new() })?;
-    let (source, document) = tasks.map_or((&blank_source, &blank), |(source, document)| (source, document));
-    let list = TaskList::new(document, &source.name)?;
-    match folder.format {
-        PlanFormat::Kiro => kiro::read(list, purpose, source, &mut reading)?,
-        PlanFormat::Speckit => speckit::read(list, purpose, &mut reading)?,
-        _ => list.finish(&mut reading)?,
-    }
+    let others = remaining.map(|(_, document)| document).collect();
+    let blank = parse(0, &PlanFile { name: String::new(), text: String::new() })?;
+    let (source, document) = tasks.unwrap_or(&blank);
+    let mut reading = reader(&Markdown { source, document, purpose, others })?;
     reading.lacks_task_list = tasks.is_none();
     reading.steps_span = parsed.first().map(|(_, document)| document.opening()).unwrap_or_default();
     reading.head.title = own_title(&reading.head.title).unwrap_or(&folder.name).into();
     parsed.into_iter().for_each(|(source, document)| reading.keep(source, document));
+    let judged_flaws = reading.flaws.len();
+    for file in &folder.background {
+        if let Ok((source, document)) = parse(reading.sources.len(), file) {
+            reading.keep(source, document);
+        }
+    }
+    reading.flaws.truncate(judged_flaws);
     Ok(reading)
 }
 

@@ -14,7 +14,7 @@ use crate::plan::StepShape;
 
 const MAX_TITLE_CHARS: usize = 200;
 
-pub(super) struct Outline<'a> {
+pub(in crate::plan) struct Outline<'a> {
     pub shape: StepShape,
     /// The first has no heading: it is the top of the file.
     pub sections: Vec<Section<'a>>,
@@ -22,7 +22,7 @@ pub(super) struct Outline<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Section<'a> {
+pub(in crate::plan) struct Section<'a> {
     pub heading: Option<Line<'a>>,
     pub parent: Option<usize>,
     /// Whether its heading names the whole file.
@@ -31,7 +31,7 @@ pub(super) struct Section<'a> {
     pub lines: Vec<Line<'a>>,
 }
 
-pub(super) struct Task<'a> {
+pub(in crate::plan) struct Task<'a> {
     pub line: Line<'a>,
     /// After the box.
     pub text: &'a str,

@@ -28,7 +28,7 @@ pub(super) fn action_of(word: &str) -> Option<FileAction> {
 }
 
 /// With forward slashes, without Markdown's escapes, and without a line number after it.
-pub(super) fn clean_path(text: &str) -> String {
+pub(in crate::plan) fn clean_path(text: &str) -> String {
     let is_escaped = text.contains('/') || text.contains("\\*\\*") || text.starts_with("\\*") || text.contains("\\_");
     let unescape = |text: String, mark| text.replace(&format!("\\{mark}"), mark);
     let text = if is_escaped { ["*", "_", "[", "]"].into_iter().fold(text.into(), unescape) } else { text.to_owned() };
@@ -48,7 +48,7 @@ pub(super) fn clean_path(text: &str) -> String {
 }
 
 /// The paths in a table's cell, where everything is a path but a remark in round brackets.
-pub(super) fn files_in_cell(cell: &str, usual: FileAction, document: &Document) -> Vec<NamedFile> {
+pub(in crate::plan) fn files_in_cell(cell: &str, usual: FileAction, document: &Document) -> Vec<NamedFile> {
     let mut files: Vec<NamedFile> = Vec::new();
     let mut action = usual;
     for word in cell_words(cell) {
@@ -127,7 +127,7 @@ fn list_items(text: &str) -> Vec<&str> {
 }
 
 /// Only a backticked path in a non-goal is a path. A command, a call or a flag is not.
-pub(super) fn non_goal(text: &str) -> NonGoal {
+pub(in crate::plan) fn non_goal(text: &str) -> NonGoal {
     let is_path = |code: &&str| {
         let has_spaces = code.contains(' ')
             && (!code.contains('/')
@@ -144,7 +144,7 @@ pub(super) fn non_goal(text: &str) -> NonGoal {
 }
 
 /// What a step's title says happens to its one file. Removing or renaming something in a file only changes it.
-pub(super) fn action_on_file(title: &str, path: &str) -> FileAction {
+pub(in crate::plan) fn action_on_file(title: &str, path: &str) -> FileAction {
     match title.split_whitespace().next().and_then(action_of) {
         Some(FileAction::Remove) if !title.contains(paths::file_name(path)) => FileAction::Write,
         action => action.unwrap_or(FileAction::Write),

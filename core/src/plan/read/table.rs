@@ -7,7 +7,7 @@ use crate::plan::source::Span;
 /// Each row looks its columns up by name, among this many.
 const MAX_COLUMNS: usize = 64;
 
-pub(super) struct Table<'a> {
+pub(in crate::plan) struct Table<'a> {
     pub header: &'a str,
     names: Vec<&'a str>,
     /// The letters of each column's name.
@@ -18,7 +18,7 @@ pub(super) struct Table<'a> {
     pub last_line: &'a str,
 }
 
-pub(super) struct Row<'a> {
+pub(in crate::plan) struct Row<'a> {
     pub line: &'a str,
     cells: Vec<&'a str>,
 }
@@ -54,7 +54,7 @@ impl<'a> Row<'a> {
 }
 
 /// Blank lines between rows do not end a table, and its delimiter row may be left out.
-pub(super) fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
+pub(in crate::plan) fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
     let mut tables: Vec<Table> = Vec::new();
     let (mut heading, mut is_open) = (None, false);
     for (at, line) in lines.iter().enumerate() {

@@ -3,12 +3,12 @@
 use super::inline::{self, split_while};
 use super::words;
 
-pub(super) const PART_MARKS: [char; 2] = ['.', '-'];
+pub(in crate::plan) const PART_MARKS: [char; 2] = ['.', '-'];
 const MAX_PREFIX_CHARS: usize = 32;
 const MAX_PARTS: usize = 6;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Id<'a> {
+pub(in crate::plan) struct Id<'a> {
     /// The letters or words before the number, if any.
     pub prefix: &'a str,
     /// Digits and dots, with perhaps one letter after them. In a whole id, also the parts after hyphens.
@@ -20,7 +20,7 @@ pub(super) struct Id<'a> {
 
 /// Ids of one family name the same thing however they are spelt: `U2` and `Unit 2`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Family {
+pub(in crate::plan) enum Family {
     Task,
     Unit,
     Step,
@@ -139,7 +139,7 @@ impl<'a> Id<'a> {
 }
 
 /// An id in a list, or the two ends of a range.
-pub(super) struct Cited<'a> {
+pub(in crate::plan) struct Cited<'a> {
     pub first: Id<'a>,
     pub last: Option<Id<'a>>,
     /// Whether no other words follow it.
@@ -147,18 +147,18 @@ pub(super) struct Cited<'a> {
 }
 
 /// The items of a list such as `T001, T003-T005 and T009`, without remarks in round brackets.
-pub(super) fn list_items(list: &str) -> impl Iterator<Item = &str> {
+pub(in crate::plan) fn list_items(list: &str) -> impl Iterator<Item = &str> {
     let items =
         inline::outside_brackets(list).flat_map(|text| text.split([',', ';', '，', '、', '；', '&', '+', '/', '・']));
     items.flat_map(|text| text.split(" and ")).map(inline::bare).filter(|item| !item.is_empty())
 }
 
-pub(super) fn cite(item: &str) -> Option<Cited<'_>> {
+pub(in crate::plan) fn cite(item: &str) -> Option<Cited<'_>> {
     cite_with(item, Id::parse)
 }
 
 /// Takes `1-2` for one id.
-pub(super) fn cite_whole(item: &str) -> Option<Cited<'_>> {
+pub(in crate::plan) fn cite_whole(item: &str) -> Option<Cited<'_>> {
     cite_with(item, Id::parse_whole)
 }
 

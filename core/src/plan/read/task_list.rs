@@ -17,7 +17,7 @@ use crate::text;
 const MAX_HEADING_CHARS: usize = 80;
 
 /// A file's tasks, in order, each with its step.
-pub(super) struct TaskList<'a> {
+pub(in crate::plan) struct TaskList<'a> {
     pub document: &'a Document,
     pub outline: Outline<'a>,
     pub entries: Vec<Entry<'a>>,
@@ -26,7 +26,7 @@ pub(super) struct TaskList<'a> {
     pub links: LinkCount<'a>,
 }
 
-pub(super) struct Entry<'a> {
+pub(in crate::plan) struct Entry<'a> {
     pub id: Option<Id<'a>>,
     pub fields: Vec<Field<'a>>,
     pub read: ReadStep,

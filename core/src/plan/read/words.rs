@@ -5,7 +5,7 @@ use super::inline;
 
 /// Stems, in lower case and without spaces.
 #[derive(Clone, Copy)]
-pub(super) struct Words(&'static str);
+pub(in crate::plan) struct Words(&'static str);
 
 impl Words {
     /// Whether the text's letters hold one of the stems.
@@ -24,89 +24,90 @@ impl Words {
     }
 }
 
-pub(super) const REQUIREMENT: Words = Words(
+pub(in crate::plan) const REQUIREMENT: Words = Words(
     "requirement 要件 要求 需求 요구사항 requisito requisiti requerimiento exigence anforderung требовани wymagani \
      yêucầu persyaratan kebutuhan gereksinim вимог",
 );
-pub(super) const REQUIREMENT_SHORT: Words = Words("req r");
-pub(super) const VALIDATES: Words =
+pub(in crate::plan) const REQUIREMENT_SHORT: Words = Words("req r");
+pub(in crate::plan) const VALIDATES: Words =
     Words("validate cover satisfie implement fulfill addresse valida valide 検証 验证 驗證 검증");
-pub(super) const ACCEPTANCE: Words = Words(
+pub(in crate::plan) const ACCEPTANCE: Words = Words(
     "acceptance criteria criterio critério critère kriteri критери 受け入れ 受入 验收 驗收 수용 인수 수락 승인 tiêuchí",
 );
-pub(super) const DEPENDS: Words = Words(
+pub(in crate::plan) const DEPENDS: Words = Words(
     "depend dependson dependency dependencie dep blockedby 依存 依存関係 依存タスク 依赖 依賴 의존 의존성 \
      dependencia dependência depende dependede dépendance dépendde abhängigkeit зависимости",
 );
-pub(super) const FILES: Words = Words(
+pub(in crate::plan) const FILES: Words = Words(
     "file filestomodify filestocreate filestochange fileschanged filestouched filesmodified filescreated targetfile newfile \
      testfile path ファイル 対象ファイル 変更ファイル 文件 涉及文件 檔案 파일 archivo arquivo fichier datei файл файлы",
 );
 /// In a task's box.
-pub(super) const DONE: Words = Words("done complete completed 完了 完成 已完成 완료");
-pub(super) const OPEN: Words =
+pub(in crate::plan) const DONE: Words = Words("done complete completed 完了 完成 已完成 완료");
+pub(in crate::plan) const OPEN: Words =
     Words("todo wip doing inprogress pending partial blocked skip skipped deferred 未着手 進行中 进行中");
 /// The headings of a Kiro bugfix.
-pub(super) const CURRENT_BEHAVIOUR: Words =
+pub(in crate::plan) const CURRENT_BEHAVIOUR: Words =
     Words("currentbehavio 現在の動作 現在の挙動 当前行为 현재동작 comportamientoactual comportamentoatual");
-pub(super) const EXPECTED_BEHAVIOUR: Words =
+pub(in crate::plan) const EXPECTED_BEHAVIOUR: Words =
     Words("expectedbehavio 期待され 期望行为 预期行为 기대동작 예상동작 comportamientoesperado comportamentoesperado");
-pub(super) const STORY: Words =
+pub(in crate::plan) const STORY: Words =
     Words("story stories ストーリー 스토리 故事 historia história histoire récit storia истори cerita câuchuyện");
-pub(super) const TASK: Words = Words("task t タスク 任务 任務 태스크 작업 tarea tarefa tâche aufgabe задача");
-pub(super) const STEP: Words = Words("step ステップ 手順 步骤 步驟 단계 paso passo étape schritt шаг");
-pub(super) const UNIT: Words = Words("unit u iu implementationunit");
-pub(super) const PHASE: Words = Words("phase stage milestone フェーズ 阶段 階段 페이즈 fase etapa фаза этап");
+pub(in crate::plan) const TASK: Words = Words("task t タスク 任务 任務 태스크 작업 tarea tarefa tâche aufgabe задача");
+pub(in crate::plan) const STEP: Words = Words("step ステップ 手順 步骤 步驟 단계 paso passo étape schritt шаг");
+pub(in crate::plan) const UNIT: Words = Words("unit u iu implementationunit");
+pub(in crate::plan) const PHASE: Words = Words("phase stage milestone フェーズ 阶段 階段 페이즈 fase etapa фаза этап");
 /// What a numbered heading is when it is plainly not work.
-pub(super) const NOT_WORK: Words = Words(
+pub(in crate::plan) const NOT_WORK: Words = Words(
     "option alternative approach example scenario story userstory us requirement req fr nfr r property decision adr question \
      q issue problem risk finding bug gap case testcase test appendix figure table version v section chapter layer level \
      tier pattern principle goal p 方案 案 例",
 );
 /// A heading over the list of work.
-pub(super) const WORK_HEADING: Words = Words(
+pub(in crate::plan) const WORK_HEADING: Words = Words(
     "task step todo implementation changes plan solution タスク 手順 実装 任务 步骤 实施 작업 구현 tarea tarefa paso passo tâche \
      étape aufgabe schritt задач шаг",
 );
 /// A heading over a checklist for judging the work.
-pub(super) const REVIEW_HEADING: Words = Words(
+pub(in crate::plan) const REVIEW_HEADING: Words = Words(
     "acceptance criteria verification validation definitionofdone success review testing testplan 受け入れ 検証 完了 验收 验证 검증",
 );
-pub(super) const NON_GOAL_HEADING: Words = Words("nongoal outofscope donottouch 対象外 非目标");
+pub(in crate::plan) const NON_GOAL_HEADING: Words = Words("nongoal outofscope donottouch 対象外 非目标");
 /// A claim on every criterion at once.
-pub(super) const ALL: Words = Words("all 所有 全部 すべて 全て 全要件 全般 모든 전체 todo toda tous toute alle все");
+pub(in crate::plan) const ALL: Words =
+    Words("all 所有 全部 すべて 全て 全要件 全般 모든 전체 todo toda tous toute alle все");
 /// Labels that may list dependencies, or something else altogether.
-pub(super) const MAY_DEPEND: Words = Words("after prerequisite require");
+pub(in crate::plan) const MAY_DEPEND: Words = Words("after prerequisite require");
 /// After a step's id, these say that it is not waited for.
-pub(super) const NO_DEPENDENCY: Words = Words("parallel independent not depend consume block optional");
-pub(super) const NEGATION: Words = Words("not doesnt dont longer never nothing");
-pub(super) const OTHER_PLAN: Words = Words("plan spec md origin");
+pub(in crate::plan) const NO_DEPENDENCY: Words = Words("parallel independent not depend consume block optional");
+pub(in crate::plan) const NEGATION: Words = Words("not doesnt dont longer never nothing");
+pub(in crate::plan) const OTHER_PLAN: Words = Words("plan spec md origin");
 /// All that a non-goal needs to put a path out of bounds.
-pub(super) const LEAVE_ALONE: Words = Words(
+pub(in crate::plan) const LEAVE_ALONE: Words = Words(
     "do not dont no never touch touching touched modify modifying modified edit editing change changing to any anything \
      in under the and or stay remain as it is they are unchanged untouched will be must leave alone folder directory",
 );
 /// A line that has one of these speaks of clarification markers. The templates are full of such lines.
-pub(super) const ABOUT_MARKERS: Words = Words("no zero all any mark marked marker resolve resolved remain");
-pub(super) const TEMPLATE_TITLE: Words =
+pub(in crate::plan) const ABOUT_MARKERS: Words = Words("no zero all any mark marked marker resolve resolved remain");
+pub(in crate::plan) const TEMPLATE_TITLE: Words =
     Words("implementationplan featurespecification proposal changeproposal change task");
 
 /// A task or a label that opens with one of these only reads or runs what it names.
-pub(super) const READING_VERBS: Words = Words(
+pub(in crate::plan) const READING_VERBS: Words = Words(
     "verify run rerun review read check validate confirm ensure inspect audit execute search analyze analyse study \
      examine see use reuse follow reference ref keep leave preserve do dont never no unchanged context existing pattern \
      expected verification validation verificar ejecutar executar revisar 运行 检查 验证 确认",
 );
 /// A path after one of these is a source, not a target.
-pub(super) const BEFORE_SOURCE: Words = Words(
+pub(in crate::plan) const BEFORE_SOURCE: Words = Words(
     "per from see using use like against with for of via by on than run running read following follow import \
      importing call matching mirroring mirror not ignore ignoring exclude excluding load 参照",
 );
-pub(super) const BEFORE_TARGET: Words = Words("in to at into under en em dans 在");
+pub(in crate::plan) const BEFORE_TARGET: Words = Words("in to at into under en em dans 在");
 /// These turn `in` and `to` from a target into a source.
-pub(super) const POINTING: Words = Words(
+pub(in crate::plan) const POINTING: Words = Words(
     "defined described specified documented listed found shown outlined used as pattern according similar refer link \
      point already existing",
 );
-pub(super) const FILLERS: Words = Words("the a an new file existing");
-pub(super) const AND: Words = Words("and と 和 y e et und");
+pub(in crate::plan) const FILLERS: Words = Words("the a an new file existing");
+pub(in crate::plan) const AND: Words = Words("and と 和 y e et und");

@@ -1,11 +1,14 @@
 //! Finding the plans that a path stands for: a file, a plan's folder, or a tree to search.
 
-use super::site::{Listing, MEMBERS, Site, TASKS};
+use std::cell::LazyCell;
+
+use super::site::{Listing, Site};
 use super::{SkippedPath, VerifyError};
 use crate::error::Result;
 use crate::host::{FileKind, Host, HostError, HostErrorKind};
 use crate::paths::{self, STATE_FOLDER};
-use crate::plan::{self, PlanFile, PlanFormat, Repository};
+use crate::plan::formats::{self, Evidence, FileCandidate};
+use crate::plan::{PlanFormat, Repository};
 
 /// Dependencies and build output, which are large and hold no plan of this project's.
 const FOREIGN: [&str; 12] = [
@@ -25,10 +28,7 @@ const FOREIGN: [&str; 12] = [
 /// What is in these is a pattern for plans, or a prompt that asks for one.
 const TEMPLATES: [&str; 3] = ["templates", ".specify", "ISSUE_TEMPLATE"];
 const PROMPTS: [&str; 7] = ["commands", "command", "skills", "agents", "prompts", "workflows", "steering"];
-const PLAN_FOLDERS: [&str; 5] = ["plans", "plan", "goals", "exec-plans", ".plans"];
 const NEVER_PLANS: [&str; 5] = ["readme", "index", "agents", "claude", "template"];
-/// Spec Kit's and OpenSpec's folders within a plan's.
-const SUBFOLDERS: [&str; 3] = ["specs", "contracts", "checklists"];
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -78,27 +78,31 @@ impl Finder<'_> {
         Site { path: path.into(), name: self.name(path), format, is_guess: false }
     }
 
-    fn is_goal(&self, path: &str) -> bool {
-        let may_be_goal =
-            |text: &String| text.contains('|') || text.contains("slug") || text.contains("iterations_used");
-        let text = self.host.read_text(path).ok().filter(may_be_goal);
-        text.is_some_and(|text| plan::looks_like_goal(&PlanFile { name: path.into(), text }))
+    /// How surely some format takes the file for a plan in itself.
+    fn evidence(&self, path: &str, folders: &[&str]) -> Option<Evidence> {
+        let text = LazyCell::new(|| self.host.read_text(path).unwrap_or_default());
+        let file = FileCandidate { path, folders, is_named: false, text: &|| text.as_str() };
+        formats::detect_file(&file).map(|(_, evidence)| evidence)
     }
 
-    /// A file of a Kiro, Spec Kit or OpenSpec folder means that folder.
+    /// A file of a plan's folder means that folder.
     fn of_file(&self, path: &str) -> Result<Site> {
         let name = paths::file_name(path).to_lowercase();
+        let own_folder = paths::parent(path).filter(|_| formats::is_member(&name));
         let holder =
-            paths::ancestors(path).skip(1).take(4).find(|folder| SUBFOLDERS.contains(&paths::file_name(folder)));
-        let own_folder = paths::parent(path).filter(|_| MEMBERS.contains(&name.as_str()));
+            paths::ancestors(path).skip(1).take(4).find(|folder| formats::is_subfolder(paths::file_name(folder)));
+        // Any project may have `specs/` at its root, so a subfolder counts only where the format has one of that name.
+        let holds_file = |format: PlanFormat| {
+            format.layout().zip(holder.map(paths::file_name)).is_some_and(|(layout, holder)| {
+                layout.subfolders.contains(&holder) || layout.nested == Some((holder, &name))
+            })
+        };
         let candidates = [(own_folder, false), (holder.and_then(paths::parent), false), (own_folder, true)];
-        for (position, (folder, is_named)) in candidates.into_iter().enumerate() {
+        for (folder, is_named) in candidates {
             let Some(folder) = folder else { continue };
             let format = Listing::new(self.host, folder)?.format(self.host, is_named);
-            // Any project may have `specs/` at its root. Only a change's `spec.md` files belong to the folder above.
-            let is_under_specs = position == 1 && holder.is_some_and(|holder| holder.ends_with("specs"));
-            let belongs = !is_under_specs || (format == Some(PlanFormat::Openspec) && name == "spec.md");
-            if format.is_some() && belongs && !self.is_goal(path) {
+            let belongs = format.is_some_and(|format| Some(folder) == own_folder || holds_file(format));
+            if belongs && self.evidence(path, &[]) != Some(Evidence::Signature) {
                 return Ok(self.site(folder, format));
             }
         }
@@ -130,20 +134,18 @@ impl Finder<'_> {
             for entry in &listing.entries {
                 let (name, path) = (entry.name.as_str(), paths::join(&folder, &entry.name));
                 match entry.kind {
-                    FileKind::Folder if name == "archive" && folder.ends_with("/openspec/changes") => {
-                        found
-                            .skipped
-                            .push(SkippedPath { path: self.name(&path), reason: "these changes are archived" });
+                    FileKind::Folder if formats::is_archive(&path) => {
+                        found.skipped.push(SkippedPath { path: self.name(&path), reason: "these plans are archived" });
                     }
                     FileKind::Folder => {
                         let is_state = paths::file_name(&folder) == STATE_FOLDER && name != "drafts";
-                        let is_inner = format == Some(PlanFormat::Openspec) && name == "specs";
+                        let is_inner = format.and_then(PlanFormat::layout).is_some_and(|layout| layout.nests(name));
                         let is_searched =
                             !FOREIGN.contains(&name) && !TEMPLATES.contains(&name) && !is_state && !is_inner;
                         folders.extend(is_searched.then_some(path));
                     }
                     FileKind::Other => {}
-                    _ if format.is_some() && MEMBERS.contains(&name.to_lowercase().as_str()) => {}
+                    _ if format.is_some() && formats::is_member(name) => {}
                     _ => found.sites.extend(self.loose_plan(top, &path, format.is_some())),
                 }
             }
@@ -152,32 +154,19 @@ impl Finder<'_> {
         Ok(found)
     }
 
-    /// A goal file anywhere, or a file whose name or folder says that it is a plan.
+    /// A file that is a plan in itself. Within a plan's folder, a name that only suggests one is not enough.
     fn loose_plan(&self, top: &str, path: &str, is_in_plan_folder: bool) -> Option<Site> {
         let name = paths::file_name(path).to_lowercase();
-        let (stem, ending) = name.rsplit_once('.')?;
-        let has_word = |word| stem.split(['-', '_', '.', ' ']).any(|part| part == word);
-        let folders =
-            || paths::ancestors(path).skip(1).take_while(|folder| folder.len() >= top.len()).map(paths::file_name);
-        if NEVER_PLANS.contains(&stem)
-            || has_word("template")
-            || folders().take(folders().count().saturating_sub(1)).any(|folder| PROMPTS.contains(&folder))
-        {
+        let (stem, _) = name.rsplit_once('.')?;
+        let above = paths::ancestors(path).skip(1).take_while(|folder| folder.len() >= top.len());
+        let folders: Vec<&str> = above.map(paths::file_name).collect();
+        let is_prompt = folders.iter().rev().skip(1).any(|folder| PROMPTS.contains(folder));
+        if is_prompt || NEVER_PLANS.contains(&stem) || stem.split(['-', '_', '.', ' ']).any(|word| word == "template") {
             return None;
         }
-        let is_named = !is_in_plan_folder
-            && (has_word("plan") || name == TASKS || folders().any(|folder| PLAN_FOLDERS.contains(&folder)));
-        let lists_steps = |text: String| {
-            ["\"steps\"", "\"tasks\""].iter().any(|key| text.contains(key))
-                && ["\"criteria\"", "\"serves\""].iter().any(|key| text.contains(key))
-        };
-        match ending {
-            "json" if has_word("plan") && self.host.read_text(path).is_ok_and(lists_steps) => {
-                Some(self.site(path, None))
-            }
-            "md" | "markdown" if self.is_goal(path) => Some(self.site(path, None)),
-            "md" | "markdown" if is_named => Some(Site { is_guess: stem != "plan", ..self.site(path, None) }),
-            _ => None,
+        match self.evidence(path, &folders)? {
+            Evidence::Hint if is_in_plan_folder => None,
+            evidence => Some(Site { is_guess: evidence == Evidence::Hint && stem != "plan", ..self.site(path, None) }),
         }
     }
 }

@@ -1,13 +1,16 @@
 //! Goal files: non-goals, a table of criteria and a table of steps.
 
-use super::checkbox::Checkbox;
-use super::checks::{check_from_words, checks_from_words};
-use super::ids::{KnownIds, LinkCount};
-use super::inline;
-use super::markdown::{Document, Line, LineKind};
-use super::table::{Row, Table, tables};
-use super::{goal_state, path_words};
+mod state;
+
+use super::{Evidence, FileCandidate, Format};
 use crate::error::Result;
+use crate::plan::read::checkbox::Checkbox;
+use crate::plan::read::checks::{check_from_words, checks_from_words};
+use crate::plan::read::ids::{KnownIds, LinkCount};
+use crate::plan::read::inline;
+use crate::plan::read::markdown::{Document, Line, LineKind};
+use crate::plan::read::table::{Row, Table, tables};
+use crate::plan::read::{PlanFile, PlanFiles, path_words, read_markdown};
 use crate::plan::reading::{FileAction, Flaw, FlawKind, ReadCriterion, ReadStep, StepShape};
 use crate::plan::source::Source;
 use crate::plan::{Check, CheckRole, Criterion, NonGoal, PlanFormat, Reading, Step, StepKind};
@@ -17,8 +20,30 @@ const NON_GOALS: [&str; 3] = ["nongoals", "nongoal", "outofscope"];
 const LEDGER: [&str; 1] = ["iterations"];
 const OTHER_SECTIONS: [&str; 5] = ["acceptancecriteria", "plan", "tokenaccounting", "lessons", "advisor"];
 
+pub(super) struct Goal;
+
+impl Format for Goal {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Goal
+    }
+
+    fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
+        let (source, document) = file.parsed_if_marked(&["|", "slug", "iterations_used"])?;
+        is_goal(&document, &source).then_some(Evidence::Signature)
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        read_markdown(files, |plan| read(plan.document, plan.source))
+    }
+}
+
+/// Whether a file is a goal file, and not just Markdown.
+pub fn looks_like_goal(file: &PlanFile) -> bool {
+    Goal.detect_file(&FileCandidate { path: &file.name, folders: &[], is_named: true, text: &|| &file.text }).is_some()
+}
+
 /// Many free-form plans have a goal, a plan and criteria too. Only a goal file has these tables or this front matter.
-pub(super) fn is_goal(document: &Document, source: &Source) -> bool {
+fn is_goal(document: &Document, source: &Source) -> bool {
     let front_matter = document.front_matter.clone().and_then(|range| source.text.get(range)).unwrap_or_default();
     let has_key = |key| front_matter.lines().any(|line| line.starts_with(key));
     let lines = document.lines();
@@ -31,7 +56,7 @@ pub(super) fn is_goal(document: &Document, source: &Source) -> bool {
     has_key("iterations_used") || (has_key("slug") && has_key("budget")) || tables(&lines).iter().any(is_telling)
 }
 
-pub(super) fn read(document: &Document, source: &Source) -> Result<Reading> {
+fn read(document: &Document, source: &Source) -> Result<Reading> {
     let lines = document.lines();
     let (plan, ledger) = (section(&lines, &["plan"]), section(&lines, &LEDGER));
     let all_tables = tables(&lines);
@@ -58,7 +83,7 @@ pub(super) fn read(document: &Document, source: &Source) -> Result<Reading> {
     read_steps(&step_tables, document, source, &mut reading)?;
     reading.head.files_complete = reading.steps.iter().any(|read| !read.files.is_empty());
 
-    let mut state = goal_state::read(document, source, plan, ledger)?;
+    let mut state = state::read(document, source, plan, ledger)?;
     state.table_end = step_tables.last().map(|table| document.span(table.last_line));
     let after_ledger = match ledger.last() {
         Some(last) => lines.iter().find(|line| document.span(line.whole) > document.span(last.whole)),

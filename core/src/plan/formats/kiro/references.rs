@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::kiro_criteria::Requirements;
-use super::task_ids::{self, Cited, Id};
-use super::{ids, inline, words};
+use super::criteria::Requirements;
+use crate::plan::read::task_ids::{self, Cited, Id};
+use crate::plan::read::{ids, inline, words};
 use crate::plan::source::Span;
 
 /// Among other words, ids are looked for this far into an item.

@@ -1,21 +1,80 @@
 //! Kiro: `tasks.md` cites the criteria of `requirements.md` as `N.M`.
 
+mod criteria;
+mod references;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::fields::{Field, FieldKind};
-use super::kiro_criteria::Requirements;
-use super::kiro_references::Separator;
-use super::markdown::Document;
-use super::task_ids::Id;
-use super::task_list::TaskList;
-use super::{PlanError, declared_ids};
+use self::criteria::Requirements;
+use self::references::Separator;
+use super::{Evidence, FolderCandidate, Format, Layout};
+use crate::error::Result;
 use crate::json;
+use crate::plan::read::fields::{Field, FieldKind};
+use crate::plan::read::markdown::Document;
+use crate::plan::read::read_markdown;
+use crate::plan::read::task_ids::Id;
+use crate::plan::read::task_list::TaskList;
+use crate::plan::read::{PlanError, declared_ids};
 use crate::plan::reading::{Flaw, FlawKind, Mention, Reading};
 use crate::plan::source::{Source, Span};
+use crate::plan::{PlanFiles, PlanFormat};
 
-pub(super) fn read(
+const LAYOUT: Layout = Layout {
+    purpose: &["requirements.md", "bugfix.md"],
+    background: &["design.md"],
+    unread: &["spec.json"],
+    ..Layout::TASKS_ALONE
+};
+
+pub(super) struct Kiro;
+
+impl Format for Kiro {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Kiro
+    }
+
+    fn detect_folder(&self, folder: &FolderCandidate) -> Option<Evidence> {
+        let is_in_place = folder.above().contains("/.kiro/specs");
+        if !folder.has(&[LAYOUT.tasks]) {
+            (folder.has(LAYOUT.purpose) && (is_in_place || folder.is_named_draft())).then_some(Evidence::Hint)
+        } else if folder.has_only_purpose_of(&LAYOUT) {
+            Some(Evidence::Signature)
+        } else if is_in_place {
+            Some(Evidence::Place)
+        } else if folder.tasks_pass(&LAYOUT, cites_dotted_ids) {
+            Some(Evidence::Wording)
+        } else {
+            folder.has(LAYOUT.purpose).then_some(Evidence::Hint)
+        }
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        read_markdown(files, |plan| {
+            let mut reading = Reading::new(self.kind());
+            read(plan.task_list()?, plan.purpose, plan.source, &mut reading)?;
+            Ok(reading)
+        })
+    }
+
+    fn layout(&self) -> Option<&'static Layout> {
+        Some(&LAYOUT)
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &[".kiro/specs/**"]
+    }
+}
+
+fn cites_dotted_ids(list: &TaskList) -> bool {
+    list.entries.iter().flat_map(|entry| &entry.fields).any(|field| {
+        field.kind == FieldKind::Requirements && Id::parse(field.value).is_some_and(|id| id.number.contains('.'))
+    })
+}
+
+fn read(
     mut list: TaskList,
     definitions: Option<&Document>,
     source: &Source,

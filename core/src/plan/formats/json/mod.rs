@@ -6,11 +6,12 @@ use serde::de::{DeserializeOwned, Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::json_spans::Node;
-use super::path_words::{self, clean_path};
-use super::{PlanError, PlanFile, check_from_words, inline};
+use super::{Evidence, FileCandidate, Format};
 use crate::error::Result;
 use crate::limits::MAX_STEPS;
+use crate::plan::read::json_spans::Node;
+use crate::plan::read::path_words::{self, clean_path};
+use crate::plan::read::{PlanError, PlanFile, PlanFiles, check_from_words, inline};
 use crate::plan::reading::{FileAction, Flaw, FlawKind, Mention, NamedFile, ReadCriterion, ReadStep, StepShape};
 use crate::plan::source::{Source, Span};
 use crate::plan::{Check, CheckRole, Criterion, Expectation, NonGoal, PlanFormat, Reading, Step, StepKind};
@@ -112,7 +113,37 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for TextOr<T> {
     }
 }
 
-pub(super) fn read(file: &PlanFile) -> Result<Reading> {
+pub(super) struct Json;
+
+impl Format for Json {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Json
+    }
+
+    fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
+        let has_any = |keys: [&str; 2]| keys.iter().any(|key| (file.text)().contains(key));
+        let is_plan = if file.is_named {
+            is_json(&file.name(), (file.text)())
+        } else {
+            file.name().ends_with(".json")
+                && file.name_has_word("plan")
+                && has_any(["\"steps\"", "\"tasks\""])
+                && has_any(["\"criteria\"", "\"serves\""])
+        };
+        is_plan.then_some(Evidence::Signature)
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        files.tasks().map_or_else(|| Ok(Reading::new(self.kind())), read)
+    }
+}
+
+fn is_json(name: &str, text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
+    name.ends_with(".json") || (start.starts_with('{') && (!name.ends_with(".md") || start.trim_end().ends_with('}')))
+}
+
+fn read(file: &PlanFile) -> Result<Reading> {
     let source = Source::exact(&file.name, file.text.trim_start_matches('\u{feff}').into());
     let value = json::parse(&source.text, &file.name)?;
     let Some(fields) = value.as_object() else {

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::markdown::{Document, Line};
-use super::{PlanError, inline};
 use crate::config::yaml;
 use crate::error::Result;
+use crate::plan::read::markdown::{Document, Line};
+use crate::plan::read::{PlanError, inline};
 use crate::plan::reading::{Claim, GoalState, LedgerAuthor, LedgerEntry};
 use crate::plan::source::{Source, Span};
 use crate::plan::{GoalBudget, GoalStatus, PlanVerdict, rule};

@@ -1,11 +1,66 @@
 //! OpenSpec's delta specs: which requirements a change adds, modifies, removes or renames.
 
-use super::markdown::{Document, Line};
-use super::{inline, words};
-use crate::plan::reading::{Delta, DeltaOperation};
+use super::{Evidence, FolderCandidate, Format, Layout};
+use crate::error::Result;
+use crate::plan::read::markdown::{Document, Line};
+use crate::plan::read::read_markdown;
+use crate::plan::read::{inline, words};
+use crate::plan::reading::{Delta, DeltaOperation, Reading};
+use crate::plan::{PlanFiles, PlanFormat};
 use crate::text;
 
-pub(super) fn deltas(document: &Document) -> Vec<Delta> {
+const LAYOUT: Layout = Layout {
+    purpose: &["proposal.md", ".openspec.yaml"],
+    background: &["design.md"],
+    nested: Some(("specs", "spec.md")),
+    ..Layout::TASKS_ALONE
+};
+
+pub(super) struct Openspec;
+
+impl Format for Openspec {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Openspec
+    }
+
+    fn detect_folder(&self, folder: &FolderCandidate) -> Option<Evidence> {
+        if !folder.has(&[LAYOUT.tasks]) {
+            let is_in_place = folder.above().ends_with("/changes") || folder.above().ends_with("/changes/archive");
+            (folder.has(LAYOUT.purpose) && (is_in_place || folder.is_named_draft())).then_some(Evidence::Hint)
+        } else if folder.has_only_purpose_of(&LAYOUT) {
+            Some(Evidence::Signature)
+        } else if folder.path.contains("/openspec/changes/") {
+            Some(Evidence::Place)
+        } else {
+            folder.has(LAYOUT.purpose).then_some(Evidence::Hint)
+        }
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        read_markdown(files, |plan| {
+            let mut reading = Reading::new(self.kind());
+            reading.deltas = plan.others.iter().copied().flat_map(deltas).collect();
+            plan.task_list()?.finish(&mut reading)?;
+            // The title of the tasks is the template's.
+            reading.head.title = plan.purpose.map(Document::title).unwrap_or_default();
+            Ok(reading)
+        })
+    }
+
+    fn layout(&self) -> Option<&'static Layout> {
+        Some(&LAYOUT)
+    }
+
+    fn archives(&self) -> &'static [&'static str] {
+        &["/openspec/changes/archive"]
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &["openspec/**"]
+    }
+}
+
+fn deltas(document: &Document) -> Vec<Delta> {
     let mut deltas: Vec<Delta> = Vec::new();
     let (mut section, mut in_requirement) = (None, false);
     for line in document.lines() {

@@ -2,21 +2,81 @@
 
 use std::collections::BTreeSet;
 
-use super::fields::FieldKind;
-use super::markdown::{Document, Line};
-use super::outline::Section;
-use super::task_ids::Id;
-use super::task_list::TaskList;
-use super::{PlanError, ids, inline, words};
+use super::{Evidence, FolderCandidate, Format, Layout};
+use crate::error::Result;
+use crate::paths;
 use crate::plan::Criterion;
+use crate::plan::read::fields::FieldKind;
+use crate::plan::read::markdown::{Document, Line};
+use crate::plan::read::outline::{Section, Task};
+use crate::plan::read::read_markdown;
+use crate::plan::read::task_ids::Id;
+use crate::plan::read::task_list::TaskList;
+use crate::plan::read::{PlanError, ids, inline, words};
 use crate::plan::reading::{Mention, ReadCriterion, Reading};
 use crate::plan::source::Span;
+use crate::plan::{PlanFiles, PlanFormat};
 
 const CODE: &str = "US";
 /// Stories are looked for in this many places in one heading.
 const MAX_NUMBERS: usize = 16;
 
-pub(super) fn read(mut list: TaskList, spec: Option<&Document>, reading: &mut Reading) -> Result<(), PlanError> {
+const LAYOUT: Layout = Layout {
+    purpose: &["spec.md"],
+    others: &["plan.md"],
+    unread: &["research.md", "data-model.md", "quickstart.md"],
+    subfolders: &["contracts", "checklists"],
+    ..Layout::TASKS_ALONE
+};
+
+pub(super) struct Speckit;
+
+impl Format for Speckit {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Speckit
+    }
+
+    fn detect_folder(&self, folder: &FolderCandidate) -> Option<Evidence> {
+        if !folder.has(&[LAYOUT.tasks]) {
+            is_draft(folder).then_some(Evidence::Hint)
+        } else if folder.has_only_purpose_of(&LAYOUT) {
+            Some(Evidence::Signature)
+        } else {
+            folder
+                .tasks_pass(&LAYOUT, |list| list.outline.tasks.iter().any(Task::has_task_code))
+                .then_some(Evidence::Wording)
+        }
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        read_markdown(files, |plan| {
+            let mut reading = Reading::new(self.kind());
+            read(plan.task_list()?, plan.purpose, &mut reading)?;
+            Ok(reading)
+        })
+    }
+
+    fn layout(&self) -> Option<&'static Layout> {
+        Some(&LAYOUT)
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &["specs/*/*.md", "specs/*/checklists/**", "specs/*/contracts/**", ".specify/feature.json"]
+    }
+}
+
+/// Whether it holds a spec whose tasks are still to be written.
+fn is_draft(folder: &FolderCandidate) -> bool {
+    let is_in_place =
+        folder.above().ends_with("/specs") && paths::file_name(folder.path).starts_with(|c: char| c.is_ascii_digit());
+    let follows_template = |spec: String| spec.contains("Feature Branch") || spec.contains("(Priority: P");
+    folder.has(LAYOUT.purpose)
+        && !folder.path.contains("/openspec/")
+        && (folder.is_named_draft()
+            || ((is_in_place || folder.has(LAYOUT.others)) && (folder.read)("spec.md").is_some_and(follows_template)))
+}
+
+fn read(mut list: TaskList, spec: Option<&Document>, reading: &mut Reading) -> Result<(), PlanError> {
     let mut stories = Stories::default();
     if let Some(spec) = spec {
         reading.head.title = spec.title();

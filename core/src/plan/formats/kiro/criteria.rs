@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::checkbox::Checkbox;
-use super::inline;
-use super::markdown::{Document, Line, LineKind};
-use super::task_ids::Id;
-use super::words;
 use crate::plan::Criterion;
+use crate::plan::read::checkbox::Checkbox;
+use crate::plan::read::inline;
+use crate::plan::read::markdown::{Document, Line, LineKind};
+use crate::plan::read::task_ids::Id;
+use crate::plan::read::words;
 use crate::plan::reading::ReadCriterion;
 use crate::plan::source::Span;
 
