@@ -26,6 +26,7 @@ pub struct Guardrails {
 #[derive(Debug, Clone)]
 pub struct Bounds {
     allowed: Option<Globs>,
+    near: Globs,
     blocked: Globs,
     spares_example: bool,
 }
@@ -34,6 +35,8 @@ pub struct Bounds {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Standing<'a> {
     Allowed,
+    /// Not named by the plan, but of a kind that its work ordinarily touches.
+    Near,
     Unlisted,
     Blocked(&'a Glob),
 }
@@ -41,7 +44,12 @@ pub enum Standing<'a> {
 impl Bounds {
     pub fn new(guardrails: &Guardrails) -> Self {
         let allowed = (!guardrails.allowed_paths.is_empty()).then(|| Globs::new(&guardrails.allowed_paths));
-        Self { allowed, blocked: Globs::new(&guardrails.blocked_paths), spares_example: !guardrails.block_env_example }
+        let blocked = Globs::new(&guardrails.blocked_paths);
+        Self { allowed, near: Globs::default(), blocked, spares_example: !guardrails.block_env_example }
+    }
+
+    pub fn with_near<'a>(self, patterns: impl Iterator<Item = &'a String>) -> Self {
+        Self { near: Globs::new(patterns), ..self }
     }
 
     /// Whether any allowed paths were given.
@@ -54,6 +62,11 @@ impl Bounds {
         self.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(|glob| glob.may_match_below(folder)))
     }
 
+    /// Whether a path in the near ring can lie below a folder.
+    pub fn leads_near(&self, folder: &str) -> bool {
+        self.near.iter().any(|glob| glob.may_match_below(folder))
+    }
+
     pub fn blocked(&self) -> &Globs {
         &self.blocked
     }
@@ -63,6 +76,7 @@ impl Bounds {
         match self.blocked.matching(path).find(|glob| !is_spared(glob)) {
             Some(glob) => Standing::Blocked(glob),
             None if self.allowed.as_ref().is_none_or(|allowed| allowed.matches(path)) => Standing::Allowed,
+            None if self.near.matches(path) => Standing::Near,
             None => Standing::Unlisted,
         }
     }

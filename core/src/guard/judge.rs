@@ -295,12 +295,15 @@ impl<'a> Bench<'a> {
     }
 
     fn scope_rule(&self, path: &str, is_folder: bool, standing: Standing, effect: &Effect) -> Option<Rule<'a>> {
+        let is_new_folder = is_folder && effect.kind == EffectKind::Create;
         // `folder/**` is some path below it, which passes if any could.
         let (path, is_folder, is_opened) = match path.strip_suffix("/**") {
             Some(folder) => (folder, true, true),
             None => (path, is_folder, effect.kind != EffectKind::Change),
         };
-        let is_on_the_way = is_folder && is_opened && self.policy.bounds.leads_inside(path);
+        let bounds = &self.policy.bounds;
+        let is_made_for_near_file = is_new_folder && bounds.leads_near(path);
+        let is_on_the_way = is_made_for_near_file || (is_folder && is_opened && bounds.leads_inside(path));
         if !is_folder && self.owned.as_ref().is_some_and(|owned| !owned.matches(path)) {
             Some(Rule::NotOwned)
         } else if standing == Standing::Unlisted && !is_on_the_way {

@@ -1,8 +1,12 @@
 //! A run in words: for the person at a gate, for a fresh agent, and for a reviewer.
 
 use super::words::{self, name, section};
-use super::{Next, Proof, ProofStatus, RunReport, RunSummary, StepStatus};
+use super::{CheckReport, Next, Proof, ProofStatus, RunReport, RunSummary, StepStatus};
+use crate::plan::LeftOut;
 use crate::text::{self, clip, one_line};
+
+const UNSCOPED: &str = "any path (unscoped). The plan names no file, so only the blocked paths are guarded; \
+    `planrail guardrails set --allow GLOB` gives it a scope";
 
 impl RunSummary {
     /// `2026-09-14-round-totals: build, 1/3 steps, 0/2 criteria met`
@@ -46,6 +50,10 @@ fn at_most(limit: usize, lines: impl Iterator<Item = String>) -> Vec<String> {
     lines
 }
 
+fn left_out_line(left_out: &LeftOut) -> String {
+    format!("{}: {}", words::commands([&left_out.text]), left_out.reason.in_words())
+}
+
 impl RunReport {
     pub fn track_text(&self) -> String {
         self.track_sentence.as_ref().map(|sentence| format!("Track: {sentence}\n")).unwrap_or_default()
@@ -70,14 +78,16 @@ impl RunReport {
     /// With `list` as the way to name many paths.
     fn scope_text(&self, list: fn(&[String]) -> String) -> String {
         let Some(guardrails) = &self.guardrails else { return String::new() };
-        let allowed =
-            if self.summary.unscoped { "any path (unscoped)".into() } else { list(&guardrails.allowed_paths) };
+        let allowed = if self.summary.unscoped { UNSCOPED.into() } else { list(&guardrails.allowed_paths) };
+        let near: Vec<_> = self.near.iter().map(|near| near.kind.in_words()).collect();
         let required: Vec<_> = self.required_checks.iter().map(|report| words::check(&report.check)).collect();
         let lines = [
             ("Allowed", allowed),
+            ("Near (allowed, and listed at the end)", near.join(", ")),
             ("Also accepted", list(&self.accepted_paths)),
             ("Blocked", list(&guardrails.blocked_paths)),
             ("Required", list(&required)),
+            ("Waived", words::commands(&self.waived)),
         ];
         lines
             .iter()
@@ -96,8 +106,34 @@ impl RunReport {
             section("Steps", self.step_lines(|_| true)),
             section("Constraints", constraints),
             self.scope_text(|paths| paths.join(", ")),
+            section("Not run", self.left_out.iter().map(left_out_line)),
         ]
         .concat()
+    }
+
+    /// What a person is told once they have approved the plan.
+    pub fn approved_text(&self) -> String {
+        let unscoped = if self.summary.unscoped { format!("Allowed: {UNSCOPED}\n") } else { String::new() };
+        self.track_text() + &unscoped
+    }
+
+    /// What the person weighs when they approve the finished work.
+    pub fn last_gate_text(&self) -> String {
+        let is_shown = |report: &&CheckReport| self.criteria.iter().any(|it| it.checks.contains(report));
+        let required = self.required_checks.iter().filter(|report| !is_shown(report));
+        let required = required.map(|report| format!("{:9}  {}", name(&report.status), words::check(&report.check)));
+        [
+            section("Criteria", self.criterion_lines(|_| true)),
+            section("Required checks", required),
+            section("Waived", self.waived.iter().map(|command| words::commands([command]))),
+            self.near_changes_text(),
+            self.review_text(),
+        ]
+        .concat()
+    }
+
+    fn near_changes_text(&self) -> String {
+        section("Changed near the plan", self.near_changes.iter().map(|path| one_line(path)))
     }
 
     pub fn changes_text(&self) -> String {
@@ -132,6 +168,7 @@ impl RunReport {
             section("Request", quoted(&self.request)),
             self.plan_text(),
             self.changes_text(),
+            self.near_changes_text(),
             section("Drift", self.drift.iter().map(words::drift)),
             section("Stops", self.stop_lines()),
             self.review_text(),

@@ -1,10 +1,12 @@
 //! The completion certificate. It is stored in the last event, so it reads the same for ever.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::words::{self, section};
-use super::{Contract, ProofStatus, Standing, StepBasis, StepStatus, short_hash};
+use super::{Actor, Contract, ProofStatus, Standing, StepBasis, StepStatus, short_hash};
 use crate::text::{self, count, one_line};
 
 /// What a finished run showed, and what it did not.
@@ -20,6 +22,12 @@ pub struct Certificate {
     pub binding_constraints: Vec<String>,
     pub validation_evidence: Vec<CertifiedCriterion>,
     pub residual_risk: Vec<String>,
+    /// The changed files that the plan did not name, and that lie in its near ring.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub near_changes: Vec<String>,
+    /// The commands that a person decided need not pass.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waived: Vec<String>,
 }
 
 /// A criterion or required check, and what it rests on.
@@ -28,7 +36,7 @@ pub struct CertifiedCriterion {
     /// Null for a required check.
     pub id: Option<String>,
     pub text: String,
-    /// `proven` or `attested`.
+    /// `proven`, `attested` or `waived`.
     pub status: ProofStatus,
     pub evidence: String,
 }
@@ -39,15 +47,19 @@ impl Certificate {
         let contract = run.approved.as_ref();
         let stated = run.track.as_ref().map_or(&run.opening.request, |track| &track.done);
         let validation_evidence = contract.map(|contract| evidence(standing, contract)).unwrap_or_default();
+        let waived: Vec<String> = waivers(standing).map(|(command, _)| command.clone()).collect();
+        let outcome = if waived.is_empty() { "satisfied" } else { "accepted with a waiver" };
         Self {
             run: run.id().into(),
             contract: contract.map(|contract| contract.hash.clone()),
             tree: standing.facts.tree.clone(),
-            objective: format!("satisfied: {}", text::clip(stated, 300)),
+            objective: format!("{outcome}: {}", text::clip(stated, 300)),
             hard_constraints: contract.map(|contract| hard_constraints(standing, contract)).unwrap_or_default(),
             binding_constraints: contract.map(|contract| binding_constraints(standing, contract)).unwrap_or_default(),
             residual_risk: residual_risk(standing, &validation_evidence),
             validation_evidence,
+            near_changes: standing.facts.near_changes.clone(),
+            waived,
         }
     }
 
@@ -64,6 +76,7 @@ impl Certificate {
             format!("Objective: {}\n", self.objective),
             section("Hard constraints", or_none(self.hard_constraints.clone())),
             section("Binding constraints", or_none(self.binding_constraints.clone())),
+            section("Changed near the plan", self.near_changes.iter().map(|path| one_line(path))),
             section("Validation evidence", or_none(evidence.collect())),
             section("Residual risk", or_none(self.residual_risk.clone())),
         ]
@@ -71,9 +84,17 @@ impl Certificate {
     }
 }
 
+/// Leaves out the waiver of a check that an amendment has since removed.
+fn waivers(standing: Standing<'_>) -> impl Iterator<Item = (&String, &Actor)> {
+    let checks = standing.run.approved.iter().flat_map(Contract::commands);
+    let commands: BTreeSet<_> = checks.filter_map(|(_, check)| check.command.as_ref()).collect();
+    standing.run.waivers.iter().filter(move |(command, _)| commands.contains(command))
+}
+
 fn evidence(standing: Standing, contract: &Contract) -> Vec<CertifiedCriterion> {
+    let in_words = |check| words::check(check) + if standing.run.is_waived(check) { " (waived)" } else { "" };
     let criteria = contract.plan.criteria.iter().map(|criterion| {
-        let commands: Vec<_> = contract.commands_of(criterion).map(words::check).collect();
+        let commands: Vec<_> = contract.commands_of(criterion).map(in_words).collect();
         let attested = standing.run.attestations.get(&criterion.id).filter(|_| commands.is_empty());
         CertifiedCriterion {
             id: Some(criterion.id.clone()),
@@ -110,7 +131,10 @@ fn binding_constraints(standing: Standing, contract: &Contract) -> Vec<String> {
     let run = standing.run;
     let scope = match contract.guardrails.allowed_paths.as_slice() {
         [] => "the run was unscoped, so only its blocks applied".into(),
-        allowed => format!("respected: the work stayed in {}", text::list(allowed)),
+        allowed if standing.facts.near_changes.is_empty() => {
+            format!("respected: the work stayed in {}", text::list(allowed))
+        }
+        allowed => format!("respected: the work stayed in or near {}", text::list(allowed)),
     };
     let added: Vec<_> = run.let_through().collect();
     let widened = (!added.is_empty()).then(|| format!("changed: a person also allowed {}", text::list(added)));
@@ -135,8 +159,11 @@ fn residual_risk(standing: Standing, evidence: &[CertifiedCriterion]) -> Vec<Str
         |basis| steps().filter(|id| run.steps.get(*id).is_some_and(|it| it.basis == Some(basis))).collect();
     name_all(resting_on(StepBasis::Claimed), "steps that have no check, and were only claimed");
     name_all(resting_on(StepBasis::Waived), "probes that were never seen failing, waived by a person");
+    name_all(resting_on(StepBasis::WholePlan), "steps that have no check of their own");
     let is_undone = |id: &&String| !matches!(run.step_status(id), StepStatus::Done | StepStatus::Skipped);
     name_all(steps().filter(is_undone).collect(), "optional steps that were not done");
+    let waiver = |(command, by): (_, &Actor)| format!("{} was waived by {}", words::commands([command]), by.describe());
+    risks.extend(waivers(standing).map(waiver));
     let skips = run.steps.iter().filter_map(|(id, progress)| Some((id, progress.reason.as_ref()?)));
     risks.extend(skips.map(|(id, reason)| format!("step {id} was skipped: {}", one_line(reason))));
     risks.extend(

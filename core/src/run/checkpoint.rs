@@ -1,6 +1,6 @@
 //! The judge's checkpoints that look at the run as a whole. Tool calls are the guard's.
 
-use super::{Drift, Gate, Refusal, Standing, Tier, words};
+use super::{Contract, Drift, Gate, Refusal, Standing, Tier, words};
 use crate::error::Problem;
 use crate::guard::{Checkpoint, Ruling, Verdict};
 use crate::text;
@@ -35,7 +35,7 @@ impl Standing<'_> {
             None => self.too_loose(&run.shelved),
         });
         let obstacles: Vec<_> = self.ended().into_iter().chain(gap).chain(self.broken_plan_file()).collect();
-        if obstacles.is_empty() && contract.is_some_and(|contract| contract.guardrails.allowed_paths.is_empty()) {
+        if obstacles.is_empty() && contract.is_some_and(Contract::is_unscoped) {
             let repair = vec!["name what the work may write: `planrail guardrails set --allow GLOB`".into()];
             let reason = "the plan is ready, but unscoped: only its blocks apply";
             return Verdict { repair, ..Verdict::new(Ruling::Warn, Checkpoint::ModelReady, reason) };

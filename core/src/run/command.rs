@@ -19,6 +19,12 @@ pub enum Command {
         hash: Option<String>,
         note: Option<String>,
         waive_probes: bool,
+        /// The names of checks that need not pass.
+        waive: Vec<String>,
+    },
+    /// Lets the named checks go unmet, and approves nothing.
+    Waive {
+        names: Vec<String>,
     },
     /// Sends back whatever waits for approval.
     Revise {

@@ -4,14 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
+use super::rings::near_ring;
+use super::{NearPaths, Settings, proof_key};
 use crate::frame::Track;
-use crate::guard::{DEFAULT_BLOCKED, Guardrails};
+use crate::guard::{Bounds, DEFAULT_BLOCKED, Guardrails};
 use crate::plan::{Check, Criterion, Plan, Step};
 use crate::{json, text};
 
 /// The id of the criterion that stands in for a plan that has none.
 pub const IMPLIED_CRITERION: &str = "done";
+
+/// Where a plan from an agent's plan mode is kept.
+pub const PLAN_MODE_DRAFT: &str = ".planrail/drafts/plan-mode.md";
 
 /// What commands have added to the plan. It outlives a new reading of the plan's file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +40,7 @@ pub struct Source {
     pub files: Vec<String>,
     /// Of those files' bytes. While it holds, they need not be parsed again.
     pub bytes_digest: String,
-    /// Of the plan as read, without its ticks.
+    /// Of the plan as read, without its ticks and its resolved scope.
     pub plan_digest: String,
     /// The steps that were ticked.
     pub ticked: BTreeSet<String>,
@@ -58,6 +62,9 @@ pub struct Contract {
     /// With the additions, and without ticks.
     pub plan: Plan,
     pub guardrails: Guardrails,
+    /// What may be written beside the allowed paths. It follows from them, so the hash leaves it out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub near: Vec<NearPaths>,
     /// Checks on the final tree that belong to no criterion.
     pub required: Vec<Check>,
     /// Whether the track's `done` stands in as the one criterion.
@@ -101,10 +108,7 @@ impl Contract {
         // Once the plan itself has an id, its word replaces the addition's.
         additions.criteria.retain(|added| plan.criteria.iter().all(|criterion| criterion.id != added.id));
         additions.steps.retain(|added| plan.steps.iter().all(|step| step.id != added.id));
-        // A plan that is built a step at a time is scoped once every step names its files.
-        if plan.steps.is_empty() {
-            plan.files_complete = additions.steps.iter().all(|step| !step.files.is_empty());
-        }
+        let planned = planned_paths(&plan, &additions);
         plan.criteria.extend(additions.criteria.iter().cloned());
         plan.steps.extend(additions.steps.iter().cloned());
         let criterion_is_implied = plan.criteria.is_empty();
@@ -124,9 +128,10 @@ impl Contract {
             |old: &Criterion, new: &Criterion| old.id == new.id || (old.text == new.text && old.check == new.check);
         additions.inherited.retain(|old| !plan.criteria.iter().any(|new| is_restated(old, new)));
         plan.criteria.extend(additions.inherited.iter().cloned());
-        let guardrails = guardrails(&plan, &additions.guardrails, &required, settings);
+        let guardrails = guardrails(&plan, planned, &additions.guardrails, &required, settings);
+        let near = near_ring(&plan, &guardrails.allowed_paths);
         let hash = text::sha256(json::encode(&(&track, &plan, &guardrails, &required)).to_string());
-        Self { hash, track, plan, guardrails, required, criterion_is_implied, additions, source }
+        Self { hash, track, plan, guardrails, near, required, criterion_is_implied, additions, source }
     }
 
     /// What this contract was made from, to make the next one.
@@ -182,6 +187,19 @@ impl Contract {
         steps.chain(criteria).chain(required).filter(|(_, check)| check.command.is_some())
     }
 
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(&self.guardrails).with_near(self.near.iter().flat_map(|near| &near.patterns))
+    }
+
+    pub fn is_unscoped(&self) -> bool {
+        self.guardrails.allowed_paths.is_empty()
+    }
+
+    /// Such a plan has no boxes to tick, so its steps are finished together, when its checks pass.
+    pub fn is_from_plan_mode(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.path == PLAN_MODE_DRAFT)
+    }
+
     pub fn own_files(&self) -> &[String] {
         self.source.as_ref().map_or(&[], |source| &source.files)
     }
@@ -195,23 +213,37 @@ pub enum Subject<'a> {
     Required,
 }
 
+/// The plan's own, then those that were added, then the project's. One that a criterion has is not repeated.
 fn required_checks(plan: &Plan, added: &Guardrails, settings: &Settings) -> Vec<Check> {
-    let of_criteria = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref());
-    let mut own = of_criteria.chain(plan.steps.iter().flat_map(|step| &step.checks)).chain(&plan.integration_checks);
-    let has_commands = own.any(|check| check.command.is_some());
-    let commands = added.required_commands.iter().chain(settings.checks.iter().filter(|_| !has_commands)).cloned();
-    let integration = plan.integration_checks.iter().filter(|check| check.command.is_some()).cloned();
-    integration.chain(distinct(commands).iter().map(|command| Check::command(command))).collect()
+    let of_criteria = plan.criteria.iter().filter_map(|criterion| proof_key(criterion.check.as_ref()?));
+    let of_criteria: BTreeSet<_> = of_criteria.collect();
+    let of_project = settings.checks.iter().map(|command| Check::command(command));
+    let of_project = of_project.filter(|check| proof_key(check).is_some_and(|key| !of_criteria.contains(&key)));
+    let added = added.required_commands.iter().map(|command| Check::command(command));
+    let mut seen = BTreeSet::new();
+    let all = plan.integration_checks.iter().cloned().chain(added).chain(of_project);
+    all.filter(|check| proof_key(check).is_some_and(|key| seen.insert(key))).collect()
 }
 
-fn guardrails(plan: &Plan, added: &Guardrails, required: &[Check], settings: &Settings) -> Guardrails {
-    let is_scoped = plan.files_complete || !added.allowed_paths.is_empty();
-    let step_files = plan.steps.iter().flat_map(|step| &step.files).filter(|_| is_scoped);
+/// A plan whose names were resolved against the repository has them in `scope`. Any other's are paths already.
+fn planned_paths(plan: &Plan, additions: &Additions) -> Vec<String> {
+    let unresolved = plan.steps.iter().filter(|_| plan.scope.is_empty()).chain(&additions.steps);
+    let files = plan.scope.iter().chain(unresolved.flat_map(|step| &step.files));
+    distinct(files.chain(&additions.guardrails.allowed_paths).cloned())
+}
+
+fn guardrails(
+    plan: &Plan,
+    allowed_paths: Vec<String>,
+    added: &Guardrails,
+    required: &[Check],
+    settings: &Settings,
+) -> Guardrails {
     let non_goal_paths = plan.non_goals.iter().flat_map(|non_goal| &non_goal.paths);
     let blocked = settings.blocked_paths.iter().chain(non_goal_paths).chain(&added.blocked_paths).cloned();
     let checks = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref()).chain(required);
     Guardrails {
-        allowed_paths: distinct(step_files.chain(&added.allowed_paths).cloned()),
+        allowed_paths,
         blocked_paths: distinct(DEFAULT_BLOCKED.into_iter().map(String::from).chain(blocked)),
         required_commands: distinct(checks.filter_map(|check| check.command.clone())),
         constraints: distinct(plan.non_goals.iter().map(|non_goal| &non_goal.text).chain(&added.constraints).cloned()),

@@ -1,6 +1,6 @@
 //! What can happen to a run. These are stored for ever: a new field needs a default, and nothing is renamed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,10 @@ pub enum Event {
         to: StepProgress,
     },
     Checked(Proof),
+    /// A person decided that these checks need not pass.
+    Waived {
+        commands: BTreeSet<String>,
+    },
     EvidenceRecorded {
         criteria: Vec<String>,
         steps: Vec<String>,

@@ -42,6 +42,7 @@ impl Run {
             steps: BTreeMap::new(),
             proofs: BTreeMap::new(),
             seen_failing: BTreeSet::new(),
+            waivers: BTreeMap::new(),
             attestations: BTreeMap::new(),
             steps_with_evidence: BTreeSet::new(),
             last_tree: String::new(),
@@ -99,6 +100,9 @@ impl Run {
                 }
                 self.last_tree.clone_from(&proof.tree);
                 self.proofs.insert(proof.key(), proof);
+            }
+            Event::Waived { commands } => {
+                self.waivers.extend(commands.into_iter().map(|command| (command, stamp.actor.clone())));
             }
             Event::EvidenceRecorded { criteria, steps, text, tree } => {
                 let attestation = Attestation { text: text::clip(&text, 300), tree: tree.clone() };

@@ -13,6 +13,8 @@ pub struct Facts {
     /// The fingerprint of the tree. Empty before building can begin.
     pub tree: String,
     pub drift: Vec<Drift>,
+    /// The changed files that lie in the near ring.
+    pub near_changes: Vec<String>,
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
     pub ticked: BTreeSet<String>,

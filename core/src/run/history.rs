@@ -69,6 +69,7 @@ impl Event {
                 (Topic::Step, with_note(format!("step {step} is {}", name(&to.status)), to.reason.as_ref()))
             }
             Self::Checked(proof) => (Topic::Check, proof.line()),
+            Self::Waived { commands } => (Topic::Approval, format!("waived {}", words::commands(commands))),
             Self::EvidenceRecorded { criteria, steps, text, .. } => {
                 let subjects: Vec<_> =
                     criteria.iter().cloned().chain(steps.iter().map(|id| format!("step {id}"))).collect();

@@ -82,6 +82,10 @@ Write the plan to .planrail/drafts/plan.md, the least certain step first. Change
   findings: order: why S1 is first";
 const BUILDING: &str = "Write only inside the guardrails. If the plan proves wrong, edit its file and run `planrail amend`; \
     if something stops the work, run `planrail block REASON`. Commit only when asked.";
+const NAMING_PATHS: &str = "Name the files and folders that the work will write, one `--allow` each, before the person \
+    is asked. If that cannot be known, they may approve the plan as it is, and only its blocked paths are guarded.";
+const MENDING: &str = "If a check fails, mend the work, never the check. If it is broken, or failed before the work, \
+    tell the person: only they can waive it, with `planrail approve --waive COMMAND`.";
 const REVIEWING: &str =
     "Hand `planrail brief` to a reviewer that has not seen your reasoning, and record its findings.";
 
@@ -143,6 +147,9 @@ impl Standing<'_> {
             }
             Refusal::PlanOnly => next(Action::Run, "Stop here. The person says when to build it.", "run").for_person(),
             Refusal::Deep(refusal) => self.run.next_in_depth(refusal),
+            Refusal::NotApproved(Gate::Plan) if self.run.proposed.as_ref().is_some_and(Contract::is_unscoped) => {
+                Next::new(Action::Guardrails, "the plan names no file", NAMING_PATHS, "guardrails set --allow GLOB")
+            }
             Refusal::NotApproved(gate) => self.approval(*gate, first),
             Refusal::ProbeNotSeenFailing(_) => next(Action::Approve, &advice, "approve --waive-probes").for_person(),
             Refusal::Drifted(_) => next(Action::Revert, &advice, "judge --checkpoint pre-mutation"),
@@ -227,7 +234,7 @@ impl Standing<'_> {
             return self.approval(Gate::Findings, &Refusal::NotApproved(Gate::Findings));
         }
         if let Some(step) = self.next_step(contract) {
-            return Next { step: Some(step.id.clone()), ..self.step_work(step) };
+            return Next { step: Some(step.id.clone()), ..self.step_work(contract, step) };
         }
         let next =
             |action, instruction: &str, command: &str| Next::new(action, obstacle.to_string(), instruction, command);
@@ -250,11 +257,11 @@ impl Standing<'_> {
                 next(Action::Fix, &instruction, "review --file FINDINGS")
             }
             Refusal::SentBack(_) => next(Action::Fix, BUILDING, "validate --run"),
-            _ => next(Action::Validate, "If a check fails, mend the work, never the check.", "validate --run"),
+            _ => next(Action::Validate, MENDING, "validate --run"),
         }
     }
 
-    fn step_work(&self, step: &Step) -> Next {
+    fn step_work(&self, contract: &Contract, step: &Step) -> Next {
         let id = shell_word(&step.id);
         let is_untried = |check: &&crate::plan::Check| {
             proof_key(check).is_some() && self.check_status(check) == ProofStatus::Unchecked
@@ -268,7 +275,14 @@ impl Standing<'_> {
                 &format!("validate --run --step {id}"),
             );
         }
-        let command = if step.checks.iter().any(|it| it.command.is_some() && !self.check_status(it).is_met()) {
+        let is_unproven = step.checks.iter().any(|it| it.command.is_some() && !self.check_status(it).is_met());
+        if contract.is_from_plan_mode() && (is_unproven || !self.are_criteria_and_checks_met(contract)) {
+            let has_commands_to_run = is_unproven || self.unproven(contract).is_some();
+            let command = if has_commands_to_run { "validate --run" } else { "evidence --all TEXT" };
+            let reason = "carry out the whole plan, then show that it works";
+            return Next::new(Action::Build, reason, format!("{BUILDING} {MENDING}"), command);
+        }
+        let command = if is_unproven {
             format!("validate --run --step {id}")
         } else if step.checks.is_empty() {
             format!("task done {id}")

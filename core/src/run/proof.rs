@@ -103,6 +103,8 @@ pub enum ProofStatus {
     Proven,
     /// It has no command, and evidence was recorded.
     Attested,
+    /// A person decided that its check need not pass.
+    Waived,
     /// The tree or the contract has changed since it was last met.
     Stale,
     Unchecked,
@@ -112,6 +114,6 @@ pub enum ProofStatus {
 
 impl ProofStatus {
     pub fn is_met(self) -> bool {
-        matches!(self, Self::Proven | Self::Attested)
+        matches!(self, Self::Proven | Self::Attested | Self::Waived)
     }
 }

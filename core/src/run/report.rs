@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Approval, Awaiting, Certificate, Contract, ContractChange, Drift, Ending, Limits, Proof, ProofStatus, Review,
-    Spent, Stage, Standing, StepBasis, StepStatus, Stop, Tier, changes, short_hash,
+    Approval, Awaiting, Certificate, Contract, ContractChange, Drift, Ending, Limits, NearPaths, Proof, ProofStatus,
+    Review, Spent, Stage, Standing, StepBasis, StepStatus, Stop, Tier, changes, short_hash,
 };
 use crate::config::Mode;
 use crate::frame::Track;
 use crate::guard::Guardrails;
-use crate::plan::{Check, Step};
+use crate::plan::{Check, LeftOut, Step};
 use crate::text;
 
 /// Where a run stands.
@@ -52,6 +52,14 @@ pub struct RunReport {
     pub steps: Vec<StepReport>,
     pub required_checks: Vec<CheckReport>,
     pub guardrails: Option<Guardrails>,
+    /// What may be written beside the allowed paths.
+    pub near: Vec<NearPaths>,
+    /// The changed files that lie there.
+    pub near_changes: Vec<String>,
+    /// Commands in the plan that planrail will not run.
+    pub left_out: Vec<LeftOut>,
+    /// The commands that a person decided need not pass.
+    pub waived: Vec<String>,
     /// What a pending amendment would change.
     pub changes: Vec<ContractChange>,
     pub drift: Vec<Drift>,
@@ -119,7 +127,7 @@ impl Standing<'_> {
             mode: run.opening.mode,
             title: text::clip(&run.opening.request, 72),
             hash: run.latest_contract().map(|contract| short_hash(&contract.hash).into()),
-            unscoped: contract.is_some_and(|contract| contract.guardrails.allowed_paths.is_empty()),
+            unscoped: contract.is_some_and(Contract::is_unscoped),
             criteria_met: criteria().filter(|(contract, it)| self.criterion_status(contract, it).is_met()).count(),
             criteria_total: criteria().count(),
             steps_settled: steps().filter(|step| run.step_status(&step.id).is_settled()).count(),
@@ -142,6 +150,10 @@ impl Standing<'_> {
             steps: contract.into_iter().flat_map(|it| &it.plan.steps).map(|step| self.step_report(step)).collect(),
             required_checks: contract.into_iter().flat_map(|it| &it.required).map(|it| self.check_report(it)).collect(),
             guardrails: contract.map(|contract| contract.guardrails.clone()),
+            near: contract.map(|contract| contract.near.clone()).unwrap_or_default(),
+            near_changes: self.facts.near_changes.clone(),
+            left_out: contract.map(|contract| contract.plan.left_out.clone()).unwrap_or_default(),
+            waived: run.waivers.keys().cloned().collect(),
             changes: run
                 .approved
                 .as_ref()

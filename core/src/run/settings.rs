@@ -27,7 +27,7 @@ pub struct Settings {
     pub each_file: bool,
     pub auto_fix: bool,
     pub fix_severity: ReviewSeverity,
-    /// For a plan that has no command of its own.
+    /// The project's own checks, which run beside the plan's.
     pub checks: Vec<String>,
     pub blocked_paths: Vec<String>,
     pub pinned_label: Option<String>,

@@ -53,6 +53,9 @@ impl<'a> Standing<'a> {
     }
 
     pub fn check_status(&self, check: &Check) -> ProofStatus {
+        if self.run.is_waived(check) {
+            return ProofStatus::Waived;
+        }
         let Some(proof) = self.proof(check) else { return ProofStatus::Unchecked };
         let is_fresh =
             proof.tree == self.facts.tree && self.run.approved.as_ref().is_some_and(|it| it.hash == proof.contract);
@@ -184,6 +187,11 @@ impl<'a> Standing<'a> {
             .map(|(name, it)| format!("{name} ({})", words::name(&it)))
             .collect();
         (!unmet.is_empty()).then_some(Refusal::Unproven(unmet))
+    }
+
+    pub fn are_criteria_and_checks_met(&self, contract: &Contract) -> bool {
+        self.unproven(contract).is_none()
+            && contract.plan.criteria.iter().all(|criterion| self.criterion_status(contract, criterion).is_met())
     }
 
     /// What the builder has still to do.

@@ -12,6 +12,7 @@ use super::{
 use crate::config::Mode;
 use crate::frame::Track;
 use crate::guard::Guardrails;
+use crate::plan::Check;
 
 /// What a run is started with.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +67,9 @@ pub struct Run {
     pub proofs: BTreeMap<String, Proof>,
     /// The checks that have been seen failing.
     pub seen_failing: BTreeSet<String>,
+    /// The commands that need not pass, each with the person who said so.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub waivers: BTreeMap<String, Actor>,
     pub attestations: BTreeMap<String, Attestation>,
     pub steps_with_evidence: BTreeSet<String>,
     /// The fingerprint of the tree at the latest event that had one.
@@ -159,6 +163,10 @@ pub enum StepBasis {
     Parts,
     /// A person waived its probe.
     Waived,
+    /// A person waived one of its commands.
+    CheckWaived,
+    /// It comes from plan mode with no check of its own, and the whole plan's checks were met.
+    WholePlan,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -221,6 +229,10 @@ impl Run {
     /// The unlisted paths that a person has opened for the rest of the run.
     pub fn let_through(&self) -> impl Iterator<Item = &String> {
         self.accepted.iter().filter(|(_, content)| content.is_none()).map(|(path, _)| path)
+    }
+
+    pub fn is_waived(&self, check: &Check) -> bool {
+        check.command.as_ref().is_some_and(|command| self.waivers.contains_key(command))
     }
 
     pub fn step_status(&self, id: &str) -> StepStatus {

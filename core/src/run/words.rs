@@ -32,6 +32,10 @@ pub fn expectation(command: &str, expect: &Expectation) -> String {
     }
 }
 
+pub fn commands<'a>(commands: impl IntoIterator<Item = &'a String>) -> String {
+    commands.into_iter().map(|command| expectation(command, &Expectation::default())).collect::<Vec<_>>().join(", ")
+}
+
 pub fn check(check: &Check) -> String {
     let words = check.command.as_ref().map_or_else(|| one_line(&check.text), |it| expectation(it, &check.expect));
     match check.role {

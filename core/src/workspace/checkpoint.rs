@@ -54,11 +54,10 @@ impl Workspace<'_> {
             },
         };
         let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
-        let mut policy = Policy::new(
-            self.worker_checkout.as_ref().unwrap_or(&self.root),
-            run.shown_contract().map_or(&defaults, |it| &it.guardrails),
-            situation,
-        );
+        let mut policy = Policy::new(self.worker_checkout.as_ref().unwrap_or(&self.root), &defaults, situation);
+        if let Some(contract) = run.shown_contract() {
+            policy.bounds = contract.bounds();
+        }
         policy.follows_history = true;
         policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
         policy.plan_files.extend(run.project.sprint.as_ref().map(|sprint| sprint.file.clone()));
@@ -153,7 +152,7 @@ impl Workspace<'_> {
     }
 
     fn after_tool(&self, run: &Run) -> Result<Verdict> {
-        let facts = Facts { drift: self.drift(run)?, ..Facts::default() };
+        let facts = self.unplanned_changes(run)?;
         let paths = facts.drift.iter().map(|drift| (drift.path.clone(), drift.content.clone())).collect();
         if run.reported_drift != paths {
             self.execute(Command::ReportDrift { paths })?;

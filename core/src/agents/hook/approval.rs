@@ -58,6 +58,21 @@ fn paths_asked(asks: &[Ask]) -> Vec<String> {
     all().filter(|path| !parents.contains(path)).map(Into::into).collect()
 }
 
+/// The names after `--waive`, in the commands of a call.
+fn waived_checks(commands: &[Vec<String>]) -> Vec<String> {
+    let mut names = std::collections::BTreeSet::new();
+    for words in commands {
+        let separate = words.iter().zip(words.iter().skip(1)).filter(|(flag, _)| *flag == "--waive");
+        names.extend(separate.map(|(_, name)| name.as_str()));
+        names.extend(words.iter().filter_map(|word| word.strip_prefix("--waive=")));
+    }
+    names.into_iter().map(String::from).collect()
+}
+
+fn waiver_words(names: &[String]) -> String {
+    format!("let the run finish without {} passing", words::commands(names))
+}
+
 impl Hook<'_> {
     /// The same before and after a call, even if the person changed its content in the dialog.
     pub(super) fn call_key(&self, call: &ToolCall) -> String {
@@ -87,12 +102,14 @@ impl Hook<'_> {
     pub(super) fn seek_permission(&self, call: &ToolCall, judgement: &Judgement) -> Result<Reply> {
         let Judgement { verdict, asks, commands, .. } = judgement;
         let workspace = self.workspace;
+        let paths = paths_asked(asks);
+        let folder = self.folder_to_offer(&paths).filter(|_| self.adapter().can_ask(self.payload));
         let ticket = Ticket {
             terms: terms(workspace),
             call: self.call_key(call),
             caller: self.caller(),
             via: Channel::Dialog,
-            paths: paths_asked(asks),
+            paths: folder.clone().map_or(paths, |folder| vec![folder]),
             rules: asks
                 .iter()
                 .filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None })
@@ -109,9 +126,10 @@ impl Hook<'_> {
         }
 
         let approves = asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"));
-        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate() } else { None };
+        let waived = waived_checks(commands);
+        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate(&waived) } else { None };
         if !self.adapter().can_ask(self.payload) {
-            let waives = commands.iter().flatten().any(|word| word == "--waive-probes");
+            let waives = !waived.is_empty() || commands.iter().flatten().any(|word| word == "--waive-probes");
             let way_out = match gate.and_then(|gate| gate.hash).filter(|_| !waives) {
                 Some(hash) => format!("Show the person what waits. To approve, they reply with only `approve {hash}`."),
                 None if asks.contains(&Ask::Approval) => String::new(),
@@ -126,7 +144,11 @@ impl Hook<'_> {
         let question = match gate.filter(|_| approves) {
             Some(gate) if asks.len() == 1 => gate.question,
             Some(gate) => format!("{}\nThe same call also does this: {}", gate.question, list(&verdict.evidence)),
-            None if ticket.is_lasting => format!("planrail: {}. Allow it for the rest of the run?", verdict.reason),
+            None if !waived.is_empty() && asks.len() == 1 => format!("planrail: {}?", waiver_words(&waived)),
+            None if ticket.is_lasting => {
+                let what = folder.map_or("it".into(), |folder| format!("all of `{folder}/`"));
+                format!("planrail: {}. Allow {what} for the rest of the run?", verdict.reason)
+            }
             None if asks == &[Ask::Approval] => {
                 format!("planrail: {}. Allow this one call? That does not approve the plan.", verdict.reason)
             }
@@ -136,21 +158,32 @@ impl Hook<'_> {
         Ok(Reply::Ask(question))
     }
 
-    fn pending_gate(&self) -> Option<PendingGate> {
-        let observed = self.workspace.observed().ok()?;
+    /// Once the person has allowed two files in a folder, one more question covers the rest of it.
+    fn folder_to_offer(&self, asked: &[String]) -> Option<String> {
+        let folder =
+            paths::parent(asked.first()?).filter(|folder| !folder.is_empty() && !paths::is_absolute(folder))?;
+        let is_in_folder = |path: &String| paths::parent(path) == Some(folder);
+        let run = self.workspace.active_run().ok().filter(|run| !run.opening.settings.each_file)?;
+        let allowed = run.let_through().filter(|path| is_in_folder(path)).count();
+        (allowed >= 2 && asked.iter().all(is_in_folder)).then(|| folder.into())
+    }
+
+    /// The gate that an approval would pass, once it has waived these checks.
+    fn pending_gate(&self, waived: &[String]) -> Option<PendingGate> {
+        let observed = self.workspace.observed().ok()?.with_waivers(waived);
         let (gate, report) = (observed.standing().gate()?, observed.standing().report());
         let detail = match gate {
             Gate::Analysis => report.track_text(),
             Gate::Plan => report.plan_text(),
             Gate::Amendment => report.changes_text(),
             Gate::Findings => report.review_text(),
-            Gate::Build | Gate::Review => {
-                words::section("Criteria", report.criterion_lines(|_| true)) + &report.review_text()
-            }
+            Gate::Build | Gate::Review => report.last_gate_text(),
         };
         let hash = report.summary.hash;
         let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
-        Some(PendingGate { question: format!("planrail: approve {}{contract}?\n{detail}", words::gate(gate)), hash })
+        let waiver = if waived.is_empty() { String::new() } else { format!("{}, and ", waiver_words(waived)) };
+        let question = format!("planrail: {waiver}approve {}{contract}?\n{detail}", words::gate(gate));
+        Some(PendingGate { question, hash })
     }
 
     /// Records the parts of a yes that last for the rest of the run, and says what they were.

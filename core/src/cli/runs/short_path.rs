@@ -24,6 +24,9 @@ pub(in crate::cli) enum Verb {
         /// At the last gate, let probes count that were never seen failing
         #[arg(long)]
         waive_probes: bool,
+        /// Let a check that is broken, or failed before the work, go unmet: its command, or its criterion's or step's id
+        #[arg(long, value_name = "CHECK")]
+        waive: Vec<String>,
     },
     /// Show how the checks stand; with --run, run them and record proof
     Validate(validate::Validate),
@@ -111,9 +114,9 @@ pub(in crate::cli) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
     let reply = match verb {
         Verb::Start(start) => workspace.start(start.request(console)?)?,
         Verb::Plan(plan) => workspace.plan(plan.request(console)?)?,
-        Verb::Approve { hash_or_note: mut note, waive_probes } => {
+        Verb::Approve { hash_or_note: mut note, waive_probes, waive } => {
             let hash = note.take_if(|word| looks_like_hash(word));
-            workspace.approve(ApproveRequest { hash, note, waive_probes })?
+            workspace.approve(ApproveRequest { hash, note, waive_probes, waive })?
         }
         Verb::Validate(validate) => return validate.run(console),
         Verb::Review(review) => workspace.review(review.request(console)?)?,

@@ -61,7 +61,16 @@ fn report_text(report: &ValidationReport) -> String {
         words::section("Changed by a check", report.changed_paths.iter().cloned()),
         words::section("Criteria", criteria),
         words::section("Still open", report.obstacles.iter().cloned()),
+        waiver_hint(report),
         if report.cancelled { "Cancelled before every check had run.\n".into() } else { String::new() },
     ]
     .concat()
+}
+
+fn waiver_hint(report: &ValidationReport) -> String {
+    let Some(failed) = report.proofs.iter().find(|proof| proof.outcome != CheckOutcome::Met) else {
+        return String::new();
+    };
+    let name = text::shell_word(&text::one_line(&failed.command)).to_string();
+    format!("A person can waive a check that is broken, or failed before the work: planrail approve --waive {name}\n")
 }

@@ -48,10 +48,17 @@ impl Decision<'_> {
         shown: &Run,
         hash: Option<String>,
         note: Option<String>,
-        waive: bool,
+        waives_probes: bool,
+        waived_checks: &[String],
     ) -> Result<()> {
         self.require_person(PersonOnly::Approve)?;
         refuse(self.standing().broken_plan_file())?;
+        self.waive(waived_checks)?;
+        self.finish_proven_steps();
+        // A check can be waived while other work is still open, and then there is nothing else to approve.
+        if !waived_checks.is_empty() && self.standing().gate().is_none() {
+            return Ok(self.check_hash(shown, hash)?);
+        }
         let gate = self.waiting_gate()?;
         self.check_hash(shown, hash)?;
         if gate != self.run.last_gate() {
@@ -59,10 +66,10 @@ impl Decision<'_> {
         }
         // One yes to the findings is also a yes to the work, if nothing else is open.
         let unconfirmed = self.standing().unconfirmed_steps();
-        let goes_on = gate == Gate::Findings && (waive || unconfirmed.is_empty());
+        let goes_on = gate == Gate::Findings && (waives_probes || unconfirmed.is_empty());
         let last_gate = self.run.last_gate();
         if gate == last_gate || (goes_on && self.standing().gate() == Some(last_gate)) {
-            if !waive && !unconfirmed.is_empty() {
+            if !waives_probes && !unconfirmed.is_empty() {
                 return Err(Refusal::ProbeNotSeenFailing(unconfirmed).into());
             }
             for step in unconfirmed {
@@ -125,13 +132,16 @@ impl Decision<'_> {
         let mut paths: BTreeMap<_, _> =
             drift.map(|it| (it.path.clone(), it.blocked_by.as_ref().map(|_| it.content.clone()))).collect();
         for path in asked {
-            if path.is_empty() || paths.keys().any(|drifted| covers(&path, drifted)) {
+            if path.is_empty() || paths.contains_key(&path) {
                 continue;
             }
-            if let guard::Standing::Blocked(pattern) = bounds.standing(&path) {
-                return Err(Refusal::AcceptsBlocked { path, pattern: pattern.as_str().into() });
+            match bounds.standing(&path) {
+                guard::Standing::Blocked(_) if paths.keys().any(|drifted| covers(&path, drifted)) => {}
+                guard::Standing::Blocked(pattern) => {
+                    return Err(Refusal::AcceptsBlocked { path, pattern: pattern.as_str().into() });
+                }
+                _ => drop(paths.insert(path, None)),
             }
-            paths.insert(path, None);
         }
         if paths.is_empty() {
             return Err(Refusal::NoDrift);

@@ -7,6 +7,7 @@ mod planning;
 mod review;
 mod steps;
 mod stops;
+mod waivers;
 
 use super::{Actor, Certificate, Command, Event, Facts, PersonOnly, Refusal, Run, Stamp, Standing};
 use crate::error::{Error, Problem, Result};
@@ -94,7 +95,10 @@ impl<'a> Decision<'a> {
             Command::AddCriterion(criterion) => self.add_criterion(criterion)?,
             Command::AddStep(step) => self.add_step(*step)?,
             Command::SetGuardrails(guardrails) => self.set_guardrails(guardrails)?,
-            Command::Approve { hash, note, waive_probes } => self.approve(recorded, hash, note, waive_probes)?,
+            Command::Approve { hash, note, waive_probes, waive } => {
+                self.approve(recorded, hash, note, waive_probes, &waive)?
+            }
+            Command::Waive { names } => self.waive(&names)?,
             Command::Revise { reason } => self.revise(reason)?,
             Command::Deviate(deviation) => self.emit(Event::Project(super::ProjectEvent::Deviated(deviation))),
             Command::Deep(command) => self.obey_deep(command)?,

@@ -5,8 +5,8 @@ use crate::diagnostic::{Finding, Severity};
 use crate::error::{Error, Result};
 use crate::frame::Track;
 use crate::guard::Guardrails;
-use crate::plan::{self, Criterion, Step};
-use crate::run::{Contract, Draft, Event, PlanFile, Refusal, Resource, Submission};
+use crate::plan::{self, Criterion, Plan, Step};
+use crate::run::{Contract, Draft, Event, PlanFile, Refusal, Resource, Submission, untick};
 
 impl Decision<'_> {
     pub(super) fn record_track(&mut self, mut track: Track) -> Result<()> {
@@ -53,8 +53,9 @@ impl Decision<'_> {
     /// An unsound plan is not refused here: it uses an iteration, so it must reach the ledger.
     pub(super) fn submit(&mut self, submission: Submission) -> Result<(), Refusal> {
         refuse(self.standing().before_planning())?;
-        let Submission { plan, source, guardrails, errors, limits, spent } = submission;
-        let mut additions = self.run.latest_draft().additions;
+        let Submission { mut plan, source, guardrails, errors, limits, spent } = submission;
+        let Draft { plan: earlier, mut additions, .. } = self.run.latest_draft();
+        keep_scope_if_unchanged(&mut plan, earlier);
         additions.guardrails = additions.guardrails.merged(guardrails);
         let contract = self.contract_of(Draft { plan, source, additions }).ok_or(Refusal::NoTrack)?;
         let known = [&self.run.proposed, &self.run.approved];
@@ -125,4 +126,14 @@ fn new_id(what: &'static str, asked: String, letter: char, taken: &[&String]) ->
     }
     let highest = taken.iter().filter_map(|id| id.strip_prefix(letter)?.parse::<u32>().ok()).max();
     Ok(format!("{letter}{}", u64::from(highest.unwrap_or(0)) + 1))
+}
+
+/// The same words may resolve to other paths once the work has made files. That is no amendment.
+fn keep_scope_if_unchanged(plan: &mut Plan, mut earlier: Plan) {
+    let mut words = Plan { scope: Vec::new(), ..plan.clone() };
+    untick(&mut words);
+    let earlier_scope = std::mem::take(&mut earlier.scope);
+    if words == earlier && !earlier_scope.is_empty() {
+        plan.scope = earlier_scope;
+    }
 }

@@ -67,13 +67,15 @@ impl Decision<'_> {
             && !self.facts.ticked.contains(&step.id);
         let has_evidence = self.run.steps_with_evidence.contains(&step.id) || (criteria.attest(step) && !is_left);
         let basis = match (by_hand.is_empty(), commands.is_empty()) {
+            (true, false) if commands.iter().any(|check| self.run.is_waived(check)) => Some(StepBasis::CheckWaived),
             (true, false) => Some(StepBasis::Proven),
             _ if has_evidence => Some(StepBasis::Attested),
             (true, true) => unchecked,
             (false, _) => None,
         };
         let basis = basis.ok_or_else(|| Refusal::StepNeedsEvidence(step.id.clone()))?;
-        let mut probes = commands.iter().filter(|it| it.role == Some(CheckRole::Probe)).filter_map(|it| proof_key(it));
+        let probes = commands.iter().filter(|it| it.role == Some(CheckRole::Probe) && !self.run.is_waived(it));
+        let mut probes = probes.filter_map(|it| proof_key(it));
         Ok(if probes.all(|probe| self.run.seen_failing.contains(&probe)) {
             StepProgress { status: StepStatus::Done, basis: Some(basis), reason: None }
         } else {
@@ -104,6 +106,7 @@ impl Decision<'_> {
                 .for_each(|parent| parts.entry(parent).or_default().push(step));
         }
         let by_id: BTreeMap<_, _> = steps.iter().map(|step| (&step.id, step)).collect();
+        let is_whole_plan_met = contract.is_from_plan_mode() && self.standing().are_criteria_and_checks_met(&contract);
         let mut queue: VecDeque<_> = steps.iter().collect();
         while let Some(step) = queue.pop_front() {
             if matches!(self.run.step_status(&step.id), StepStatus::Done | StepStatus::Skipped) {
@@ -112,7 +115,9 @@ impl Decision<'_> {
             let is_settled = |part: &&Step| self.run.step_status(&part.id).is_settled();
             let unchecked = match parts.get(step.id.as_str()) {
                 Some(parts) if parts.iter().rev().all(is_settled) => Some(StepBasis::Parts),
-                _ => self.facts.ticked.contains(&step.id).then_some(StepBasis::Claimed),
+                _ if self.facts.ticked.contains(&step.id) => Some(StepBasis::Claimed),
+                _ => (is_whole_plan_met && !criteria.optional_steps.contains(step.id.as_str()))
+                    .then_some(StepBasis::WholePlan),
             };
             if self.earned(step, &criteria, unchecked).is_ok_and(|to| self.move_step(&step.id, to)) {
                 queue.extend(waiters.get(step.id.as_str()).into_iter().flatten());
@@ -126,7 +131,7 @@ impl Decision<'_> {
         let contract = self.standing().spending()?.clone();
         let criteria = Criteria::of(self.standing(), &contract);
         for id in ids {
-            let passed = |status| matches!(status, ProofStatus::Proven | ProofStatus::Stale);
+            let passed = |status| matches!(status, ProofStatus::Proven | ProofStatus::Waived | ProofStatus::Stale);
             if let Ok(to) = self.earned_by(step_of(&contract, id)?, &criteria, None, passed) {
                 self.move_step(id, to);
             }

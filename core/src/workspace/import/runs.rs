@@ -273,6 +273,8 @@ impl Finder<'_> {
                     note,
                 });
                 let certificate = Certificate {
+                    near_changes: Vec::new(),
+                    waived: Vec::new(),
                     run: run.id().into(),
                     contract,
                     tree: String::new(),

@@ -19,6 +19,8 @@ pub struct ApproveRequest {
     pub note: Option<String>,
     /// At the last gate: let probes count that were never seen failing.
     pub waive_probes: bool,
+    /// Checks that need not pass, each named by its command, or by the id of its criterion or step.
+    pub waive: Vec<String>,
 }
 
 /// Turns down whatever the run waits on.
@@ -42,7 +44,7 @@ pub struct AbortRequest {
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct AcceptRequest {
-    /// With none, all of the drift. An unlisted path stays open for the rest of the run; a blocked one only as it is now.
+    /// With none, all of the drift. An unlisted file or folder stays open for the rest of the run; a blocked one only as it is now.
     pub paths: Vec<String>,
 }
 
@@ -57,8 +59,12 @@ pub struct LimitRequest {
 
 impl Workspace<'_> {
     pub fn approve(&self, request: ApproveRequest) -> Result<Reply> {
-        let ApproveRequest { hash, note, waive_probes } = request;
-        let executed = self.execute(Command::Approve { hash, note: storable_if_given(note), waive_probes })?;
+        let ApproveRequest { hash, note, waive_probes, waive } = request;
+        let executed = self.execute(Command::Approve { hash, note: storable_if_given(note), waive_probes, waive })?;
+        let waived = executed.events.iter().find_map(|event| match event {
+            Event::Waived { commands } => Some(format!("Waived {}.\n", words::commands(commands))),
+            _ => None,
+        });
         let contracts = executed.before.approved.as_ref().zip(executed.run.approved.as_ref());
         let changes = contracts.map(|(old, new)| changes(old, new)).unwrap_or_default();
         let gates = executed.events.iter().filter_map(|event| match event {
@@ -73,12 +79,11 @@ impl Workspace<'_> {
             .as_ref()
             .map(|it| format!(" (contract {})", short_hash(&it.hash)))
             .unwrap_or_default();
+        let approved = gates.iter().map(|gate| words::gate(*gate)).collect::<Vec<_>>().join(", and ");
         let message = [
-            format!(
-                "Approved {}{hash}.\n",
-                gates.iter().map(|gate| words::gate(*gate)).collect::<Vec<_>>().join(", and ")
-            ),
-            if gates.contains(&Gate::Plan) { observed.standing().report().track_text() } else { String::new() },
+            waived.unwrap_or_default(),
+            if gates.is_empty() { String::new() } else { format!("Approved {approved}{hash}.\n") },
+            if gates.contains(&Gate::Plan) { observed.standing().report().approved_text() } else { String::new() },
             words::section("Changes", changes.iter().flat_map(words::change_lines)),
             observed
                 .standing()

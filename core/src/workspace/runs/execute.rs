@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::guard::Bounds;
 use crate::json;
 use crate::run::{
-    Certificate, Command, ContractChange, Decision, Event, Facts, Next, Run, RunSummary, Standing, catch_up, decide,
+    Actor, Certificate, Command, ContractChange, Decision, Event, Facts, Next, Run, RunSummary, Standing, catch_up,
+    decide,
 };
 use crate::workspace::Workspace;
 use crate::workspace::log::Scrutiny;
@@ -37,6 +38,15 @@ pub struct Observed {
 impl Observed {
     pub fn new(run: &Run, facts: Facts) -> Self {
         Self { run: catch_up(run, &facts), facts }
+    }
+
+    /// As it would be if a person waived these checks. Nothing is recorded.
+    pub fn with_waivers(self, names: &[String]) -> Self {
+        let decision = decide(&self.run, Command::Waive { names: names.to_vec() }, &self.facts, &Actor::default());
+        match decision.map(|decision| decision.run) {
+            Ok(run) => Self { run, ..self },
+            Err(_) => self,
+        }
     }
 
     pub fn standing(&self) -> Standing<'_> {

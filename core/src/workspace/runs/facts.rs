@@ -3,14 +3,14 @@
 use crate::config::Mode;
 use crate::diagnostic::Severity;
 use crate::error::Result;
-use crate::guard::{self, Bounds};
+use crate::guard;
 use crate::host::optional;
 use crate::limits::MAX_BYTES;
 use crate::paths::{self, Globs};
 use crate::plan::{Plan, PlanVerdict};
 use crate::run::{Drift, Facts, PlanFile, Run, Source, untick};
 use crate::workspace::Workspace;
-use crate::workspace::tree::{Baseline, Tree};
+use crate::workspace::tree::{Baseline, Change, Tree};
 use crate::workspace::verify::{LoadOptions, LoadedPlan};
 use crate::{json, text};
 
@@ -35,7 +35,7 @@ impl<'h> Workspace<'h> {
         if run.is_over() {
             return Ok(Facts::last_known(run));
         }
-        let mut facts = Facts { drift: self.drift(run)?, ..Facts::default() };
+        let mut facts = self.unplanned_changes(run)?;
         if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
             facts.tree = self.tree(run).snapshot()?.fingerprint;
         }
@@ -51,26 +51,28 @@ impl<'h> Workspace<'h> {
         Ok(Some(json::decode(stored, "the run's baseline")?))
     }
 
-    pub fn drift(&self, run: &Run) -> Result<Vec<Drift>> {
-        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(Vec::new()) };
-        let bounds = Bounds::new(&contract.guardrails);
+    /// The facts about changes that the plan does not name: the drift, and those in the near ring.
+    pub fn unplanned_changes(&self, run: &Run) -> Result<Facts> {
+        let mut facts = Facts::default();
+        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(facts) };
+        let bounds = contract.bounds();
         let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
         let let_through = Globs::new(run.let_through().chain(proposed_files));
-        let drift = self.tree(run).changes(&baseline, &bounds)?.into_iter().filter_map(|change| {
-            let blocked_by = match bounds.standing(&change.path) {
+        for Change { path, undo, content, .. } in self.tree(run).changes(&baseline, &bounds)? {
+            let blocked_by = match bounds.standing(&path) {
                 guard::Standing::Blocked(pattern) => Some(pattern.as_str().to_owned()),
-                guard::Standing::Unlisted if !let_through.matches(&change.path) => None,
-                guard::Standing::Unlisted | guard::Standing::Allowed => return None,
+                guard::Standing::Unlisted if !let_through.matches(&path) => None,
+                guard::Standing::Near => {
+                    facts.near_changes.push(path);
+                    continue;
+                }
+                guard::Standing::Unlisted | guard::Standing::Allowed => continue,
             };
-            let is_accepted = run.accepted.get(&change.path).is_some_and(|it| it.as_ref() == Some(&change.content));
-            (!is_accepted).then_some(Drift {
-                path: change.path,
-                blocked_by,
-                undo: change.undo,
-                content: change.content,
-            })
-        });
-        Ok(drift.collect())
+            if run.accepted.get(&path).is_none_or(|accepted| accepted.as_ref() != Some(&content)) {
+                facts.drift.push(Drift { path, blocked_by, undo, content });
+            }
+        }
+        Ok(facts)
     }
 
     fn look_at_plan_file(&self, run: &Run, source: &Source, facts: &mut Facts) -> Result<()> {
@@ -111,7 +113,8 @@ impl<'h> Workspace<'h> {
         let ticked = untick(&mut plan);
         let files: Vec<_> = loaded.files.iter().map(|file| self.relative(file)).collect();
         let bytes_digest = self.digest_of_files(&files)?.unwrap_or_default();
-        let plan_digest = text::sha256(json::encode(&plan).to_string());
+        // The scope depends on which files exist, and the work itself changes that.
+        let plan_digest = text::sha256(json::encode(&Plan { scope: Vec::new(), ..plan.clone() }).to_string());
         Ok((plan, Source { path: path.into(), files, bytes_digest, plan_digest, ticked }))
     }
 

@@ -89,7 +89,8 @@ fn due<'a>(
     steps: &'a [String],
 ) -> impl Iterator<Item = (Subject<'a>, &'a Check)> {
     let optional = contract.optional_steps();
-    contract.commands().filter(move |(subject, _)| match subject {
+    let unwaived = contract.commands().filter(|(_, check)| !run.is_waived(check));
+    unwaived.filter(move |(subject, _)| match subject {
         Subject::Step(id) if !steps.is_empty() => steps.iter().any(|step| step == id),
         Subject::Step(id) => match run.step_status(id) {
             StepStatus::Pending => !optional.contains(id),
@@ -106,8 +107,7 @@ impl Workspace<'_> {
             let observed = self.observed()?;
             let standing = observed.standing();
             let contract = observed.run.approved.as_ref().map_or_else(|| standing.building(), Ok)?;
-            let is_met = |criterion| standing.criterion_status(contract, criterion).is_met();
-            let ok = standing.unproven(contract).is_none() && contract.plan.criteria.iter().all(is_met);
+            let ok = standing.are_criteria_and_checks_met(contract);
             return Ok(self.validation_report(&observed, &Session::default(), ok, false));
         }
         if self.worker_checkout.is_some() {

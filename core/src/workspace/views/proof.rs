@@ -11,7 +11,7 @@ fn status(status: ProofStatus) -> Markup {
     let tone = match status {
         ProofStatus::Proven => Tone::Good,
         ProofStatus::Attested => Tone::Said,
-        ProofStatus::Stale => Tone::Caution,
+        ProofStatus::Waived | ProofStatus::Stale => Tone::Caution,
         ProofStatus::Unchecked => Tone::Quiet,
         ProofStatus::Failing | ProofStatus::Error => Tone::Bad,
     };
@@ -88,6 +88,7 @@ pub fn certificate(certificate: &Certificate) -> Markup {
             (fact("Evidence", evidence))
             (fact("Hard constraints", or_none(&certificate.hard_constraints)))
             (fact("Binding constraints", or_none(&certificate.binding_constraints)))
+            @if !certificate.near_changes.is_empty() { (fact("Changed near the plan", bullets(&certificate.near_changes))) }
             (fact("Residual risk", or_none(&certificate.residual_risk)))
         }
     };

@@ -87,6 +87,7 @@ impl RunPage<'_> {
         let (proven, changes) = (with(ProofStatus::Proven), report.changes.len() + report.drift.len());
         let others = [
             (Tone::Said, with(ProofStatus::Attested), "attested"),
+            (Tone::Caution, with(ProofStatus::Waived), "waived"),
             (Tone::Caution, with(ProofStatus::Stale), "stale"),
             (Tone::Bad, with(ProofStatus::Failing) + with(ProofStatus::Error), "failing"),
         ];

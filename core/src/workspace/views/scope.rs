@@ -14,7 +14,8 @@ pub fn scope(board: &Board) -> Markup {
         guardrails.allowed_paths.iter().map(|path| (path.as_str(), Vec::new())).collect();
     for step in &board.plan.steps {
         for path in &step.files {
-            writers.entry(path).or_default().push(&step.id);
+            // A name that was resolved to another path is shown only as that path.
+            writers.entry(path).and_modify(|steps| steps.push(&step.id));
         }
     }
     let non_goals = board.plan.non_goals.iter();
@@ -43,8 +44,7 @@ pub fn scope(board: &Board) -> Markup {
         div.columns {
             div {
                 h3 { @if is_unscoped { (badge(Tone::Caution, "unscoped")) } @else { (badge(Tone::Good, "in scope")) } }
-                @if is_unscoped && writers.is_empty() { (aside("No step names a file, so only the blocks apply.")) }
-                @else if is_unscoped { (aside("The steps may write more than these, so only the blocks apply.")) }
+                @if is_unscoped { (aside("The plan names no file, so only the blocks apply.")) }
                 @if !writers.is_empty() { (scrolling("Files in scope", inside)) }
             }
             div {

@@ -202,7 +202,7 @@ impl World {
             }
             Move::Approve | Move::ApproveAsAgent | Move::Waive => {
                 let latest = catch_up(run, &self.facts()).latest_contract().map(|contract| contract.hash.clone());
-                Command::Approve { hash: latest, note: None, waive_probes: chosen == Move::Waive }
+                Command::Approve { hash: latest, note: None, waive_probes: chosen == Move::Waive, waive: Vec::new() }
             }
             Move::Revise => Command::Revise { reason: text() },
             Move::Execute => Command::Execute,
