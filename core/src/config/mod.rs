@@ -22,7 +22,7 @@ pub struct Config {
     pub mode: Mode,
     /// Block writes while no run is active.
     pub require_plan: bool,
-    /// The checks of a plan that names none.
+    /// The project's own checks. They must pass in every run, beside the plan's.
     pub checks: Vec<String>,
     pub check_timeout_seconds: u64,
     /// How many delegated tasks may run at once, if there is a limit.
