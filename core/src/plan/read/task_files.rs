@@ -1,18 +1,15 @@
 //! The files that a task writes: those under a `Files:` label, or else those that its wording says it writes.
 
 use super::fields::FieldKind;
-use super::inline::{self, Piece};
 use super::markdown::Document;
-use super::path_words::{action_of, clean_path};
+use super::path_words::action_of;
+use super::progress_sections::is_progress_heading;
 use super::task_list::TaskList;
-use super::{PlanError, words};
+use super::tokens::{Token, tokens};
+use super::{PlanError, inline, words};
 use crate::paths;
 use crate::plan::reading::{FileAction, NamedFile};
 use crate::plan::rules::leaves_repository;
-
-/// Enough to tell `main.rs` from `user.name`. A path with a folder in it may have any ending.
-const EXTENSIONS: &str = "md mdx json jsonc yaml yml toml ini cfg xml txt lock sql prisma proto graphql tf sh ps1 html css scss \
-    js jsx mjs cjs ts tsx vue svelte py rb go rs java kt kts swift dart cs csproj php c h cpp hpp ex exs gradle mod";
 
 /// Returns whether the files can be trusted as all that the plan writes.
 pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, PlanError> {
@@ -34,8 +31,8 @@ pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, Pl
             let is_placed = |file: &NamedFile| {
                 file.path.contains('/') || file.path.starts_with(char::is_uppercase) && file.path.ends_with(".md")
             };
-            let details =
-                task.body.iter().filter(|line| opening_word(line.text).is_some_and(|verb| action_of(&verb).is_some()));
+            let planned = task.body.iter().take_while(|line| line.level().is_none() || !is_progress_heading(line.text));
+            let details = planned.filter(|line| opening_word(line.text).is_some_and(|verb| action_of(&verb).is_some()));
             entry.read.says_more =
                 task.body.iter().any(|line| line.indent > task.line.indent || task.line.level().is_some());
             files.extend(details.flat_map(|line| written_files(line.text, list.document)));
@@ -96,75 +93,6 @@ fn only_reads(text: &str) -> bool {
     !text.starts_with('`') && opening_word(text).is_some_and(|word| words::READING_VERBS.include(&word))
 }
 
-struct Token<'a> {
-    text: &'a str,
-    /// In lower case, and empty for punctuation.
-    word: String,
-    is_code: bool,
-    in_brackets: bool,
-}
-
-impl Token<'_> {
-    fn is_path(&self) -> bool {
-        let text = self.text.split([':', '#']).next().unwrap_or_default();
-        let name = text.rsplit(['/', '\\']).next().unwrap_or_default();
-        let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-        let is_product = |name: &str| name.ends_with(".js") && name.starts_with(char::is_uppercase);
-        if self.text.contains([' ', '=', '"', '\'', '$', '|'])
-            || self.text.contains("://")
-            || self.text.starts_with(['-', '@'])
-        {
-            false
-        } else if matches!(name, "Makefile" | "Dockerfile" | ".gitignore" | ".env") || name.starts_with(".env.") {
-            true
-        } else if text.contains('/') {
-            let has_ending = ending.starts_with(|c: char| c.is_ascii_alphabetic())
-                && ending.chars().all(|c| c.is_ascii_alphanumeric());
-            let is_folder = (name.is_empty() || name.starts_with('*'))
-                && !text.starts_with('/')
-                && text.contains(char::is_alphabetic);
-            (has_ending || is_folder) && !text.split('/').next().is_some_and(is_product)
-        } else {
-            EXTENSIONS.split(' ').any(|known| known == ending)
-                && name.len() > ending.len() + 1
-                && (self.is_code || !is_product(name))
-        }
-    }
-
-    fn file(&self, action: FileAction, document: &Document) -> NamedFile {
-        NamedFile { path: clean_path(self.text), span: document.span(self.text), action }
-    }
-}
-
-/// Words and code spans. In text with no spaces between words, a path ends where the ASCII does.
-fn tokens(text: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut depth) = (Vec::new(), 0usize);
-    for piece in inline::pieces(text) {
-        let prose = match piece {
-            Piece::Code(text) => {
-                tokens.push(Token { text, word: "`".into(), is_code: true, in_brackets: depth > 0 });
-                continue;
-            }
-            Piece::Text(prose) => prose,
-        };
-        for mut rest in prose.split_whitespace() {
-            while let Some(first) = rest.chars().next() {
-                let is_wide = |c: char| c >= '\u{2000}';
-                let (run, after) = inline::split_while(rest, |c| is_wide(c) == is_wide(first));
-                let (opened, closed) = (run.matches(['(', '（']).count(), run.matches([')', '）']).count());
-                let text =
-                    run.trim_start_matches(['(', '"', '\'']).trim_end_matches([')', ',', '.', ';', ':', '"', '\'']);
-                let text = text.strip_prefix("**").and_then(|text| text.strip_suffix("**")).unwrap_or(text);
-                let word = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-                tokens.push(Token { text, word, is_code: false, in_brackets: depth > 0 || run.starts_with('(') });
-                depth = (depth + opened).saturating_sub(closed);
-                rest = after;
-            }
-        }
-    }
-    tokens
-}
-
 /// The first path that is not named as a source, and any later one that is listed with it or has a verb of its own.
 fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
     if only_reads(text) {
@@ -182,6 +110,8 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
     let verb = opening_word(text).and_then(|word| action_of(&word));
     let mut files: Vec<NamedFile> = Vec::new();
     let (mut before, mut two_before, mut listed_action) = ("", "", None);
+    // Set by the second verb of "create it in `a` and register it in `b`", until that verb has its file.
+    let mut has_new_verb = false;
     for token in tokens.iter().filter(|token| !token.word.is_empty()) {
         if token.is_path() {
             let is_target = words::BEFORE_TARGET.include(before) && !words::POINTING.include(two_before);
@@ -192,16 +122,18 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
                 (Some(listed), _, _) => listed,
                 _ if is_source || (has_folders && !token.text.contains('/')) => None,
                 (_, Some(own), _) => Some(own),
-                _ if !files.is_empty() => None,
+                _ if !files.is_empty() => (has_new_verb && is_target).then_some(FileAction::Write),
                 (_, _, Some(FileAction::Remove)) => {
                     Some(if is_target { FileAction::Write } else { FileAction::Remove })
                 }
-                _ if is_target || token.text.contains('/') => Some(verb.unwrap_or(FileAction::Write)),
+                _ if is_target || token.text.contains('/') || (token.is_code && before.is_empty()) => Some(verb.unwrap_or(FileAction::Write)),
                 _ => None,
             };
             files.extend(action.map(|action| token.file(action, document)));
             listed_action = Some(action).filter(|_| is_source || action.is_some());
+            has_new_verb = false;
         } else if !words::AND.include(&token.word) {
+            has_new_verb |= (words::AND.include(before) || before == "then") && action_of(&token.word).is_some();
             listed_action = None;
         }
         (two_before, before) = (before, &token.word);
