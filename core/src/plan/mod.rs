@@ -8,6 +8,7 @@ mod reading;
 mod report;
 mod repository;
 mod rules;
+mod scope;
 mod source;
 mod types;
 
@@ -19,4 +20,5 @@ pub use reading::{GoalBudget, GoalStatus, Reading};
 pub use report::*;
 pub use repository::Repository;
 pub use rules::{RULES, Rule, RuleSettings, rule, verify_plan};
+pub use scope::Mentions;
 pub use types::*;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::source::{Source, Span};
-use super::{Criterion, NonGoal, Plan, PlanFormat, PlanVerdict, Step};
+use super::{Criterion, Mentions, NonGoal, Plan, PlanFormat, PlanVerdict, Step};
 use crate::diagnostic::Location;
 
 /// A plan with its sources, ready to be judged.
@@ -30,6 +30,7 @@ pub struct Reading {
     pub(super) goal: Option<GoalState>,
     pub(super) deltas: Vec<Delta>,
     pub(super) flaws: Vec<Flaw>,
+    pub(super) mentions: Mentions,
 }
 
 /// How a plan writes its steps.
@@ -259,6 +260,7 @@ impl Reading {
         Plan {
             criteria: self.criteria.iter().map(|read| read.criterion.clone()).collect(),
             steps: self.steps.iter().map(step).collect(),
+            files: self.plan_wide_files(),
             ..self.head.clone()
         }
     }

@@ -12,6 +12,17 @@ pub struct Repository {
 }
 
 impl Repository {
+    /// These files, and the folders that hold them.
+    pub fn of_files(files: &[String]) -> Self {
+        let mut repository = Self::default();
+        for file in files {
+            let is_new = |path: &&str| !path.is_empty() && !repository.has(path);
+            let new: Vec<&str> = paths::ancestors(file).take_while(is_new).collect();
+            new.into_iter().for_each(|path| repository.add(path));
+        }
+        repository
+    }
+
     /// Adds a file or a folder.
     pub fn add(&mut self, path: &str) {
         let name = paths::file_name(path);
@@ -37,7 +48,17 @@ impl Repository {
         self.namesakes(path).iter().any(|found| found.ends_with(&tail))
     }
 
-    fn namesakes(&self, path: &str) -> &[String] {
+    pub(super) fn is_folder(&self, path: &str) -> bool {
+        self.by_folder.contains_key(path)
+    }
+
+    /// Every file and folder.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.by_name.values().flatten().map(String::as_str)
+    }
+
+    /// All that has the same last name as this path.
+    pub(super) fn namesakes(&self, path: &str) -> &[String] {
         self.by_name.get(paths::file_name(path)).map_or(&[], Vec::as_slice)
     }
 

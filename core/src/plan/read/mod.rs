@@ -11,6 +11,7 @@ pub(super) mod ids;
 pub(super) mod inline;
 pub(super) mod json_spans;
 pub(super) mod markdown;
+pub(super) mod named_files;
 pub(super) mod outline;
 pub(super) mod path_words;
 pub(super) mod progress_sections;
@@ -19,6 +20,7 @@ pub(super) mod table;
 mod task_files;
 pub(super) mod task_ids;
 pub(super) mod task_list;
+mod tokens;
 pub(super) mod words;
 
 pub use checks::check_from_words;
@@ -205,6 +207,9 @@ fn own_title(title: &str) -> Option<&str> {
 impl Reading {
     /// An unclosed fence matters only in the file that has the steps.
     fn keep(&mut self, source: Source, document: Document) {
+        if !self.is_own_format() {
+            named_files::read_document(&source, &document, &mut self.mentions);
+        }
         self.flaws.extend(clarifications::open_questions(&document));
         self.flaws.extend(document.flaws.into_iter().filter(|_| self.sources.is_empty()));
         self.sources.push(source);

@@ -126,7 +126,9 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
                 (_, _, Some(FileAction::Remove)) => {
                     Some(if is_target { FileAction::Write } else { FileAction::Remove })
                 }
-                _ if is_target || token.text.contains('/') || (token.is_code && before.is_empty()) => Some(verb.unwrap_or(FileAction::Write)),
+                _ if is_target || token.text.contains('/') || (token.is_code && before.is_empty()) => {
+                    Some(verb.unwrap_or(FileAction::Write))
+                }
                 _ => None,
             };
             files.extend(action.map(|action| token.file(action, document)));

@@ -58,7 +58,13 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
     for piece in inline::pieces(text) {
         let prose = match piece {
             Piece::Code(text) => {
-                tokens.push(Token { text, word: "`".into(), is_code: true, in_brackets: depth > 0, ends_clause: false });
+                tokens.push(Token {
+                    text,
+                    word: "`".into(),
+                    is_code: true,
+                    in_brackets: depth > 0,
+                    ends_clause: false,
+                });
                 continue;
             }
             Piece::Text(prose) => prose,
@@ -70,7 +76,8 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
                 let (opened, closed) = (run.matches(['(', '（']).count(), run.matches([')', '）']).count());
                 let text = unwrapped(run);
                 let word = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-                let ends_clause = run.trim_end_matches(['*', ')']).ends_with(['.', ';', '|', '—', '–', '。']) || run == "-";
+                let ends_clause =
+                    run.trim_end_matches(['*', ')']).ends_with(['.', ';', '|', '—', '–', '。']) || run == "-";
                 let in_brackets = depth > 0 || run.starts_with('(');
                 tokens.push(Token { text, word, is_code: false, in_brackets, ends_clause });
                 depth = (depth + opened).saturating_sub(closed);

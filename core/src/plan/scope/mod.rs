@@ -73,7 +73,8 @@ impl Mentions {
             }
         }
         scope.extend(names::files_named(self, repository, &places));
-        let folders: Vec<String> = folders.iter().filter_map(|folder| part_of_folder(folder, repository, &scope)).collect();
+        let folders: Vec<String> =
+            folders.iter().filter_map(|folder| part_of_folder(folder, repository, &scope)).collect();
         scope.extend(folders);
         let blocked = DEFAULT_BLOCKED.map(Glob::new);
         let is_blocked = |path: &str| {
@@ -85,8 +86,8 @@ impl Mentions {
 
 /// Folders that hold a whole program, or all of a project's packages.
 const SOURCE_ROOTS: [&str; 17] = [
-    "src", "source", "sources", "lib", "app", "apps", "packages", "crates", "pkg", "internal", "main", "java", "kotlin",
-    "frontend", "backend", "client", "server",
+    "src", "source", "sources", "lib", "app", "apps", "packages", "crates", "pkg", "internal", "main", "java",
+    "kotlin", "frontend", "backend", "client", "server",
 ];
 
 /// How much a folder that is named in passing opens: all of a new one, and the files directly in an old one.

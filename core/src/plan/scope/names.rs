@@ -9,7 +9,8 @@ use crate::paths;
 use crate::plan::Repository;
 
 /// The endings of files that are named after what they define.
-const CODE: &str = "js jsx mjs cjs ts tsx vue svelte astro py rb go rs java kt scala swift dart cs php c h cc cpp hpp ex lua gd";
+const CODE: &str =
+    "js jsx mjs cjs ts tsx vue svelte astro py rb go rs java kt scala swift dart cs php c h cc cpp hpp ex lua gd";
 /// A name that more files than this share says nothing.
 const MAX_NAMESAKES: usize = 32;
 

@@ -76,10 +76,16 @@ impl<'a> Places<'a> {
             let is_in_a_home = top == "~" || ["/home/", "/Users/"].iter().any(|home| path.contains(home));
             let is_a_setting = path.starts_with("~/.");
             let fits = |tail: &&str| self.starts_at_root(tail) && (is_in_a_home || tail.contains('/') || *tail == rest);
-            paths::below(self.root, path).or_else(|| tails.find(fits)).or_else(after_root_name).filter(|_| !is_a_setting)?
+            paths::below(self.root, path)
+                .or_else(|| tails.find(fits))
+                .or_else(after_root_name)
+                .filter(|_| !is_a_setting)?
         } else if top == ".." {
             Some(path.trim_start_matches("../")).filter(|path| self.starts_at_root(path))?
-        } else if self.root_names.contains(top) && self.repository.namesakes(top).is_empty() && self.starts_at_root(rest) {
+        } else if self.root_names.contains(top)
+            && self.repository.namesakes(top).is_empty()
+            && self.starts_at_root(rest)
+        {
             rest
         } else {
             path

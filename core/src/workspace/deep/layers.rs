@@ -8,13 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::without_secrets;
 use crate::error::Result;
 use crate::guard::Guardrails;
-use crate::host::FileKind;
-use crate::limits::MAX_DEPTH;
 use crate::model::{Assimilation, DecisionModel, Discovery, Intent, LayerRecord, LayerReport, Sources, assimilate};
 use crate::paths::{self, Glob};
 use crate::run::{Command, DeepCommand, DeepEvent, Event, Next};
 use crate::workspace::Workspace;
 use crate::workspace::runs::RunError;
+use crate::workspace::tree::Tree;
 
 /// A layer that has just been recorded.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -94,24 +93,7 @@ impl<'w, 'h> Checkout<'w, 'h> {
     }
 
     fn list(&self) -> Result<Vec<String>> {
-        let Workspace { host, root, .. } = self.workspace;
-        let listed = host.git(root, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[]);
-        if let Some(output) = listed.ok().filter(|output| output.exit_code == 0) {
-            return Ok(String::from_utf8_lossy(&output.stdout).split_terminator('\0').map(String::from).collect());
-        }
-        let (mut files, mut folders) = (Vec::new(), vec![(String::new(), 0)]);
-        while let Some((folder, depth)) = folders.pop() {
-            for entry in host.entries(&self.workspace.path(&folder)).unwrap_or_default() {
-                let path = paths::join(&folder, &entry.name);
-                match entry.kind {
-                    FileKind::Folder
-                        if entry.name.starts_with('.') || entry.name == "node_modules" || depth == MAX_DEPTH => {}
-                    FileKind::Folder => folders.push((path, depth + 1)),
-                    _ => files.push(path),
-                }
-            }
-        }
-        Ok(files)
+        Tree::new(self.workspace.host, &self.workspace.root, Vec::new()).files()
     }
 }
 

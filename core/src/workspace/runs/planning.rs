@@ -91,7 +91,7 @@ impl Workspace<'_> {
         let (path, loaded) = match (path.map(|path| self.resolve(&path)), text, plan) {
             (None, Some(text), None) => {
                 let name = if text.trim_start().starts_with('{') { "plan.json" } else { "plan.md" };
-                (None, load_plan_text(name, &text, &options)?)
+                (None, load_plan_text(name, &text, &options)?.with_scope(self.host, &self.root)?)
             }
             (None, None, Some(plan)) => (None, load_plan_text("plan.json", &json::pretty(&plan), &options)?),
             (path, None, None) => match path.or_else(own_path) {

@@ -1,10 +1,11 @@
-//! Listing a project's files where there is no git to ask.
+//! Listing a project's files, with git or without it.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::Tree;
 use super::content::if_readable;
+use super::git::{path_of, records};
 use super::ignored::is_by_product;
 use crate::error::Result;
 use crate::host::FileKind;
@@ -12,6 +13,15 @@ use crate::limits::MAX_BYTES;
 use crate::paths;
 
 impl Tree<'_> {
+    /// Every file that is not ignored, tracked or not.
+    pub fn files(&self) -> Result<Vec<String>> {
+        let listed = self.try_git(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], b"");
+        match listed.ok().filter(|output| output.exit_code == 0) {
+            Some(output) => Ok(records(&output.stdout).map(path_of).filter(|path| !self.is_exempt(path)).collect()),
+            None => self.walk(&mut BTreeSet::new()),
+        }
+    }
+
     /// Every file and link, bar those that a `.gitignore` or [`is_by_product`] rules out. Those go into `ignored`.
     pub(super) fn walk(&self, ignored: &mut BTreeSet<String>) -> Result<Vec<String>> {
         let mut files = Vec::new();

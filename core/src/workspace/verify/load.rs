@@ -7,7 +7,10 @@ use crate::diagnostic::Severity;
 use crate::error::Result;
 use crate::host::Host;
 use crate::paths;
-use crate::plan::{self, Clash, GoalBudget, Plan, PlanFile, PlanFiles, PlanReport, Reading, RuleSettings};
+use crate::plan::{
+    self, Clash, GoalBudget, Mentions, Plan, PlanFile, PlanFiles, PlanReport, Reading, Repository, RuleSettings,
+};
+use crate::workspace::tree::Tree;
 
 pub type LoadOptions = RuleSettings;
 
@@ -19,6 +22,18 @@ pub struct LoadedPlan {
     pub files: Vec<String>,
     pub budget: Option<GoalBudget>,
     pub clashes: Vec<Clash>,
+    mentions: Mentions,
+}
+
+impl LoadedPlan {
+    /// Fills in the plan's scope, which is all that depends on the repository.
+    pub fn with_scope(mut self, host: &dyn Host, root: &str) -> Result<Self> {
+        if !self.mentions.is_empty() {
+            let repository = Repository::of_files(&Tree::new(host, root, Vec::new()).files()?);
+            self.plan.scope = self.mentions.resolve(&repository, root);
+        }
+        Ok(self)
+    }
 }
 
 /// The one plan at a host path. Its findings name files from `root`.
@@ -32,10 +47,11 @@ pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions)
         }
         .into());
     };
-    load_site(host, site, options)
+    load_site(host, site, options)?.with_scope(host, root)
 }
 
 /// Every plan at or below a host path, as `verify` finds them. One that cannot be read does not hide the rest.
+/// Their scopes are not filled in.
 pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<Vec<Result<LoadedPlan>>> {
     let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
     let mut plans = Vec::new();
@@ -51,6 +67,7 @@ fn load_site(host: &dyn Host, site: &Site, options: &LoadOptions) -> Result<Load
     Ok(loaded(&plan::read(&site.read(host)?)?, &site.name, options, site.files(host)?))
 }
 
+/// A run needs [`LoadedPlan::with_scope`] too.
 pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<LoadedPlan> {
     let reading = plan::read(&PlanFiles::Single(PlanFile { name: name.into(), text: text.into() }))?;
     Ok(loaded(&reading, name, options, Vec::new()))
@@ -58,7 +75,14 @@ pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<L
 
 pub fn loaded(reading: &Reading, name: &str, options: &LoadOptions, files: Vec<String>) -> LoadedPlan {
     let report = reading.judge(name, options, None);
-    LoadedPlan { plan: reading.plan(), report, files, budget: reading.budget(), clashes: reading.clashes() }
+    LoadedPlan {
+        plan: reading.plan(),
+        report,
+        files,
+        budget: reading.budget(),
+        clashes: reading.clashes(),
+        mentions: reading.mentions(),
+    }
 }
 
 impl From<&Config> for RuleSettings {

@@ -29,7 +29,8 @@ pub(super) fn read(block: &str, stance: Stance, mentions: &mut Mentions) {
     if stance == Stance::FileList || block.contains("└─") {
         read_tree(lines(), stance, mentions);
     }
-    let comment = lines().next().and_then(|line| ["//", "#", "--"].iter().find_map(|mark| line.trim().strip_prefix(mark)));
+    let comment =
+        lines().next().and_then(|line| ["//", "#", "--"].iter().find_map(|mark| line.trim().strip_prefix(mark)));
     if let Some(path) = comment.filter(|_| stance >= Stance::Work).and_then(opening_path) {
         mentions.in_passing.insert(clean_path(path));
     }
@@ -69,7 +70,8 @@ fn read_tree<'a>(lines: impl Iterator<Item = &'a str>, stance: Stance, mentions:
         let (folder, is_in_new_folder) = folders.last().map_or(("", false), |(_, path, is_new)| (path, *is_new));
         let (path, remark) = (format!("{folder}{name}"), remark.to_lowercase());
         let mut said = remark.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let is_marked = is_in_new_folder || said.clone().take(2).any(|word| action_of(word).is_some() || word == "updated");
+        let is_marked =
+            is_in_new_folder || said.clone().take(2).any(|word| action_of(word).is_some() || word == "updated");
         if name.ends_with('/') && folders.len() < MAX_DEPTH && path.len() < 512 {
             folders.push((column, path, is_in_new_folder || said.any(|word| word == "new")));
         } else if opening_path(name).is_none() || says_unchanged(&remark) {

@@ -42,7 +42,8 @@ const FILE_LIST_FILLERS: &str = "and or to be the of by this that will in key cr
     summary map list code source project directory folder repository root notes requirements test target expected likely \
     areas modules components involved planned primary main overview inventory proposed";
 /// Labels of the notes that are put under a task once it is done.
-const PROGRESS_LABELS: &str = "done completed result results status evidence outcome commit progress implemented verified";
+const PROGRESS_LABELS: &str =
+    "done completed result results status evidence outcome commit progress implemented verified";
 
 /// Where a reader has got to in a document.
 #[derive(Default)]
@@ -102,7 +103,11 @@ impl Place {
         };
         let is_item = line.kind == LineKind::Item;
         let introduces = is_item || line.text.trim_end_matches('*').ends_with(':') || line.text.ends_with("**");
-        self.lead_ins.extend((introduces && stance != around).then_some(LeadIn { indent: line.indent, is_item, stance }));
+        self.lead_ins.extend((introduces && stance != around).then_some(LeadIn {
+            indent: line.indent,
+            is_item,
+            stance,
+        }));
         stance
     }
 
