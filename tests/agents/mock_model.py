@@ -19,22 +19,22 @@ class Call:
     """Or a function that makes it from the request's body."""
 
 
-def openai_chat(call: Call | None) -> list[Any]:
-    delta: dict[str, Any] = {"content": "done"}
-    if call:
+def openai_chat(call: Call | str) -> list[Any]:
+    delta: dict[str, Any] = {"content": call}
+    if isinstance(call, Call):
         function = {"name": call.tool, "arguments": json.dumps(call.input)}
         delta = {"tool_calls": [{"index": 0, "id": uuid4().hex, "type": "function", "function": function}]}
     return [
         {"choices": [{"index": 0, "delta": {"role": "assistant", **delta}}]},
-        {"choices": [{"index": 0, "delta": {}, "finish_reason": "tool_calls" if call else "stop"}]},
+        {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop" if isinstance(call, str) else "tool_calls"}]},
         "[DONE]",
     ]
 
 
-def openai_responses(call: Call | None) -> list[Any]:
+def openai_responses(call: Call | str) -> list[Any]:
     item: dict[str, Any]
-    if not call:
-        item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "done"}]}
+    if isinstance(call, str):
+        item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": call}]}
     elif isinstance(call.input, str):
         item = {"type": "custom_tool_call", "call_id": uuid4().hex, "name": call.tool, "input": call.input}
     else:
@@ -45,17 +45,19 @@ def openai_responses(call: Call | None) -> list[Any]:
     ]
 
 
-def gemini(call: Call | None) -> list[Any]:
-    part = {"functionCall": {"name": call.tool, "args": call.input}} if call else {"text": "done"}
+def gemini(call: Call | str) -> list[Any]:
+    part = {"text": call} if isinstance(call, str) else {"functionCall": {"name": call.tool, "args": call.input}}
     return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
 
 
-def anthropic(call: Call | None) -> list[Any]:
+def anthropic(call: Call | str) -> list[Any]:
     usage = {"input_tokens": 1, "output_tokens": 1}
     message = {"id": f"msg_{uuid4().hex}", "type": "message", "role": "assistant", "content": [], "model": "m"}
     block: dict[str, Any] = {"type": "text", "text": ""}
-    delta = {"type": "text_delta", "text": "done"}
-    if call:
+    delta = {"type": "text_delta", "text": call}
+    stop_reason = "end_turn"
+    if isinstance(call, Call):
+        stop_reason = "tool_use"
         block = {"type": "tool_use", "id": f"toolu_{uuid4().hex}", "name": call.tool, "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(call.input)}
     return [
@@ -63,7 +65,7 @@ def anthropic(call: Call | None) -> list[Any]:
         {"type": "content_block_start", "index": 0, "content_block": block},
         {"type": "content_block_delta", "index": 0, "delta": delta},
         {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": "tool_use" if call else "end_turn"}, "usage": usage},
+        {"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": usage},
         {"type": "message_stop"},
     ]
 
@@ -79,7 +81,8 @@ FORMATS = {
 @dataclass
 class Model:
     url: str = ""
-    script: list[Call] = field(default_factory=list)
+    script: list[Call | str] = field(default_factory=list)
+    """Tool calls, and the words that end a turn."""
     heard: list[str] = field(default_factory=list)
     """The body of every request that offered tools."""
 
@@ -89,10 +92,10 @@ class Model:
             return None
         # A request with no tools is a side job, such as naming the session.
         if not json.loads(body).get("tools"):
-            return encode(None)
+            return encode("done")
         self.heard.append(body)
-        call = self.script.pop(0) if self.script else None
-        return encode(Call(call.tool, call.input(body)) if call and callable(call.input) else call)
+        call = self.script.pop(0) if self.script else "done"
+        return encode(Call(call.tool, call.input(body)) if isinstance(call, Call) and callable(call.input) else call)
 
 
 @contextmanager

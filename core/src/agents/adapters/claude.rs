@@ -2,13 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Adapter, ProposedPlan, Reply, TIME_LIMIT, fields, hook_command, text};
+use super::transcript::Transcript;
+use super::{Adapter, Opening, ProposedPlan, Reply, TIME_LIMIT, fields, hook_command, is_plan_in, text};
+use crate::agents::install::jsonc::Document;
 use crate::agents::install::program::Program;
 use crate::agents::install::settings::HookSettings;
-use crate::agents::install::site::{Commands, Content, Layout, Place, Reach};
+use crate::agents::install::site::{Commands, Content, Layout, Place, Reach, home};
 use crate::agents::{Agent, HookEvent};
 use crate::error::Result;
 use crate::host::Host;
+use crate::paths;
 
 pub(super) struct Claude;
 
@@ -85,8 +88,42 @@ impl Adapter for Claude {
             .or_else(|| in_file("/tool_input/planFilePath"));
         let is_accepted = text(payload, "/hook_event_name") != Some(AFTER_FAILURE.0)
             && payload.pointer("/tool_response/awaitingLeaderApproval") != Some(&Value::Bool(true));
-        Ok(plan.transpose()?.map(|text| ProposedPlan { text, is_accepted }))
+        let file = text(payload, "/tool_response/filePath").or(text(payload, "/tool_input/planFilePath"));
+        Ok(plan.transpose()?.map(|text| ProposedPlan { text, file: file.map(paths::normalise), is_accepted }))
     }
+
+    fn is_planning(&self, _host: &dyn Host, _event: HookEvent, payload: &Value) -> bool {
+        is_in_plan_mode(payload) && text(payload, "/agent_id").is_none()
+    }
+
+    fn plan_file_written(&self, host: &dyn Host, root: &str, payload: &Value) -> Option<String> {
+        let is_write = matches!(text(payload, "/tool_name"), Some("Write" | "Edit" | "MultiEdit"));
+        let file = text(payload, "/tool_input/file_path").filter(|_| is_write && is_in_plan_mode(payload))?;
+        let file = paths::join(text(payload, "/cwd").unwrap_or(root), file);
+        is_plan_in(&plans_folder(host, root)?, &file).then_some(file)
+    }
+
+    fn opening(&self, host: &dyn Host, payload: &Value) -> Option<Opening> {
+        let transcript = Transcript::start(host, payload);
+        let first = transcript.entries_with("\"user\"").find(|entry| text(entry, "/type") == Some("user"))?;
+        Some(text(&first, "/planContent").map_or(Opening::Other, |plan| Opening::Plan(plan.into())))
+    }
+}
+
+fn is_in_plan_mode(payload: &Value) -> bool {
+    text(payload, "/permission_mode") == Some("plan")
+}
+
+/// The folder that the `plansDirectory` setting names.
+fn plans_folder(host: &dyn Host, root: &str) -> Option<String> {
+    let variable = |name| host.env(name).ok().flatten().filter(|value| !value.is_empty());
+    let project = variable("CLAUDE_PROJECT_DIR").unwrap_or_else(|| root.into());
+    let user = variable("CLAUDE_CONFIG_DIR").or_else(|| Some(format!("{}/.claude", home(host).ok()??)));
+    let in_project = ["settings.local.json", "settings.json"].map(|name| format!("{project}/.claude/{name}"));
+    in_project.into_iter().chain(user.map(|folder| format!("{folder}/settings.json"))).find_map(|file| {
+        let settings = Document::parse(host.read_text(&file).ok()?, &file).ok()?.value;
+        Some(paths::join(&project, text(&settings, "/plansDirectory")?))
+    })
 }
 
 pub(super) fn pass(event: &str, model: Option<String>, person: Option<String>) -> Value {

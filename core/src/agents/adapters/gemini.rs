@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::claude::pass;
-use super::{Adapter, ProposedPlan, Reply, TIME_LIMIT, hook_command, persons_prompt, text, tool_call};
+use super::{Adapter, ProposedPlan, Reply, TIME_LIMIT, hook_command, is_plan_in, persons_prompt, text, tool_call};
 use crate::agents::install::jsonc::Document;
 use crate::agents::install::program::Program;
 use crate::agents::install::settings::HookSettings;
@@ -80,9 +80,27 @@ impl Adapter for Gemini {
         let file = text(payload, "/tool_input/plan_filename").or(text(payload, "/tool_input/plan_path"));
         let file = file.filter(|_| text(payload, "/tool_name") == Some("exit_plan_mode"));
         let Some(file) = file else { return Ok(None) };
-        let folder = host.env("GEMINI_PLANS_DIR")?.or(text(payload, "/cwd").map(Into::into)).unwrap_or_default();
+        let folder = plans_folder(host).or(text(payload, "/cwd").map(Into::into)).unwrap_or_default();
+        let file = in_plans_folder(&folder, payload, file);
         let is_accepted = text(payload, "/tool_response/llmContent").is_some_and(|it| it.starts_with("Plan approved"));
-        Ok(Some(ProposedPlan { text: host.read_text(&paths::join(&folder, file))?, is_accepted }))
+        Ok(Some(ProposedPlan { text: host.read_text(&file)?, file: Some(file), is_accepted }))
+    }
+
+    /// No payload names the mode, so only plan mode's own tools and file show it.
+    fn is_planning(&self, host: &dyn Host, _event: HookEvent, payload: &Value) -> bool {
+        matches!(text(payload, "/tool_name"), Some("enter_plan_mode" | "exit_plan_mode"))
+            || self.plan_file_written(host, "", payload).is_some_and(|file| host.exists(&file) == Ok(true))
+    }
+
+    /// In plan mode a bare file name lands in the plans folder, and otherwise in the project. A name that the project
+    /// does not have is taken for a plan. If it was not one, it is found as drift.
+    fn plan_file_written(&self, host: &dyn Host, _root: &str, payload: &Value) -> Option<String> {
+        let is_write = matches!(text(payload, "/tool_name"), Some("write_file" | "replace"));
+        let name = text(payload, "/tool_input/file_path").filter(|_| is_write)?;
+        let folder = plans_folder(host)?;
+        let (file, in_project) = (in_plans_folder(&folder, payload, name), paths::join(text(payload, "/cwd")?, name));
+        let may_be_the_projects = file != in_project && host.exists(&in_project) != Ok(false);
+        (is_plan_in(&folder, &file) && !name.starts_with('@') && !may_be_the_projects).then_some(file)
     }
 
     /// A headless run puts what the session's start hook said before the person's words.
@@ -99,6 +117,16 @@ impl Adapter for Gemini {
     fn calls_after_compaction(&self) -> bool {
         false
     }
+}
+
+fn plans_folder(host: &dyn Host) -> Option<String> {
+    host.env("GEMINI_PLANS_DIR").ok()?.filter(|folder| !folder.is_empty()).map(|folder| paths::normalise(&folder))
+}
+
+/// A plan is named from the project if that leads into the plans folder, and otherwise from that folder.
+fn in_plans_folder(folder: &str, payload: &Value, name: &str) -> String {
+    let from_project = text(payload, "/cwd").map(|project| paths::join(project, name));
+    from_project.filter(|path| paths::below(folder, path).is_some()).unwrap_or_else(|| paths::join(folder, name))
 }
 
 /// The name that the settings give to the instruction file.

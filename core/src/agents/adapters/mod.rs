@@ -7,6 +7,7 @@ mod gemini;
 mod opencode;
 mod pi;
 mod plugin;
+mod transcript;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,6 +18,7 @@ use super::{Agent, HookEvent};
 use crate::error::Result;
 use crate::guard::ToolCall;
 use crate::host::Host;
+use crate::paths;
 
 /// Seconds that an agent waits for a hook.
 const TIME_LIMIT: u32 = 60;
@@ -47,6 +49,17 @@ impl Reply {
         }
     }
 
+    /// With an earlier reply's words put first. A block or an ask has no room for them.
+    pub fn after(self, earlier: Self) -> Self {
+        let join = |first: Option<String>, second| first.into_iter().chain(second).reduce(|a, b| format!("{a}\n\n{b}"));
+        match (earlier, self) {
+            (Self::Pass { model: told, person: shown }, Self::Pass { model, person }) => {
+                Self::Pass { model: join(told, model), person: join(shown, person) }
+            }
+            (_, reply) => reply,
+        }
+    }
+
     pub fn to_both(text: String) -> Self {
         Self::Pass { model: Some(text.clone()), person: Some(text) }
     }
@@ -62,8 +75,25 @@ pub struct HookAnswer {
 /// A plan that the agent's own plan mode puts before the person.
 pub(super) struct ProposedPlan {
     pub text: String,
+    /// Where the agent keeps it.
+    pub file: Option<String>,
     /// Whether the payload reports the person's yes.
     pub is_accepted: bool,
+}
+
+/// What the person said yes to in plan mode.
+pub(super) enum Acceptance {
+    /// The plan that was last put before them.
+    AsShown,
+    /// This text, which has any edits that they made.
+    Of(String),
+}
+
+/// A session's first message.
+pub(super) enum Opening {
+    /// The plan that the person accepted as they cleared the context.
+    Plan(String),
+    Other,
 }
 
 /// The defaults follow Claude Code, whose protocol the others mostly borrow.
@@ -92,6 +122,31 @@ pub(super) trait Adapter {
 
     fn proposed_plan(&self, _host: &dyn Host, _payload: &Value) -> Result<Option<ProposedPlan>> {
         Ok(None)
+    }
+
+    /// Whether the event shows that the session, and not a subagent, is in plan mode.
+    fn is_planning(&self, _host: &dyn Host, _event: HookEvent, _payload: &Value) -> bool {
+        false
+    }
+
+    /// Where the call puts plan mode's own file, if that is all that it does.
+    fn plan_file_written(&self, _host: &dyn Host, _root: &str, _payload: &Value) -> Option<String> {
+        None
+    }
+
+    /// The plan that ended the turn, where plan mode has no tool to present one.
+    fn plan_in_reply(&self, _host: &dyn Host, _payload: &Value) -> Option<String> {
+        None
+    }
+
+    /// The yes in the prompt that the agent's plan dialog sends.
+    fn acceptance_in_prompt(&self, _host: &dyn Host, _payload: &Value) -> Option<Acceptance> {
+        None
+    }
+
+    /// None if the session may have been handed a plan with no prompt, and its first message cannot be seen.
+    fn opening(&self, _host: &dyn Host, _payload: &Value) -> Option<Opening> {
+        Some(Opening::Other)
     }
 
     /// Whether an objection to this stop would be one too many. None if the payload does not say.
@@ -131,6 +186,11 @@ pub(super) fn text<'p>(payload: &'p Value, pointer: &str) -> Option<&'p str> {
 fn tool_call(payload: &Value, tool: &str, input: &str, cwd: &str) -> Option<ToolCall> {
     let input = payload.pointer(input).cloned().unwrap_or_default();
     Some(ToolCall { tool: text(payload, tool)?.into(), input, cwd: text(payload, cwd).map(Into::into) })
+}
+
+/// Whether the path is a Markdown file directly in the folder.
+fn is_plan_in(folder: &str, path: &str) -> bool {
+    path.ends_with(".md") && paths::parent(path) == Some(folder)
 }
 
 fn hook_command(program: &str, event: HookEvent, agent: Agent) -> String {

@@ -84,14 +84,17 @@ pub fn hook(host: &dyn Host, request: HookRequest) -> HookAnswer {
 
 impl Hook<'_> {
     fn reply(&self, event: HookEvent) -> Result<Reply> {
-        match event {
+        let may_follow_a_yes = matches!(event, HookEvent::PreTool | HookEvent::Prompt | HookEvent::Stop);
+        let accepted = if may_follow_a_yes { self.waiting_plan_accepted(event)? } else { None };
+        let reply = match event {
             HookEvent::PreTool => self.before_tool(),
             HookEvent::PostTool => self.after_tool(),
             HookEvent::Prompt => self.prompt(),
             HookEvent::SessionStart | HookEvent::PostCompact => self.restate(),
             HookEvent::PreCompact => self.before_compaction(),
             HookEvent::Stop => self.stop(),
-        }
+        }?;
+        Ok(reply.after(accepted.unwrap_or(Reply::SILENT)))
     }
 
     fn adapter(&self) -> &'static dyn Adapter {

@@ -3,7 +3,7 @@
 use super::Hook;
 use super::tickets::Drawer;
 use crate::agents::adapters::Reply;
-use crate::agents::local;
+use crate::agents::{HookEvent, local};
 use crate::error::Result;
 use crate::guard::{Checkpoint, Ruling};
 use crate::run::{Stage, words};
@@ -15,7 +15,8 @@ const QUIET_TURNS: u8 = 20;
 
 impl Hook<'_> {
     pub(super) fn restate(&self) -> Result<Reply> {
-        let text = self.restatement()?.unwrap_or_default() + &self.workspace.session_guidance()?;
+        let run = self.context_cleared()?.map_or_else(|| self.restatement(), |text| Ok(Some(text)))?;
+        let text = run.unwrap_or_default() + &self.workspace.session_guidance()?;
         Ok(Reply::Pass { model: Some(text).filter(|text| !text.is_empty()), person: None })
     }
 
@@ -69,13 +70,17 @@ impl Hook<'_> {
         if self.adapter().typed_prompt(self.payload).is_some() {
             self.void_open_tickets()?;
         }
-        Ok(self.typed_approval()?.map_or(Reply::SILENT, Reply::to_both))
+        let advice = Reply::Pass { model: self.planning_advice(HookEvent::Prompt)?, person: None };
+        Ok(self.typed_approval()?.map_or(Reply::SILENT, Reply::to_both).after(advice))
     }
 
     pub(super) fn stop(&self) -> Result<Reply> {
         let workspace = self.workspace;
         self.void_open_tickets()?;
         Drawer::Granted.take(workspace, &|_, ticket| ticket.caller == self.caller())?;
+        if let Some(reply) = self.plan_in_reply() {
+            return Ok(reply);
+        }
         let told = self.adapter().must_stop(self.payload);
         let must_stop = told.map_or_else(|| local::take(workspace, &self.note("objected")), Ok)?;
         // A delegated worker answers for its task, not for the run's criteria.

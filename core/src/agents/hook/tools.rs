@@ -2,6 +2,7 @@
 
 use super::tickets::Drawer;
 use super::{BadPayload, Hook, explain, is_guarding};
+use crate::agents::HookEvent;
 use crate::agents::adapters::{Reply, text};
 use crate::error::Result;
 use crate::guard::{self, Checkpoint, Guardrails, Policy, Reading, Ruling, Situation, ToolCall};
@@ -13,6 +14,9 @@ impl Hook<'_> {
         let call = self.call()?;
         if let Some(reply) = self.plan_proposed() {
             return Ok(reply);
+        }
+        if self.plan_file_written().is_some() {
+            return Ok(Reply::SILENT);
         }
         let judgement = self.workspace.judge_tool_call(&call)?;
         let verdict = &judgement.verdict;
@@ -34,8 +38,11 @@ impl Hook<'_> {
         if let Some(reply) = self.plan_decided() {
             return Ok(reply);
         }
-        if !is_guarding(self.workspace) {
-            return Ok(Reply::SILENT);
+        let advice = Reply::Pass { model: self.planning_advice(HookEvent::PostTool)?, person: None };
+        let wrote_its_plan =
+            || self.plan_file_written().is_some_and(|file| self.workspace.host.exists(&file) == Ok(true));
+        if !is_guarding(self.workspace) || wrote_its_plan() {
+            return Ok(advice);
         }
         let call = self.call().ok();
         let mut notes = Vec::new();
@@ -53,7 +60,7 @@ impl Hook<'_> {
         }
         let person = notes.first().cloned();
         notes.extend(self.owed_restatement()?);
-        Ok(Reply::Pass { model: (!notes.is_empty()).then(|| notes.join("\n\n")), person })
+        Ok(Reply::Pass { model: (!notes.is_empty()).then(|| notes.join("\n\n")), person }.after(advice))
     }
 
     fn call(&self) -> Result<ToolCall> {

@@ -87,6 +87,22 @@ impl<'a> Changes<'a> {
         Ok(())
     }
 
+    /// Writes a file that is the person's from then on, so `sync` never touches it.
+    pub fn seed(&mut self, path: &str, text: String) -> Result<()> {
+        let before = self.text(path)?;
+        self.receipt.insert(path.into(), json!({ "seeded": fingerprint(Some(&text)), "was": before }));
+        self.set(path, before, Some(text));
+        Ok(())
+    }
+
+    /// Undoes `seed`, unless the file has changed since.
+    pub fn unseed(&mut self, path: &str) {
+        let (Some(noted), Ok(now)) = (self.receipt.shift_remove(path), self.text(path)) else { return };
+        if noted.get("seeded").and_then(Value::as_str) == Some(&fingerprint(now.as_deref())) {
+            self.set(path, now, noted.get("was").and_then(Value::as_str).map(Into::into));
+        }
+    }
+
     pub fn leave_alone(&mut self, path: &str, reason: String) {
         let change = InstallChange { path: self.shown(path), action: InstallAction::LeftAlone, reason: Some(reason) };
         if !self.left_alone.contains(&change) {

@@ -1,6 +1,7 @@
 //! Putting hooks, instructions, skills and slash commands where each agent looks, and taking them out again.
 
 mod changes;
+mod checks;
 pub(super) mod jsonc;
 mod marks;
 pub(super) mod program;
@@ -44,7 +45,10 @@ pub fn install(workspace: &Workspace, request: InstallRequest) -> Result<Install
     for site in &sites {
         put_in(workspace, site, &mut changes)?;
     }
-    finish_putting_in(workspace, &sites, changes, request.dry_run)
+    let checks = checks::put_in(workspace, reach, &mut changes)?;
+    let mut report = finish_putting_in(workspace, &sites, changes, request.dry_run)?;
+    report.notes.insert(0, checks);
+    Ok(report)
 }
 
 pub fn sync(workspace: &Workspace, request: InstalledRequest) -> Result<InstallReport> {
@@ -73,6 +77,9 @@ pub fn uninstall(workspace: &Workspace, request: InstalledRequest) -> Result<Ins
         for &reach in &reaches {
             take_out(workspace, &Site::new(workspace, agent, reach)?, &needed, &mut changes);
         }
+    }
+    if request.scope == InstallScope::Workspace && staying.is_empty() {
+        checks::take_out(workspace, &mut changes)?;
     }
     let mut report = InstallReport::new(&sites, changes.report(), request.dry_run);
     if request.scope == InstallScope::Workspace && staying.iter().any(|site| site.place.reach == Reach::User) {
@@ -123,7 +130,7 @@ fn chosen<'a>(workspace: &Workspace<'a>, request: &InstalledRequest) -> Result<(
 fn put_in(workspace: &Workspace, site: &Site, changes: &mut Changes) -> Result<()> {
     let pieces = site.pieces();
     let is_local = site.place.reach == Reach::Local;
-    let tracked = if is_local { tracked(workspace, &pieces) } else { Vec::new() };
+    let tracked = if is_local { tracked(workspace, pieces.iter().map(|(path, _)| path.as_str())) } else { Vec::new() };
     let mut hidden = format!("/{STATE_FOLDER}/\n");
     for (index, (path, content)) in pieces.iter().enumerate() {
         let is_tracked = tracked.contains(path);
@@ -160,9 +167,9 @@ fn take_out(workspace: &Workspace, site: &Site, needed: &[String], changes: &mut
     }
 }
 
-fn tracked(workspace: &Workspace, pieces: &[(String, Content)]) -> Vec<String> {
+fn tracked<'p>(workspace: &Workspace, files: impl IntoIterator<Item = &'p str>) -> Vec<String> {
     let mut arguments = vec!["--literal-pathspecs", "ls-files", "-z", "--"];
-    arguments.extend(pieces.iter().filter_map(|(path, _)| paths::below(&workspace.root, path)));
+    arguments.extend(files.into_iter().filter_map(|path| paths::below(&workspace.root, path)));
     let listed = workspace.host.git(&workspace.root, &arguments, &[]).map(|git| git.stdout).unwrap_or_default();
     String::from_utf8_lossy(&listed).split_terminator('\0').map(|path| workspace.path(path)).collect()
 }

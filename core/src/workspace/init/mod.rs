@@ -2,6 +2,8 @@
 
 mod detect;
 
+pub(crate) use detect::checks as detected_checks;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -44,7 +46,7 @@ const OTHER_SETTINGS: &str = "
 
 impl Workspace<'_> {
     pub fn init(&self, _: EmptyRequest) -> Result<InitReport> {
-        let (path, detected) = (self.state_path(CONFIG_FILE), detect::checks(self)?);
+        let (path, detected) = (self.state_path(CONFIG_FILE), detected_checks(self)?);
         let created = !self.host.exists(&path)?;
         let checks = if created { detected.clone() } else { self.config()?.checks };
         self.prepare()?;
@@ -55,20 +57,28 @@ impl Workspace<'_> {
     }
 }
 
-fn first_config(checks: &[String]) -> String {
+pub(crate) fn first_config(checks: &[String]) -> String {
+    checks_setting(checks) + OTHER_SETTINGS
+}
+
+pub(crate) fn checks_setting(checks: &[String]) -> String {
     // A JSON string is a YAML string too.
     let items: String = checks.iter().map(|check| format!("  - {}\n", Value::from(check.as_str()))).collect();
     let list = if items.is_empty() { "# checks:\n#   - make test\n".into() } else { format!("checks:\n{items}") };
-    format!("# These must pass before a run is done, unless its plan names checks of its own.\n{list}{OTHER_SETTINGS}")
+    format!("# These must pass before a run is done, beside its plan's own checks.\n{list}")
+}
+
+/// Commands for a terminal, each on a line of its own.
+pub(crate) fn listed(commands: &[String]) -> String {
+    commands.iter().map(|command| format!("\n  {command}")).collect()
 }
 
 impl InitReport {
     pub fn text(&self) -> String {
         let Self { config, created, checks, detected } = self;
-        let listed = |commands: &[String]| commands.iter().map(|command| format!("\n  {command}")).collect::<String>();
         let file = if *created { format!("Wrote {config}.") } else { format!("{config} is already there.") };
         let checks = match (checks.is_empty(), detected.is_empty()) {
-            (false, _) => format!("A plan with no checks of its own must pass:{}", listed(checks)),
+            (false, _) => format!("Every run must pass:{}", listed(checks)),
             (true, false) => format!("It names no checks. These would suit its `checks` key:{}", listed(detected)),
             (true, true) => "No test command was found. If there is one, add it under `checks`.".into(),
         };

@@ -1,0 +1,167 @@
+//! A plan from the agent's own plan mode becomes the run's plan, and accepting it there approves it.
+
+mod draft;
+mod notes;
+mod wording;
+
+use notes::{Telling, Waiting};
+
+use super::Hook;
+use crate::agents::HookEvent;
+use crate::agents::adapters::{Acceptance, Opening, ProposedPlan, Reply, text};
+use crate::error::Result;
+use crate::paths;
+use crate::run::{Channel, Gate, short_hash};
+use crate::workspace::runs::{AcceptRequest, ApproveRequest};
+
+/// What becomes of a plan that the agent presents.
+enum Presented {
+    /// The agent is asked to complete it first.
+    SentBack(String),
+    /// The person decides, with this in front of them.
+    Shown(String),
+}
+
+impl Hook<'_> {
+    /// What a plan should hold, the first time that a session is seen planning.
+    pub(super) fn planning_advice(&self, event: HookEvent) -> Result<Option<String>> {
+        let is_planning = self.adapter().is_planning(self.workspace.host, event, self.payload);
+        Ok((is_planning && self.is_first_telling(Telling::Advice)?).then(|| wording::ADVICE.into()))
+    }
+
+    /// Where the call puts the agent's plan, if that is all that it does.
+    pub(super) fn plan_file_written(&self) -> Option<String> {
+        self.adapter().plan_file_written(self.workspace.host, &self.workspace.root, self.payload)
+    }
+
+    /// Before the tool that opens the agent's own dialog.
+    pub(super) fn plan_proposed(&self) -> Option<Reply> {
+        let (host, adapter) = (self.workspace.host, self.adapter());
+        let plan = adapter.proposed_plan(host, self.payload).transpose()?;
+        let is_planning = adapter.is_planning(host, HookEvent::PreTool, self.payload);
+        Some(match self.present(plan, is_planning) {
+            Presented::SentBack(request) => Reply::Block(request),
+            // An ask's reason appears inside the dialog that opens anyway. A message would appear only after it.
+            Presented::Shown(terms) if is_planning && adapter.can_ask(self.payload) => Reply::Ask(terms),
+            Presented::Shown(terms) => Reply::Pass { model: None, person: Some(terms) },
+        })
+    }
+
+    /// For an agent whose plan ends its turn.
+    pub(super) fn plan_in_reply(&self) -> Option<Reply> {
+        let text = self.adapter().plan_in_reply(self.workspace.host, self.payload)?;
+        let plan = ProposedPlan { text, file: None, is_accepted: false };
+        Some(match self.present(Ok(plan), self.adapter().must_stop(self.payload) != Some(true)) {
+            Presented::SentBack(request) => Reply::KeepGoing(request),
+            Presented::Shown(terms) => Reply::Pass { model: None, person: Some(terms) },
+        })
+    }
+
+    /// After the tool that opened the agent's own dialog.
+    pub(super) fn plan_decided(&self) -> Option<Reply> {
+        let plan = self.adapter().proposed_plan(self.workspace.host, self.payload).transpose()?;
+        Some(match plan {
+            Ok(plan) if plan.is_accepted => self.accepted(Acceptance::Of(plan.text), plan.file),
+            Ok(_) => Reply::SILENT,
+            Err(error) => Reply::to_both(wording::not_taken(&error)),
+        })
+    }
+
+    /// What a session that starts with a cleared context is told, while a plan waits.
+    pub(super) fn context_cleared(&self) -> Result<Option<String>> {
+        let is_cleared = text(self.payload, "/source") == Some("clear");
+        let Some(waiting) = is_cleared.then(|| self.waiting()).flatten() else { return Ok(None) };
+        self.set_waiting(&Waiting { next_session: Some(self.caller()), ..waiting })?;
+        Ok(Some(wording::after_clearing()))
+    }
+
+    /// Hears a yes that no tool reports: one that is a prompt, or that opened a new session with the plan.
+    pub(super) fn waiting_plan_accepted(&self, event: HookEvent) -> Result<Option<Reply>> {
+        let Some(waiting) = self.waiting() else { return Ok(None) };
+        let (host, adapter, session) = (self.workspace.host, self.adapter(), self.caller());
+        let (is_prompt, is_next_session) =
+            (event == HookEvent::Prompt, waiting.next_session.as_ref() == Some(&session));
+        if !is_next_session && !(is_prompt && waiting.session == session) {
+            return Ok(None);
+        }
+        let acceptance = match is_next_session.then(|| adapter.opening(host, self.payload)).flatten() {
+            Some(Opening::Plan(plan)) => Some(Acceptance::Of(plan)),
+            _ if is_prompt => adapter.acceptance_in_prompt(host, self.payload),
+            Some(Opening::Other) => None,
+            // After a no and `/clear`, nothing happens until a prompt. This session went to work without one.
+            None => Some(Acceptance::AsShown),
+        };
+        let reply = acceptance.map(|acceptance| self.accepted(acceptance, waiting.file));
+        self.forget_waiting()?;
+        Ok(reply)
+    }
+
+    fn present(&self, plan: Result<ProposedPlan>, may_send_back: bool) -> Presented {
+        let (terms, faults) = plan.and_then(|plan| self.propose(plan)).unwrap_or_else(|error| {
+            let faults = Some(wording::findings(&error.findings)).filter(|findings| !findings.is_empty());
+            (wording::not_taken(&error), faults)
+        });
+        // A telling that cannot be noted would be repeated for ever, so it is not made.
+        match faults.filter(|_| may_send_back && self.is_first_telling(Telling::Gaps).unwrap_or(false)) {
+            Some(faults) => Presented::SentBack(wording::sent_back(&faults)),
+            None => Presented::Shown(terms),
+        }
+    }
+
+    /// What accepting the plan would mean, and what it lacks.
+    fn propose(&self, plan: ProposedPlan) -> Result<(String, Option<String>)> {
+        self.forget_waiting()?;
+        let findings = wording::findings(&self.submit(&plan.text)?.findings);
+        let run = self.workspace.active_run()?;
+        let gaps = run.latest_contract().and_then(|contract| wording::gaps(&contract.plan));
+        let hash = self.latest_hash()?;
+        self.set_waiting(&Waiting { session: self.caller(), next_session: None, hash, file: plan.file })?;
+        let terms = self.terms()?;
+        Ok((format!("planrail: accepting this plan approves it, and holds the work to it.\n{terms}{findings}"), gaps))
+    }
+
+    fn accepted(&self, acceptance: Acceptance, file: Option<String>) -> Reply {
+        self.approve(acceptance, file).unwrap_or_else(|error| Reply::to_both(wording::not_taken(&error)))
+    }
+
+    fn approve(&self, acceptance: Acceptance, file: Option<String>) -> Result<Reply> {
+        let (workspace, person) = (self.workspace, self.as_person(Channel::PlanMode));
+        let (session, shown) = self.waiting().map_or_else(|| (self.caller(), None), |it| (it.session, Some(it.hash)));
+        self.forget_waiting()?;
+        self.forget_tellings(&session)?;
+        let hash = match acceptance {
+            Acceptance::AsShown => shown.clone().unwrap_or_default(),
+            Acceptance::Of(plan) => {
+                self.submit(&plan)?;
+                self.latest_hash()?
+            }
+        };
+        // The person may have edited the plan in the dialog, and must see what planrail made of that.
+        let unseen = (shown.as_ref() != Some(&hash)).then(|| self.terms()).transpose()?.unwrap_or_default();
+        if matches!(workspace.observed()?.standing().gate(), Some(Gate::Plan | Gate::Amendment)) {
+            person.approve(ApproveRequest { hash: Some(hash), ..ApproveRequest::default() })?;
+        }
+        let (_, _, next) = workspace.outlook()?;
+        if workspace.active_run()?.building_under().is_none() {
+            return Ok(Reply::to_both(format!("planrail: the work cannot begin yet.\n{}", next.line())));
+        }
+        // Where the agent keeps its plan in the project, a later change to that file is no drift.
+        if let Some(path) = file.as_deref().and_then(|file| paths::below(&workspace.root, file)) {
+            person.accept(AcceptRequest { paths: vec![path.into()] })?;
+        }
+        Ok(Reply::Pass {
+            model: Some(format!("planrail: the plan is approved. {}", wording::HOW_TO_FINISH)),
+            person: Some(format!("planrail: the plan is approved.\n{unseen}")),
+        })
+    }
+
+    fn latest_hash(&self) -> Result<String> {
+        Ok(self.workspace.active_run()?.latest_contract().map_or("", |contract| short_hash(&contract.hash)).into())
+    }
+
+    /// The scope and the checks of a first plan, or the difference that an amendment makes.
+    fn terms(&self) -> Result<String> {
+        let report = self.workspace.observed()?.standing().report();
+        Ok(if report.changes.is_empty() { report.plan_text() } else { report.changes_text() })
+    }
+}

@@ -1,0 +1,64 @@
+//! What the agent and the person are told about a plan from plan mode.
+
+use crate::diagnostic::Finding;
+use crate::error::Error;
+use crate::plan::Plan;
+use crate::run::words;
+use crate::text;
+
+pub(super) const ADVICE: &str = "\
+planrail will hold the work to your plan. List each file that you will create or change under \"## Files to modify\".
+Under \"## Verification\", give in backticks the commands that prove the work. Each must exit by itself.";
+
+pub(super) const HOW_TO_FINISH: &str = "\
+Do the work. A write far from the plan's files asks the person. Then finish with three commands:
+1. `planrail validate --run` runs the checks. Mend what fails, and run it again.
+2. `planrail approve` asks the person to accept the result.
+3. `planrail done` prints the certificate.";
+
+pub(super) fn after_clearing() -> String {
+    format!(
+        "planrail: a plan from plan mode was put before the person. If your first message hands you that plan to \
+         implement, they have approved it. Otherwise `planrail resume` says where it stands.\n\
+         Once it is approved: {HOW_TO_FINISH}\n"
+    )
+}
+
+/// What to ask of the agent, if its plan names no file or no command.
+pub(super) fn gaps(plan: &Plan) -> Option<String> {
+    let names_files = !plan.scope.is_empty() || plan.steps.iter().any(|step| !step.files.is_empty());
+    let of_steps = plan.steps.iter().flat_map(|step| &step.checks);
+    let of_criteria = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref());
+    let names_commands = of_steps.chain(of_criteria).chain(&plan.integration_checks).any(|it| it.command.is_some());
+    let requests = [
+        (!names_files).then_some("It names no file. List each that you will write under \"## Files to modify\"."),
+        (!names_commands).then_some(
+            "It names no command to run. Under \"## Verification\", give in backticks those that prove the work and \
+             exit by themselves.",
+        ),
+    ];
+    let requests: Vec<_> = requests.into_iter().flatten().collect();
+    (!requests.is_empty()).then(|| requests.join("\n"))
+}
+
+pub(super) fn sent_back(faults: &str) -> String {
+    format!(
+        "planrail: complete the plan before the person decides on it.\n{}\nThen present the whole plan again. If there \
+         is nothing to add, present it as it is: you are asked only once.",
+        faults.trim_end()
+    )
+}
+
+pub(super) fn findings(findings: &[Finding]) -> String {
+    let line = |finding: &Finding| format!("{}: {}", words::name(&finding.severity), text::one_line(&finding.message));
+    words::section("Findings", findings.iter().take(12).map(line))
+}
+
+pub(super) fn not_taken(error: &Error) -> String {
+    format!(
+        "planrail cannot hold the work to this plan, so accepting it approves nothing: {}; {}.\n{}",
+        error.message,
+        error.help,
+        findings(&error.findings)
+    )
+}
