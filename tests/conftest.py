@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("installs", "support")
 
+from agents.mock_model import Model, serve  # noqa: E402
 from support import Project, commands  # noqa: E402
 
 # A shell has its background jobs ignore Ctrl-C, and their children would too.
@@ -37,6 +38,13 @@ def project(tmp_path: Path) -> Project:
 def each_project(request: pytest.FixtureRequest, project: Project) -> Project:
     """`project`, once with each package's command."""
     return project.using(request.param)
+
+
+@pytest.fixture
+def model() -> Iterator[Model]:
+    """A scripted model on loopback, for a real agent client."""
+    with serve() as model:
+        yield model
 
 
 @pytest.fixture(scope="session")

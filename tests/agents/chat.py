@@ -37,6 +37,24 @@ PLAN = """\
 |------|--------|-------|--------|-------|
 | S1 | Change the number | src/** | C1 | `grep -rq 42 src` exits 0 |
 """
+# A plan as an agent writes it in plan mode, and the project that it is for.
+PLAN_MODE_FILES = {**FILES, "tests/answer.sh": "grep -q 42 src/app.js\n", "billing/rates.js": "exports.rate = 1;\n"}
+PLAN_MODE_PLAN = """\
+# Correct the answer
+
+## Context
+The app answers 41.
+
+## Files to modify
+- `src/app.js`: the number
+
+## Steps
+1. Change the number.
+2. Read the result through.
+
+## Verification
+- `sh tests/answer.sh` passes
+"""
 DRAFT = ".planrail/drafts/plan.md"
 TRACK = ("--deliverable", "A change to the code", "--done", "The answer is 42", "--wrong", "A migration changes")
 START = ("start", "Correct the answer", *TRACK)

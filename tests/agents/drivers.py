@@ -8,11 +8,14 @@ import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from agents import clients
+from agents.chat import FILES
 from agents.mock_model import Call, Model
 from support import Project
 
@@ -92,6 +95,9 @@ class Claude(Driver):
             "ANTHROPIC_API_KEY": "x",
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         }
+        trusted = {str(self.project.root): {"hasTrustDialogAccepted": True}}
+        welcomed = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": ["x"]}, "projects": trusted}
+        self.put(".claude.json", welcomed)
         return ["--allowedTools", "Bash,Write", "--permission-mode", "default", "-p"]
 
     def write(self, path: str, content: str) -> Call:
@@ -150,6 +156,7 @@ class Codex(Driver):
             analytics = {{ enabled = false }}
             features = {{ plugins = false, apps = false }}
             model_providers.mock = {{ name = "mock", base_url = "{self.model.url}/v1", wire_api = "responses" }}
+            notice.model_migrations = {{ "gpt-5.5" = "gpt-6-sol" }}
             projects."{self.project.root}" = {{ trust_level = "trusted" }}
         """
         self.put(".codex/config.toml", config)
@@ -224,3 +231,17 @@ class OpenCode2(OpenCode):
 
 
 DRIVERS = {driver.client: driver for driver in (Pi, Claude, Codex, Gemini, OpenCode, OpenCode2)}
+
+
+def installed(project: Project, model: Model, client: str, package: str, files: Mapping[str, str] = FILES) -> Driver:
+    """The client in a project that has this package, and only this one, on the PATH."""
+    project = project.using(package)
+    (project.home / "bin").mkdir()
+    (project.home / "bin/planrail").symlink_to(project.command)
+    others = [folder for folder in project.env["PATH"].split(os.pathsep) if not (Path(folder) / "planrail").exists()]
+    project = replace(project, env={**project.env, "PATH": os.pathsep.join([str(project.home / "bin"), *others])})
+    driver = DRIVERS[client](project, model)
+    project.write_all(files)
+    project.ok("install", "--agent", driver.agent)
+    project.commit()
+    return driver

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +13,9 @@ from dataclasses import dataclass
 from agents import clients
 from agents.drivers import Driver
 from support import eventually
+
+# Clients ignore a key that comes just as a dialog opens, and take fast typing for a paste.
+KEY_DELAY_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -23,14 +28,24 @@ class Terminal:
         return subprocess.run(command, env=self.env, capture_output=True, text=True, check=True).stdout
 
     def screen(self) -> str:
-        return self.tmux("capture-pane", "-p", "-J").rstrip()
+        lines = self.tmux("capture-pane", "-p", "-J").splitlines()
+        return "\n".join(line.rstrip() for line in lines if line.strip())
 
     def wait_for(self, text: str) -> str:
         """The screen, once it shows the text."""
         eventually(lambda: text in self.screen())
         return self.screen()
 
+    def wait_until_gone(self, text: str) -> None:
+        eventually(lambda: text not in self.screen())
+
+    def choose(self, option: str) -> None:
+        """Picks the dialog's first option that starts with these words."""
+        self.wait_for(f". {option}")
+        self.press(re.findall(rf"(\d)\. {re.escape(option)}", self.screen())[0])
+
     def press(self, key: str) -> None:
+        time.sleep(KEY_DELAY_SECONDS)
         self.tmux("send-keys", key)
 
     def send(self, prompt: str) -> None:
@@ -45,7 +60,7 @@ def open_terminal(driver: Driver, *arguments: str) -> Iterator[Terminal]:
     with tempfile.TemporaryDirectory() as folder:
         terminal = Terminal(f"{folder}/tmux", driver.env)
         command = ["env", str(clients.program(driver.client)), *arguments]
-        terminal.tmux("new-session", "-d", "-x", "160", "-y", "120", "-c", str(driver.project.root), *command)
+        terminal.tmux("new-session", "-d", "-x", "100", "-y", "40", "-c", str(driver.project.root), *command)
         try:
             yield terminal
         finally:

@@ -2,39 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import re
 import shlex
-from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from agents.chat import DRAFT, FILES, PLAN, START, propose
-from agents.drivers import DRIVERS, Claude, Driver
-from agents.mock_model import Call, Model, serve
+from agents.chat import DRAFT, PLAN, START, propose
+from agents.drivers import DRIVERS, Claude, installed
+from agents.mock_model import Model
 from support import REPOSITORY, Project, commands
-
-
-@pytest.fixture
-def model() -> Iterator[Model]:
-    with serve() as model:
-        yield model
-
-
-def installed(project: Project, model: Model, client: str, package: str) -> Driver:
-    """The client in a project that has this package, and only this one, on the PATH."""
-    project = project.using(package)
-    (project.home / "bin").mkdir()
-    (project.home / "bin/planrail").symlink_to(project.command)
-    others = [folder for folder in project.env["PATH"].split(os.pathsep) if not (Path(folder) / "planrail").exists()]
-    project = replace(project, env={**project.env, "PATH": os.pathsep.join([str(project.home / "bin"), *others])})
-    driver = DRIVERS[client](project, model)
-    project.write_all(FILES)
-    project.ok("install", "--agent", driver.agent)
-    project.commit()
-    return driver
 
 
 def has_fired(project: Project) -> bool:
@@ -94,16 +69,6 @@ def test_client_claude_approves_in_its_dialog(project: Project, model: Model) ->
     assert run["approvals"][0]["by"] == {"kind": "person", "via": "dialog"}
     assert (run["accepted_paths"], run["drift"]) == (["extra.md"], [])
     assert not (project.root / "refused.md").exists()
-
-
-@pytest.mark.parametrize("is_accepted", [True, False])
-def test_client_claude_approves_in_plan_mode(project: Project, model: Model, is_accepted: bool) -> None:
-    driver = installed(project, model, "claude", "pip")
-    assert isinstance(driver, Claude)
-    # The client names the plan's file afresh each time.
-    draft = Call("Write", lambda heard: {"file_path": re.findall(r"/\S+/plans/[\w-]+\.md", heard)[0], "content": PLAN})
-    driver.attended("plan", lambda _: is_accepted, draft, Call("ExitPlanMode", {}))
-    assert driver.project.json("status")["run"]["stage"] == ("build" if is_accepted else "plan")
 
 
 def test_client_claude_loads_the_plugin(project: Project, model: Model) -> None:

@@ -1,4 +1,4 @@
-"""Hooks during a run: blocks, drift, compaction, stopping, plan mode, and input that is broken."""
+"""Hooks during a run: blocks, drift, compaction, stopping, and input that is broken."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from agents.chat import AGENTS, FILES, PLAN, SILENT, START, Chat, propose, shell, write
+from agents.chat import AGENTS, FILES, SILENT, Chat, propose, shell, write
 from support import Project
 
 each_agent = pytest.mark.parametrize("agent", AGENTS)
@@ -166,51 +166,6 @@ def test_damage_blocks_writes_and_leaves_a_way_out(building: Project, agent: str
     assert chat.prompt("What happened?").kind == chat.send("stop", {}).kind == "pass"
     assert way_out in building.run("doctor", code=1).stdout
     building.ok("uninstall")
-
-
-PROSE = "# Correct the answer\n\n1. Change the number in `src/app.js`.\n2. Run the tests.\n"
-
-
-def exit_plan_mode(chat: Chat, event: str, plan: str, response: str = "Plan approved. Go on.") -> Any:
-    if chat.agent == "claude":
-        part = "tool_input" if event == "pre-tool" else "tool_response"
-        return chat.send(event, {"tool_name": "ExitPlanMode", part: {"plan": plan}})
-    (chat.project.temp / "plan.md").write_text(plan)
-    call = {"tool_name": "exit_plan_mode", "tool_input": {"plan_filename": "plan.md"}}
-    more = {"tool_response": {"llmContent": response}} if event == "post-tool" else {}
-    return chat.send(event, {**call, **more}, env={"GEMINI_PLANS_DIR": str(chat.project.temp)})
-
-
-@pytest.mark.parametrize("agent", ["claude", "gemini"])
-@pytest.mark.parametrize(
-    "plan", [PLAN, PROSE, "Just make it 42.", "# Goal: 42\n\nNo table.", "{not json", "TODO", "```\n?"]
-)
-def test_plan_mode_takes_any_format(project: Project, agent: str, plan: str) -> None:
-    chat = Chat(project, agent)
-    proposed = exit_plan_mode(chat, "pre-tool", plan)
-    assert (proposed.kind, "Allowed: " in proposed.shown) == ("pass", True)
-    assert chat.before(write("src/app.js")).kind != "pass"
-    assert "the plan is approved" in exit_plan_mode(chat, "post-tool", plan).text
-    assert chat.before(write("src/app.js")) == SILENT
-    assert project.json("show")["run"]["approvals"][0]["by"] == {"kind": "person", "via": "plan_mode"}
-
-
-def test_the_plan_as_the_person_edited_it_is_the_one_approved(project: Project) -> None:
-    chat = Chat(project)
-    project.ok(*START[:2])
-    exit_plan_mode(chat, "pre-tool", PLAN)
-    exit_plan_mode(chat, "post-tool", PLAN.replace("src/**", "README.md"))
-    assert (chat.before(write("README.md")), chat.before(write("src/app.js")).kind) == (SILENT, "ask")
-
-
-def test_a_rejected_or_unsound_plan_approves_nothing(project: Project) -> None:
-    chat = Chat(project, "gemini")
-    unsound = PLAN.replace("| src/** | C1 |", "| src/** | C9 |")
-    assert "C9" in exit_plan_mode(chat, "pre-tool", unsound).shown
-    assert "C9" in exit_plan_mode(chat, "post-tool", unsound).text
-    exit_plan_mode(chat, "pre-tool", PLAN)
-    exit_plan_mode(chat, "post-tool", PLAN, "Plan rejected. User feedback: no")
-    assert project.json("status")["run"]["stage"] == "plan"
 
 
 def test_doctor_knows_whether_a_hook_has_fired(project: Project) -> None:

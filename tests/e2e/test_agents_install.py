@@ -308,3 +308,40 @@ def test_the_claude_plugin_matches_what_install_writes(project: Project) -> None
     plugin = REPOSITORY / marketplace["plugins"][0]["source"]
     assert json.loads((plugin / "hooks/hooks.json").read_text()) == json.loads(project.read(SETTINGS))
     assert json.loads((plugin / ".claude-plugin/plugin.json").read_text())["version"] in project.ok("--version").stdout
+
+
+CONFIG = ".planrail/config.yaml"
+TESTED = {"package.json": '{"scripts": {"test": "node test.js"}}'}
+
+
+@pytest.mark.parametrize("config", [None, "mode: approve", "\ufeff# Ours\r\nmode: approve\r\n"])
+def test_install_records_the_projects_checks_and_uninstall_takes_them_back(
+    project: Project, config: str | None
+) -> None:
+    project.write_all(TESTED if config is None else {**TESTED, CONFIG: config})
+    before = project.snapshot()
+    assert "npm test" in project.ok("install", "--agent", "claude", "--dry-run").stdout
+    project.ok("install", "--agent", "claude", "--scope", "user")
+    project.ok("uninstall", "--scope", "user")
+    assert project.snapshot() == before
+
+    assert "npm test" in project.ok("install", "--agent", "claude").stdout
+    assert project.read(CONFIG).startswith(config or "#")
+    assert '- "npm test"' in project.read(CONFIG)
+    project.ok("uninstall")
+    assert project.read(CONFIG) == config if config else project.snapshot() == before
+
+
+@pytest.mark.parametrize("config", ["checks: [make check]\n", "checks: []\n", "{mode: approve}\n", "mode: [\n"])
+def test_install_leaves_a_config_that_it_cannot_simply_add_to(project: Project, config: str) -> None:
+    project.write_all({**TESTED, CONFIG: config})
+    project.ok("install", "--agent", "claude")
+    assert project.read(CONFIG) == config
+
+
+def test_uninstall_keeps_checks_that_were_edited(project: Project) -> None:
+    project.write_all(TESTED)
+    project.ok("install", "--agent", "claude")
+    project.write(CONFIG, project.read(CONFIG).replace("npm test", "npm run ci"))
+    project.ok("uninstall")
+    assert "npm run ci" in project.read(CONFIG)

@@ -127,5 +127,6 @@ def test_the_events_around_a_call_speak_of_the_run(project: Project, case: Any) 
 @cases(lambda case: "-plan-" in case["id"])
 def test_plan_mode_starts_a_run(project: Project, case: Any) -> None:
     project.write("rename-helper.md", "# Rename the helper\n\n1. Rename `oldName` in src/util.js.\n")
-    assert send(project, case).kind == "pass"
-    assert project.json("status")["run"]["stage"] == ("build" if case["id"].endswith("approved") else "plan")
+    is_approved = case["id"].endswith("approved")
+    assert ("the plan is approved" if is_approved else "It names no command") in send(project, case).text
+    assert project.json("status")["run"]["stage"] == ("build" if is_approved else "plan")

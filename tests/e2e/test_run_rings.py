@@ -1,6 +1,7 @@
 """What a run may write: the planned paths, what lies near them, and the rest."""
 
 import pytest
+
 from runs import PLAN, approved, build, checkpoint, judge_write, planned, standing
 
 LOOSE_PLAN = """\

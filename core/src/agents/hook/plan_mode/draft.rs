@@ -3,12 +3,11 @@
 use crate::agents::hook::Hook;
 use crate::config::Mode;
 use crate::error::Result;
-use crate::run::short_hash;
+use crate::run::{PLAN_MODE_DRAFT, short_hash};
 use crate::workspace::runs::{PlanRequest, Reply, StartRequest, TrackRequest};
 use crate::workspace::verify::{LoadOptions, load_plan_text};
 use crate::{redact, text};
 
-const DRAFT: &str = "drafts/plan-mode.md";
 const DONE: &str = "Every step of the plan is carried out, and its checks pass";
 const WRONG: &str = "The work changes something that the plan does not call for";
 
@@ -35,7 +34,7 @@ impl Hook<'_> {
         }
         let options = workspace.load_options(&workspace.active_run()?, &[])?;
         let draft = redact::secrets(&with_steps(&title, plan, &options));
-        let path = workspace.state_path(DRAFT);
+        let path = workspace.path(PLAN_MODE_DRAFT);
         workspace.host.replace_file(&path, draft.as_bytes())?;
         workspace.plan(PlanRequest { path: Some(path), ..PlanRequest::default() })
     }

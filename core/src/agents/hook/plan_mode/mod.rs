@@ -113,7 +113,7 @@ impl Hook<'_> {
         self.forget_waiting()?;
         let findings = wording::findings(&self.submit(&plan.text)?.findings);
         let run = self.workspace.active_run()?;
-        let gaps = run.latest_contract().and_then(|contract| wording::gaps(&contract.plan));
+        let gaps = run.latest_contract().and_then(wording::gaps);
         let hash = self.latest_hash()?;
         self.set_waiting(&Waiting { session: self.caller(), next_session: None, hash, file: plan.file })?;
         let terms = self.terms()?;

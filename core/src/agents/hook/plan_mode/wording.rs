@@ -2,8 +2,7 @@
 
 use crate::diagnostic::Finding;
 use crate::error::Error;
-use crate::plan::Plan;
-use crate::run::words;
+use crate::run::{Contract, words};
 use crate::text;
 
 pub(super) const ADVICE: &str = "\
@@ -14,7 +13,8 @@ pub(super) const HOW_TO_FINISH: &str = "\
 Do the work. A write far from the plan's files asks the person. Then finish with three commands:
 1. `planrail validate --run` runs the checks. Mend what fails, and run it again.
 2. `planrail approve` asks the person to accept the result.
-3. `planrail done` prints the certificate.";
+3. `planrail done` prints the certificate.
+If anything else is needed, their output says so.";
 
 pub(super) fn after_clearing() -> String {
     format!(
@@ -25,13 +25,13 @@ pub(super) fn after_clearing() -> String {
 }
 
 /// What to ask of the agent, if its plan names no file or no command.
-pub(super) fn gaps(plan: &Plan) -> Option<String> {
-    let names_files = !plan.scope.is_empty() || plan.steps.iter().any(|step| !step.files.is_empty());
+pub(super) fn gaps(contract: &Contract) -> Option<String> {
+    let plan = &contract.plan;
     let of_steps = plan.steps.iter().flat_map(|step| &step.checks);
     let of_criteria = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref());
     let names_commands = of_steps.chain(of_criteria).chain(&plan.integration_checks).any(|it| it.command.is_some());
     let requests = [
-        (!names_files).then_some("It names no file. List each that you will write under \"## Files to modify\"."),
+        contract.is_unscoped().then_some("It names no file. List each that you will write under \"## Files to modify\"."),
         (!names_commands).then_some(
             "It names no command to run. Under \"## Verification\", give in backticks those that prove the work and \
              exit by themselves.",
