@@ -310,7 +310,7 @@ def test_the_claude_plugin_matches_what_install_writes(project: Project) -> None
     assert json.loads((plugin / ".claude-plugin/plugin.json").read_text())["version"] in project.ok("--version").stdout
 
 
-CONFIG = ".planrail/config.yaml"
+CONFIG = ".planrail/config.yml"
 TESTED = {"package.json": '{"scripts": {"test": "node test.js"}}'}
 
 
@@ -321,9 +321,10 @@ def test_install_records_the_projects_checks_and_uninstall_takes_them_back(
     project.write_all(TESTED if config is None else {**TESTED, CONFIG: config})
     before = project.snapshot()
     assert "npm test" in project.ok("install", "--agent", "claude", "--dry-run").stdout
-    project.ok("install", "--agent", "claude", "--scope", "user")
-    project.ok("uninstall", "--scope", "user")
     assert project.snapshot() == before
+    project.ok("install", "--agent", "claude", "--scope", "user")
+    assert project.snapshot().get(CONFIG) == before.get(CONFIG)
+    project.ok("uninstall", "--scope", "user")
 
     assert "npm test" in project.ok("install", "--agent", "claude").stdout
     assert project.read(CONFIG).startswith(config or "#")

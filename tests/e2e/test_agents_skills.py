@@ -41,7 +41,7 @@ def test_the_main_skill_is_a_whole_run(project: Project) -> None:
     project.commit()
     skill = project.ok("skills", "planrail").stdout
     project.write(DRAFT, textwrap.dedent(skill.split("```markdown\n")[1].split("```")[0]))
-    for arguments in shown_commands(skill.split("## Rules")[0]):
+    for arguments in shown_commands(skill.split("## In plan mode")[0]):
         project.ok(*arguments)
         if arguments[0] == "review":
             project.ok("approve")
