@@ -94,6 +94,9 @@ fn report_in_words(report: &VerifyReport) -> String {
     let mut words: String = report.plans.iter().map(|plan| diagnostic::render_text(&plan.findings)).collect();
     for plan in &report.plans {
         words += &verdict_line(plan);
+        for left_out in plan.left_out.iter().filter(|_| report.plans.len() == 1) {
+            words += &format!("  left out: `{}`, as {}\n", text::one_line(&left_out.text), left_out.reason.in_words());
+        }
         for unchecked in plan.unchecked.iter().filter(|_| report.plans.len() == 1) {
             words += &format!("  not checked: {}, as {}\n", unchecked.aspect.in_words(), unchecked.reason);
         }
@@ -115,6 +118,10 @@ fn verdict_line(plan: &PlanReport) -> String {
     ];
     facts.extend((done > 0).then(|| format!("{done} ticked")));
     facts.extend((!plan.criteria.is_empty()).then(|| text::count(plan.criteria.len(), "criterion", "criteria")));
+    let checks = plan.commands().len();
+    facts.extend((checks > 0 && !plan.format.is_exact()).then(|| text::count(checks, "check", "checks")));
+    let left_out = plan.left_out.len();
+    facts.extend((left_out > 0).then(|| format!("{} left out", text::count(left_out, "command", "commands"))));
     facts
         .extend((plan.silenced > 0).then(|| format!("{} silenced", text::count(plan.silenced, "finding", "findings"))));
     format!("{}: {} ({})\n", text::one_line(&plan.path), plan.verdict.name(), facts.join(", "))

@@ -1,5 +1,6 @@
 //! One `Plan` type for every format, with its readers and rules.
 
+mod commands;
 pub mod formats;
 mod graph;
 mod ledger;

@@ -1,11 +1,13 @@
 //! The verdict on one plan.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::reading::{GoalBudget, Reading};
 use super::rules::{self, RuleSettings};
-use super::{PlanFormat, Repository};
+use super::{Check, LeftOut, PlanFormat, Repository};
 use crate::diagnostic::{Finding, Location, Severity};
 
 pub use super::reading::StepShape;
@@ -43,6 +45,10 @@ pub struct PlanReport {
     pub verdict: PlanVerdict,
     pub criteria: Vec<VerifiedCriterion>,
     pub steps: Vec<VerifiedStep>,
+    /// Checks on the whole result, which belong to no one step or criterion.
+    pub checks: Vec<Check>,
+    /// Commands that the plan spells out and planrail will not run.
+    pub left_out: Vec<LeftOut>,
     /// The gravest first, then in the order of the text.
     pub findings: Vec<Finding>,
     /// How many more findings the plan's own comments silence.
@@ -54,11 +60,21 @@ pub struct PlanReport {
     pub budget: Option<GoalBudget>,
 }
 
+impl PlanReport {
+    /// The different commands that its checks run.
+    pub fn commands(&self) -> BTreeSet<&str> {
+        let of_criteria = self.criteria.iter().filter_map(|criterion| criterion.check.as_ref());
+        let checks = of_criteria.chain(self.steps.iter().flat_map(|step| &step.checks)).chain(&self.checks);
+        checks.filter_map(|check| check.command.as_deref()).collect()
+    }
+}
+
 /// A criterion, as it was read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct VerifiedCriterion {
     pub id: String,
     pub text: String,
+    pub check: Option<Check>,
     pub location: Location,
 }
 
@@ -74,6 +90,7 @@ pub struct VerifiedStep {
     pub files: Vec<String>,
     pub serves: Vec<String>,
     pub after: Vec<String>,
+    pub checks: Vec<Check>,
     pub location: Location,
 }
 
@@ -121,6 +138,7 @@ impl Reading {
         let criteria = plan.criteria.into_iter().zip(&self.criteria).map(|(criterion, read)| VerifiedCriterion {
             id: criterion.id,
             text: criterion.text,
+            check: criterion.check,
             location: self.locate(read.span),
         });
         let steps = plan.steps.into_iter().zip(&self.steps).map(|(step, read)| VerifiedStep {
@@ -132,6 +150,7 @@ impl Reading {
             files: step.files,
             serves: step.serves,
             after: step.after,
+            checks: step.checks,
             location: self.locate(read.span),
         });
         PlanReport {
@@ -142,6 +161,8 @@ impl Reading {
             verdict,
             criteria: criteria.collect(),
             steps: steps.collect(),
+            checks: plan.integration_checks,
+            left_out: plan.left_out,
             findings,
             silenced,
             unchecked: self.unchecked(),
@@ -165,7 +186,12 @@ impl Reading {
         let says_order =
             self.is_own_format() || self.steps.iter().any(|read| read.step.parallel || !read.after.is_empty());
         let order = (!says_order && self.steps.len() > 1).then_some("no step names a dependency or is marked parallel");
-        let checks = (!self.is_own_format()).then_some("this format gives steps no checks");
+        let checks = match self.steps.iter().filter(|read| !read.step.checks.is_empty()).count() {
+            _ if self.is_own_format() => None,
+            0 if self.checks().next().is_some() => Some("the plan's checks are for the whole result"),
+            0 => Some("the plan gives no command that can be run as a check"),
+            checked => (checked < self.steps.len()).then_some("only some steps have a check"),
+        };
         let aspects = [PlanAspect::Coverage, PlanAspect::Scope, PlanAspect::Order, PlanAspect::Checks];
         let reasons = aspects.into_iter().zip([coverage, scope, order, checks]);
         reasons.filter_map(|(aspect, reason)| Some(Unchecked { aspect, reason: reason? })).collect()

@@ -28,14 +28,20 @@ pub(in crate::plan) fn checks_from_words(words: &str) -> Vec<Check> {
     let Some(commands) = commands(words) else { return vec![Check { text: words.into(), ..Check::default() }] };
     let is_alone = commands.len() == 1;
     let check = |(command, expect): (&str, Expectation)| {
-        let text = match &expect {
-            _ if is_alone => words.into(),
-            Expectation::Exits(code) => format!("`{command}` exits {code}"),
-            Expectation::Prints(text) => format!("`{command}` prints {text}"),
-        };
+        let text = if is_alone { words.into() } else { expect.in_words(command) };
         Check { text, command: Some(command.into()), expect, role: None }
     };
     commands.into_iter().map(check).collect()
+}
+
+impl Expectation {
+    /// A check of this command, worded as a plan would word it.
+    pub(in crate::plan) fn in_words(&self, command: &str) -> String {
+        match self {
+            Self::Exits(code) => format!("`{command}` exits {code}"),
+            Self::Prints(text) => format!("`{command}` prints {text}"),
+        }
+    }
 }
 
 /// None unless every word is understood.

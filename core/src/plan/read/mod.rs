@@ -210,6 +210,7 @@ impl Reading {
         if !self.is_own_format() {
             named_files::read_document(&source, &document, &mut self.mentions);
         }
+        self.read_commands(&source, &document);
         self.flaws.extend(clarifications::open_questions(&document));
         self.flaws.extend(document.flaws.into_iter().filter(|_| self.sources.is_empty()));
         self.sources.push(source);

@@ -1,5 +1,6 @@
 //! One plan, read and judged.
 
+use super::screen::read_screened;
 use super::site::Site;
 use super::{VerifyError, discover};
 use crate::config::{Config, RuleLevel};
@@ -8,7 +9,7 @@ use crate::error::Result;
 use crate::host::Host;
 use crate::paths;
 use crate::plan::{
-    self, Clash, GoalBudget, Mentions, Plan, PlanFile, PlanFiles, PlanReport, Reading, Repository, RuleSettings,
+    Clash, GoalBudget, Mentions, Plan, PlanFile, PlanFiles, PlanReport, Reading, Repository, RuleSettings,
 };
 use crate::workspace::tree::Tree;
 
@@ -47,7 +48,7 @@ pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions)
         }
         .into());
     };
-    load_site(host, site, options)?.with_scope(host, root)
+    load_site(host, root, site, options)?.with_scope(host, root)
 }
 
 /// Every plan at or below a host path, as `verify` finds them. One that cannot be read does not hide the rest.
@@ -56,20 +57,20 @@ pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions
     let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
     let mut plans = Vec::new();
     for site in &sites {
-        let plan = load_site(host, site, options);
+        let plan = load_site(host, root, site, options);
         let is_a_note = sites.len() > 1 && plan.as_ref().is_ok_and(|plan| site.is_only_a_note(&plan.report));
         plans.extend((!is_a_note).then_some(plan));
     }
     Ok(plans)
 }
 
-fn load_site(host: &dyn Host, site: &Site, options: &LoadOptions) -> Result<LoadedPlan> {
-    Ok(loaded(&plan::read(&site.read(host)?)?, &site.name, options, site.files(host)?))
+fn load_site(host: &dyn Host, root: &str, site: &Site, options: &LoadOptions) -> Result<LoadedPlan> {
+    Ok(loaded(&read_screened(&site.read(host)?, Some(root))?, &site.name, options, site.files(host)?))
 }
 
 /// A run needs [`LoadedPlan::with_scope`] too.
 pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<LoadedPlan> {
-    let reading = plan::read(&PlanFiles::Single(PlanFile { name: name.into(), text: text.into() }))?;
+    let reading = read_screened(&PlanFiles::Single(PlanFile { name: name.into(), text: text.into() }), None)?;
     Ok(loaded(&reading, name, options, Vec::new()))
 }
 

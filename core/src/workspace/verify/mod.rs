@@ -4,6 +4,7 @@ mod discover;
 mod explain;
 mod load;
 mod record;
+mod screen;
 mod site;
 
 pub use explain::*;
@@ -163,7 +164,7 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
         let Some(Project { settings, repository }) = projects.get(&workspace.root) else { continue };
         let judge = || -> Result<_> {
             let files = site.read(host)?;
-            let reading = plan::read(&files)?;
+            let reading = screen::read_screened(&files, Some(&workspace.root))?;
             let judged = reading.judge(&site.name, settings, repository.as_ref());
             let is_written = request.write && record::record(host, site, &files, &reading, &judged)?;
             Ok((judged, is_written))

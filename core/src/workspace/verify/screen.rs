@@ -1,0 +1,23 @@
+//! Reading a plan with the guard at hand, so that no destructive command becomes a check.
+
+use serde_json::json;
+
+use crate::error::Result;
+use crate::guard::{self, EffectKind, Guardrails, Policy, Situation, ToolCall};
+use crate::host::MemoryHost;
+use crate::plan::{self, PlanFiles, Reading};
+use crate::workspace::judge::HostView;
+
+/// `root` is the project's folder, where it is known.
+pub(super) fn read_screened(files: &PlanFiles, root: Option<&str>) -> Result<Reading> {
+    let mut reading = plan::read(files)?;
+    // The guard is shown an empty project. With the real one, its answer would change as the work went on.
+    let empty = MemoryHost::new();
+    let policy = Policy::new(MemoryHost::ROOT, &Guardrails::default(), Situation::Approved);
+    reading.screen_commands(root, &|command| {
+        let call = ToolCall { tool: "Bash".into(), input: json!({ "command": command }), cwd: None };
+        let effects = guard::effects(&call, &policy, &HostView::new(&empty)).effects;
+        effects.iter().any(|effect| matches!(effect.kind, EffectKind::Destructive | EffectKind::Delete))
+    });
+    Ok(reading)
+}
