@@ -66,7 +66,8 @@ mkdir src tests billing
 printf 'oldName() { echo hello; }\noldName\n' > src/app.sh
 echo 'test "$(sh src/app.sh)" = hello' > tests/greets.sh
 echo 'rate=1' > billing/rates.sh
-printf 'check:\n\tsh -n src/app.sh\n' > Makefile
+echo '{"scripts": {"lint": "sh -n src/app.sh"}}' > package.json
+echo 'update-notifier=false' > .npmrc
 isolated git init --quiet --initial-branch=main
 
 command=$from_npm

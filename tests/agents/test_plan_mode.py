@@ -90,7 +90,7 @@ def test_client_claude_completes_its_plan_and_clears_the_context(project: Projec
         assert shows_the_terms(terminal.wait_for("Would you like to proceed?"))
         assert "It names no command" in model.heard[-1]
         terminal.choose("Yes, clear context")
-        terminal.wait_for("Stopping here")
+        assert shows_the_terms(terminal.wait_for("Stopping here"))
     assert project.read("src/app.js") == ANSWER
     assert run_of(driver)["approvals"][0]["by"] == {"kind": "person", "via": "plan_mode"}
     assert len(list((project.root / "plans").iterdir())) == 1

@@ -49,13 +49,15 @@ impl Reply {
         }
     }
 
-    /// With an earlier reply's words put first. A block or an ask has no room for them.
+    /// With an earlier reply's words put first. An ask is read by the person, and a block by the model.
     pub fn after(self, earlier: Self) -> Self {
         let join = |first: Option<String>, second| first.into_iter().chain(second).reduce(|a, b| format!("{a}\n\n{b}"));
         match (earlier, self) {
             (Self::Pass { model: told, person: shown }, Self::Pass { model, person }) => {
                 Self::Pass { model: join(told, model), person: join(shown, person) }
             }
+            (Self::Pass { person: Some(shown), .. }, Self::Ask(question)) => Self::Ask(format!("{shown}\n{question}")),
+            (Self::Pass { model: Some(told), .. }, Self::Block(reason)) => Self::Block(format!("{told}\n{reason}")),
             (_, reply) => reply,
         }
     }

@@ -130,14 +130,14 @@ impl Hook<'_> {
         self.forget_waiting()?;
         self.forget_tellings(&session)?;
         let hash = match acceptance {
-            Acceptance::AsShown => shown.clone().unwrap_or_default(),
+            Acceptance::AsShown => shown.unwrap_or_default(),
             Acceptance::Of(plan) => {
                 self.submit(&plan)?;
                 self.latest_hash()?
             }
         };
-        // The person may have edited the plan in the dialog, and must see what planrail made of that.
-        let unseen = (shown.as_ref() != Some(&hash)).then(|| self.terms()).transpose()?.unwrap_or_default();
+        // Shown again, since the person may have edited the plan, or not scrolled to the end of a long one.
+        let terms = self.terms()?;
         if matches!(workspace.observed()?.standing().gate(), Some(Gate::Plan | Gate::Amendment)) {
             person.approve(ApproveRequest { hash: Some(hash), ..ApproveRequest::default() })?;
         }
@@ -151,7 +151,7 @@ impl Hook<'_> {
         }
         Ok(Reply::Pass {
             model: Some(format!("planrail: the plan is approved. {}", wording::HOW_TO_FINISH)),
-            person: Some(format!("planrail: the plan is approved.\n{unseen}")),
+            person: Some(format!("planrail: the plan is approved.\n{terms}")),
         })
     }
 
@@ -161,7 +161,14 @@ impl Hook<'_> {
 
     /// The scope and the checks of a first plan, or the difference that an amendment makes.
     fn terms(&self) -> Result<String> {
-        let report = self.workspace.observed()?.standing().report();
-        Ok(if report.changes.is_empty() { report.plan_text() } else { report.changes_text() })
+        let mut report = self.workspace.observed()?.standing().report();
+        if !report.changes.is_empty() {
+            return Ok(report.changes_text());
+        }
+        // The person has the plan itself in front of them, so only the parts that run a command are repeated.
+        report.track_sentence = None;
+        report.steps.retain(|it| it.step.checks.iter().any(|check| check.command.is_some()));
+        report.criteria.retain(|it| it.checks.iter().any(|report| report.check.command.is_some()));
+        Ok(report.plan_text())
     }
 }
