@@ -9,7 +9,7 @@ use crate::paths::{self, Glob, Globs};
 use crate::plan::Plan;
 
 const TESTS: &[&str] = &[
-    "**/{test,tests,__tests__,spec,e2e,testdata,__mocks__,__snapshots__}",
+    "**/{test,tests,__tests__,spec,e2e,testdata,mocks,__mocks__,__fixtures__,__snapshots__}",
     "**/*.{test,spec}.*",
     "**/*_{test,spec}.*",
     "**/test_*.py",

@@ -130,6 +130,10 @@ pub fn read(files: &PlanFiles) -> Result<Reading> {
     if reading.non_goals().iter().map(|non_goal| non_goal.paths.len()).sum::<usize>() > MAX_GLOBS {
         return Err(PlanError::TooManyGlobs(name()).into());
     }
+    if !reading.is_own_format() {
+        let words = reading.steps.iter().flat_map(|read| std::iter::once(&read.step.title).chain(&read.step.goal));
+        words.for_each(|text| named_files::read_prose(text, &mut reading.mentions));
+    }
     reading.settle();
     Ok(reading)
 }

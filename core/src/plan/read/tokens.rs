@@ -34,7 +34,9 @@ impl Token<'_> {
         } else if matches!(name, "Makefile" | "Dockerfile" | ".gitignore" | ".env") || name.starts_with(".env.") {
             true
         } else if text.contains('/') {
-            let has_ending = ending.starts_with(|c: char| c.is_ascii_alphabetic())
+            // `internal/config.Config` is a type in a package.
+ let is_type = ending.len() > 3 && ending.starts_with(char::is_uppercase);
+ let has_ending = !is_type && ending.starts_with(|c: char| c.is_ascii_alphabetic())
                 && ending.chars().all(|c| c.is_ascii_alphanumeric());
             let is_folder = (name.is_empty() || name.starts_with('*'))
                 && !text.starts_with('/')

@@ -1,5 +1,6 @@
 //! From the files that a plan names to patterns from the repository's root.
 
+mod folders;
 mod names;
 mod places;
 
@@ -10,6 +11,10 @@ use places::Places;
 use super::{Reading, Repository};
 use crate::limits::MAX_GLOBS;
 use crate::paths::{self, DEFAULT_BLOCKED, Glob};
+
+/// The files that adding a dependency may change.
+const MANIFESTS: &str = "package.json Cargo.toml pyproject.toml requirements.txt go.mod Gemfile composer.json pubspec.yaml \
+    pom.xml build.gradle build.gradle.kts gradle/libs.versions.toml";
 
 /// All that a plan says it writes, in its own words.
 #[derive(Debug, Clone, Default)]
@@ -22,6 +27,7 @@ pub struct Mentions {
     pub(super) names: BTreeSet<String>,
     /// Those of the names that the plan says it creates.
     pub(super) new_classes: BTreeSet<String>,
+    pub(super) adds_dependency: bool,
 }
 
 impl Reading {
@@ -62,20 +68,20 @@ impl Mentions {
         let worded: Vec<&str> = self.listed.union(&self.in_passing).map(String::as_str).take(MAX_GLOBS).collect();
         let places = Places::new(repository, root, &worded);
         let mut scope = BTreeSet::new();
-        let mut folders = Vec::new();
+        let mut vague = Vec::new();
         for path in worded {
-            for found in places.find(path) {
-                match places.as_folder(&found) {
-                    Some(folder) if !self.listed.contains(path) => folders.push(folder.to_owned()),
-                    Some(folder) => drop(scope.insert(format!("{folder}/"))),
-                    None => drop(scope.insert(found)),
-                }
-            }
+            let is_vague = |found: &String| !self.listed.contains(path) && folders::covered_by(found, repository).is_some();
+            let (folders, files): (Vec<String>, Vec<String>) = places.find(path).into_iter().partition(is_vague);
+            vague.extend(folders);
+            scope.extend(files);
         }
         scope.extend(names::files_named(self, repository, &places));
-        let folders: Vec<String> =
-            folders.iter().filter_map(|folder| part_of_folder(folder, repository, &scope)).collect();
-        scope.extend(folders);
+        let opened: Vec<String> = vague.iter().filter_map(|found| folders::opened_by(found, repository, &scope)).collect();
+        scope.extend(opened);
+        // A manifest alone would hold the work to a scope that the plan never gave.
+        if self.adds_dependency && !scope.is_empty() {
+            scope.extend(MANIFESTS.split(' ').flat_map(|name| places.with_busy_namesakes(name)));
+        }
         let blocked = DEFAULT_BLOCKED.map(Glob::new);
         let is_blocked = |path: &str| {
             blocked.iter().any(|glob| glob.matches(path) && !paths::is_spared_by_default(glob.as_str(), path))
@@ -84,20 +90,3 @@ impl Mentions {
     }
 }
 
-/// Folders that hold a whole program, or all of a project's packages.
-const SOURCE_ROOTS: [&str; 17] = [
-    "src", "source", "sources", "lib", "app", "apps", "packages", "crates", "pkg", "internal", "main", "java",
-    "kotlin", "frontend", "backend", "client", "server",
-];
-
-/// How much a folder that is named in passing opens: all of a new one, and the files directly in an old one.
-/// It opens nothing if it holds a whole program, or if the plan says which of its files it means.
-fn part_of_folder(folder: &str, repository: &Repository, scope: &BTreeSet<String>) -> Option<String> {
-    let inside = format!("{folder}/");
-    let names_its_files = scope.range(inside.clone()..).next().is_some_and(|path| path.starts_with(&inside));
-    let is_source_root = SOURCE_ROOTS.contains(&paths::file_name(folder).to_lowercase().as_str());
-    match repository.is_folder(folder) {
-        true => (!names_its_files && !is_source_root).then(|| inside + "*"),
-        false => (!folder.contains('*') || !is_source_root).then_some(inside),
-    }
-}

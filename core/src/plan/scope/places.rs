@@ -49,6 +49,8 @@ impl<'a> Places<'a> {
         let Some(path) = self.inside_repository(worded).filter(|_| worded.len() <= MAX_PATH_BYTES) else {
             return Vec::new();
         };
+        // `cart.py::total` and `cart.md#tax` are places in a file.
+        let path = path.split([':', '#']).next().filter(|file| file.contains('.')).unwrap_or(path);
         let (path, ending) = path.strip_suffix('/').map_or((path, ""), |folder| (folder, "/"));
         let pattern = with_wildcards(path);
         let found = if self.repository.has(path) {
@@ -61,11 +63,7 @@ impl<'a> Places<'a> {
         found.into_iter().map(|path| path + ending).collect()
     }
 
-    /// The folder that a found path stands for, if it is one.
-    pub fn as_folder<'p>(&self, found: &'p str) -> Option<&'p str> {
-        let all_below = ["/", "/**", "/**/*", "/*"].iter().find_map(|ending| found.strip_suffix(ending));
-        all_below.or(self.repository.is_folder(found).then_some(found))
-    }
+    
 
     /// Without the author's own folders, or the way up from the plan's. None for a path that is somewhere else.
     fn inside_repository<'p>(&self, path: &'p str) -> Option<&'p str> {
@@ -98,10 +96,11 @@ impl<'a> Places<'a> {
     }
 
     /// A bare `package.json` is the root's, and that of each package that the plan works in.
-    fn with_busy_namesakes(&self, path: &str) -> Vec<String> {
+    pub fn with_busy_namesakes(&self, path: &str) -> Vec<String> {
         let is_in_busy_folder = |found: &&str| paths::parent(found).is_some_and(|it| self.busy_folders.contains(it));
         let others = self.ending_in(path).filter(|_| !path.contains('/') && !self.repository.is_folder(path));
-        std::iter::once(path).chain(others.filter(is_in_busy_folder)).map(literal).collect()
+        let at_root = Some(path).filter(|path| self.repository.has(path));
+        at_root.into_iter().chain(others.filter(is_in_busy_folder)).map(literal).collect()
     }
 
     fn ending_in(&self, tail: &str) -> impl Iterator<Item = &'a str> {

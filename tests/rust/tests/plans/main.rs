@@ -4,3 +4,4 @@ mod checks;
 mod commands;
 mod globs;
 mod properties;
+mod scope;

@@ -7,18 +7,9 @@ use super::sentences::says_unchanged;
 use crate::limits::MAX_DEPTH;
 use crate::plan::scope::Mentions;
 
-/// Commands that add a dependency, and the manifest that each writes.
-const INSTALLERS: [(&str, &str); 9] = [
-    ("npm install ", "package.json"),
-    ("npm i ", "package.json"),
-    ("pnpm add ", "package.json"),
-    ("yarn add ", "package.json"),
-    ("bun add ", "package.json"),
-    ("cargo add ", "Cargo.toml"),
-    ("uv add ", "pyproject.toml"),
-    ("poetry add ", "pyproject.toml"),
-    ("go get ", "go.mod"),
-];
+/// Commands that add a dependency.
+const INSTALLERS: [&str; 9] =
+    ["npm install ", "npm i ", "pnpm add ", "yarn add ", "bun add ", "cargo add ", "uv add ", "poetry add ", "go get "];
 
 pub(super) fn read(block: &str, stance: Stance, mentions: &mut Mentions) {
     if stance <= Stance::Background {
@@ -26,7 +17,7 @@ pub(super) fn read(block: &str, stance: Stance, mentions: &mut Mentions) {
     }
     let lines = || block.lines().skip(1).filter(|line| !line.trim_start().starts_with("```"));
     lines().for_each(|line| read_command(line, mentions));
-    if stance == Stance::FileList || block.contains("└─") {
+    if stance >= Stance::Layout || block.contains("└─") {
         read_tree(lines(), stance, mentions);
     }
     let comment =
@@ -41,10 +32,9 @@ pub(super) fn read_command(line: &str, mentions: &mut Mentions) {
     for command in line.split(['&', ';']).map(str::trim) {
         let staged = ["git add ", "git rm ", "git mv "].iter().find_map(|opening| command.strip_prefix(opening));
         let operands = staged.unwrap_or_default().split_whitespace().take_while(|word| *word != "#");
-        let paths = operands.filter(|word| !word.starts_with('-') && word.contains(char::is_alphabetic));
+        let paths = operands.filter(|word| !word.starts_with('-') && word.contains(['/', '.']) && word.len() > 2);
         mentions.in_passing.extend(paths.map(|path| clean_path(path.trim_matches(['"', '\'']))));
-        let installer = INSTALLERS.iter().find(|(opening, _)| command.starts_with(opening));
-        mentions.in_passing.extend(installer.map(|(_, manifest)| (*manifest).into()));
+        mentions.adds_dependency |= INSTALLERS.iter().any(|opening| command.starts_with(opening));
     }
 }
 
@@ -82,6 +72,6 @@ fn read_tree<'a>(lines: impl Iterator<Item = &'a str>, stance: Stance, mentions:
             unmarked.push(clean_path(&path));
         }
     }
-    let takes_all = marked.is_empty() && stance == Stance::FileList;
+    let takes_all = marked.is_empty() && stance >= Stance::Layout;
     mentions.in_passing.extend(if takes_all { unmarked } else { marked });
 }

@@ -19,6 +19,10 @@ const FILE_KEYS: [&str; 5] = ["files", "filesmodified", "filestomodify", "filest
 pub(in crate::plan) fn read_document(source: &Source, document: &Document, mentions: &mut Mentions) {
     let text_of = |range: &std::ops::Range<usize>| source.text.get(range.clone()).unwrap_or_default();
     read_front_matter(document.front_matter.as_ref().map_or("", text_of), mentions);
+    // Conductor's parallel tasks list their files in comments.
+    for files in source.text.lines().filter_map(|line| line.trim().strip_prefix("<!-- files:")?.strip_suffix("-->")) {
+        sentences::read(files, Stance::FileList, mentions);
+    }
     let mut fences: Vec<_> = document.fences.iter().collect();
     fences.sort_by_key(|fence| fence.start);
     let mut fences = fences.into_iter().peekable();
@@ -33,7 +37,7 @@ pub(in crate::plan) fn read_document(source: &Source, document: &Document, menti
     fences.for_each(|fence| fenced::read(text_of(fence), place.stance(), mentions));
 }
 
-/// For a field of a structured plan that describes a task in words.
+/// For a task's own words, in whatever field its format keeps them.
 pub(in crate::plan) fn read_prose(text: &str, mentions: &mut Mentions) {
     text.lines().for_each(|line| sentences::read(line, Stance::Work, mentions));
 }

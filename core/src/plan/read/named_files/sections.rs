@@ -17,6 +17,8 @@ pub(super) enum Stance {
     Discussion,
     /// A path counts unless its sentence only reads it.
     Work,
+    /// A picture of the project, in which a folder is only a place.
+    Layout,
     /// A list of the files to write.
     FileList,
 }
@@ -28,7 +30,7 @@ const MAX_TOPIC_WORDS: usize = 7;
 const LEFT_ALONE: &str = "nongoal outofscope notinscope notchang nottochang nottouch nottotouch notmodif nottomodif \
     nochange notdoing unchanged untouched futurework futureenhancement futureconsideration 対象外 非目标";
 /// A heading is background if it has one of these words, and no others but `HEADING_FILLERS`.
-const BACKGROUND: &str = "context orientation background reference references referenced read reading readonly reuse \
+const BACKGROUND: &str = "context orientation background reference references referenced read reading reuse \
     reused sources source motivation why problem current existing prior previous related alternatives alternative \
     rejected risks risk intelligence learnings research verification verify validation automated expected run \
     conventions patterns pattern deferred questions inputs input prerequisites consumes leverage interfaces 背景 参考 参照";
@@ -36,8 +38,9 @@ const HEADING_FILLERS: &str = "and to for of the from key file files code state 
     considered first only follow docs documents documentation material execution git open path statement manual \
     utilities functions helpers mitigations trade offs acceptance steps commands required";
 /// The same, for a list of files.
-const FILE_LIST: &str = "file files paths structure layout tree impact affected touchpoints";
-const FILE_LIST_FILLERS: &str = "and or to be the of by this that will in key critical new modified modify create created \
+const FILE_LIST: &str = "file files paths impact affected touchpoints";
+const LAYOUT: &str = "structure layout tree";
+const FILE_LIST_FILLERS: &str = "file files and or to be the of by this that will in key critical new modified modify create created \
     change changes changed touch touched edit edited update updated delete deleted remove removed add added existing \
     summary map list code source project directory folder repository root notes requirements test target expected likely \
     areas modules components involved planned primary main overview inventory proposed";
@@ -150,8 +153,15 @@ fn label_of(text: &str) -> Option<&str> {
 }
 
 fn label_stance(label: &str) -> Option<Stance> {
-    let is_progress = is_progress_heading(label) || is_among(PROGRESS_LABELS, &inline::letters(label));
-    if is_progress { Some(Stance::Closed) } else { topic_stance(label) }
+    let letters = inline::letters(label);
+    if is_progress_heading(label) || is_among(PROGRESS_LABELS, &letters) {
+        Some(Stance::Closed)
+    } else if letters == "verification" {
+        // A task's own verification may have it write a script.
+        Some(Stance::Discussion)
+    } else {
+        topic_stance(label)
+    }
 }
 
 /// What a heading, a label or a tag says of the text under it, if it is one of the usual ones.
@@ -168,13 +178,15 @@ fn topic_stance(text: &str) -> Option<Stance> {
     };
     let letters = inline::letters(&text);
     let has_goals_too = letters.starts_with("goals");
-    if !has_goals_too && LEFT_ALONE.split_whitespace().any(|phrase| letters.contains(phrase)) {
+    if letters.contains("file") && (letters.contains("forreference") || letters.contains("readonly")) {
+ Some(Stance::Background) } else if !has_goals_too && LEFT_ALONE.split_whitespace().any(|phrase| letters.contains(phrase)) {
         Some(Stance::Closed)
-    } else if said != ["source", "code"] && said != ["source", "files"] && is_about(BACKGROUND, HEADING_FILLERS) {
+    } else if said == ["source", "code"] || is_about(LAYOUT, FILE_LIST_FILLERS)  {
+        Some(Stance::Layout)
+    } else if is_about(BACKGROUND, HEADING_FILLERS) {
         Some(Stance::Background)
-    } else if is_about(FILE_LIST, FILE_LIST_FILLERS) || words::FILES.include(topic) || said == ["source", "code"] {
-        let is_only_read = letters.contains("reference") || letters.contains("readonly");
-        Some(if is_only_read { Stance::Background } else { Stance::FileList })
+    } else if is_about(FILE_LIST, FILE_LIST_FILLERS) || words::FILES.include(topic)  {
+        Some(Stance::FileList)
     } else {
         None
     }

@@ -23,7 +23,7 @@ const READS: &str = "verify run rerun re-run review read check confirm inspect a
 const POINTS_AWAY: &str = "see like unlike mirror mirrors mirroring following follows similar same per pattern patterns \
     reuse reuses reusing cf not never don't without already";
 /// `from` after one of these names a file that loses something.
-const TAKES_OUT: &str = "remove delete drop move extract strip export re-export split";
+const TAKES_OUT: &str = "remove delete drop move extract strip export re-export split thread pass";
 /// `of` after one of these names a place in a file.
 const PARTS: &str = "top end bottom start body section rest out contents";
 
@@ -36,7 +36,9 @@ pub(super) fn read(line: &str, stance: Stance, mentions: &mut Mentions) {
     let mut tokens = tokens(line.strip_suffix("</files>").unwrap_or(line));
     tokens.iter().filter(|token| token.is_code).for_each(|code| fenced::read_command(code.text, mentions));
     tokens.retain(|token| token.ends_clause || (!token.word.is_empty() && !is_among("the a an", &token.word)));
+    mentions.adds_dependency |= stance >= Stance::Work && adds_dependency(&tokens);
     let mut clause = Clause::new(&tokens);
+    let mut may_list = stance == Stance::FileList;
     for (at, token) in tokens.iter().enumerate() {
         let (before, from_here) = tokens.split_at(at);
         let after = from_here.get(1..).unwrap_or_default();
@@ -47,7 +49,7 @@ pub(super) fn read(line: &str, stance: Stance, mentions: &mut Mentions) {
             clause.continues_list = Some(is_source);
             let is_wanted = stance >= Stance::Work || clause.speaks_of_change;
             if is_wanted && !is_source && !is_said_to_stay(after) {
-                note(token, before, stance == Stance::FileList && !clause.has_prose, mentions);
+                note(token, before, may_list && !clause.has_prose, mentions);
             }
         } else {
             clause.take_word(token, before.last());
@@ -55,6 +57,7 @@ pub(super) fn read(line: &str, stance: Stance, mentions: &mut Mentions) {
         clause.length += 1;
         if token.ends_clause {
             clause = Clause::new(after);
+            may_list &= line.starts_with('|');
         }
     }
 }
@@ -94,6 +97,11 @@ impl Clause {
         let is_label = is_tag || is_change(token) || is_among("file files test", &token.word);
         self.has_prose |= !is_label;
     }
+}
+
+fn adds_dependency(line: &[Token]) -> bool {
+    let mut from_verb = line.iter().skip_while(|token| !is_among("add install", &token.word)).take(2 * REACH);
+    from_verb.any(|token| is_among("dependency dependencies devdependencies", &token.word))
 }
 
 fn is_change(token: &Token) -> bool {
@@ -167,7 +175,8 @@ fn note(token: &Token, before: &[Token], is_listed: bool, mentions: &mut Mention
     }
     let name = name_in(token);
     let creates = |word: &Token| action_of(&word.word) == Some(FileAction::Create) || word.word == "implement";
-    if is_class_name(name) && name.chars().all(char::is_alphanumeric) && before.iter().rev().take(3).any(creates) {
+    let is_class = token.is_code && is_class_name(name) && name.chars().all(char::is_alphanumeric);
+    if is_class && before.last().is_some_and(creates) {
         mentions.new_classes.insert(name.into());
     }
     mentions.names.insert(name.into());
