@@ -35,8 +35,9 @@ impl Token<'_> {
             true
         } else if text.contains('/') {
             // `internal/config.Config` is a type in a package.
- let is_type = ending.len() > 3 && ending.starts_with(char::is_uppercase);
- let has_ending = !is_type && ending.starts_with(|c: char| c.is_ascii_alphabetic())
+            let is_type = ending.len() > 3 && ending.starts_with(char::is_uppercase);
+            let has_ending = !is_type
+                && ending.starts_with(|c: char| c.is_ascii_alphabetic())
                 && ending.chars().all(|c| c.is_ascii_alphanumeric());
             let is_folder = (name.is_empty() || name.starts_with('*'))
                 && !text.starts_with('/')

@@ -6,7 +6,8 @@ use crate::paths;
 use crate::plan::Repository;
 
 /// Folders that hold a whole program, or all of a project's packages.
-const SOURCE_ROOTS: &str = "src source sources lib app apps packages crates pkg internal main java kotlin frontend backend client server";
+const SOURCE_ROOTS: &str =
+    "src source sources lib app apps packages crates pkg internal main java kotlin frontend backend client server";
 
 /// The folder that a path or pattern covers without naming any file: `src` for `src/` and for `src/**/*.ts`.
 pub(super) fn covered_by<'a>(found: &'a str, repository: &Repository) -> Option<&'a str> {

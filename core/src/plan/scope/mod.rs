@@ -70,13 +70,15 @@ impl Mentions {
         let mut scope = BTreeSet::new();
         let mut vague = Vec::new();
         for path in worded {
-            let is_vague = |found: &String| !self.listed.contains(path) && folders::covered_by(found, repository).is_some();
+            let is_vague =
+                |found: &String| !self.listed.contains(path) && folders::covered_by(found, repository).is_some();
             let (folders, files): (Vec<String>, Vec<String>) = places.find(path).into_iter().partition(is_vague);
             vague.extend(folders);
             scope.extend(files);
         }
         scope.extend(names::files_named(self, repository, &places));
-        let opened: Vec<String> = vague.iter().filter_map(|found| folders::opened_by(found, repository, &scope)).collect();
+        let opened: Vec<String> =
+            vague.iter().filter_map(|found| folders::opened_by(found, repository, &scope)).collect();
         scope.extend(opened);
         // A manifest alone would hold the work to a scope that the plan never gave.
         if self.adds_dependency && !scope.is_empty() {
@@ -89,4 +91,3 @@ impl Mentions {
         scope.into_iter().filter(|pattern| !is_blocked(pattern)).take(MAX_GLOBS).collect()
     }
 }
-

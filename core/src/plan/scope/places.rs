@@ -63,8 +63,6 @@ impl<'a> Places<'a> {
         found.into_iter().map(|path| path + ending).collect()
     }
 
-    
-
     /// Without the author's own folders, or the way up from the plan's. None for a path that is somewhere else.
     fn inside_repository<'p>(&self, path: &'p str) -> Option<&'p str> {
         let (top, rest) = path.split_once('/').unwrap_or((path, ""));

@@ -10,7 +10,8 @@ const PROJECT: &str = "package.json README.md src/cart.ts src/tax.ts src/legacy/
 
 fn load(path: &str, documents: &[(&str, &str)]) -> Plan {
     let files = PROJECT.split(' ').map(|path| (path, "")).chain([(".gitignore", "build/\n")]);
-    let files = files.chain(documents.iter().copied()).map(|(path, text)| (format!("/project/{path}"), text.to_owned()));
+    let files =
+        files.chain(documents.iter().copied()).map(|(path, text)| (format!("/project/{path}"), text.to_owned()));
     let host = MemoryHost::with_files(files).unwrap();
     load_plan(&host, "/project", &format!("/project/{path}"), &LoadOptions::default()).unwrap().plan
 }
@@ -22,7 +23,8 @@ fn plan(text: &str) -> Plan {
 /// Each case is the end of a plan, and its scope.
 fn assert_scopes(opening: &str, cases: &[(&str, &str)]) {
     let scope = |text| plan(&format!("{opening}{text}\n")).scope.join(" ");
-    let wrong: Vec<_> = cases.iter().map(|(text, due)| (text, due, scope(text))).filter(|(_, due, got)| got != *due).collect();
+    let wrong: Vec<_> =
+        cases.iter().map(|(text, due)| (text, due, scope(text))).filter(|(_, due, got)| got != *due).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 

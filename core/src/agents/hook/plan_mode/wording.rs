@@ -31,7 +31,9 @@ pub(super) fn gaps(contract: &Contract) -> Option<String> {
     let of_criteria = plan.criteria.iter().filter_map(|criterion| criterion.check.as_ref());
     let names_commands = of_steps.chain(of_criteria).chain(&plan.integration_checks).any(|it| it.command.is_some());
     let requests = [
-        contract.is_unscoped().then_some("It names no file. List each that you will write under \"## Files to modify\"."),
+        contract
+            .is_unscoped()
+            .then_some("It names no file. List each that you will write under \"## Files to modify\"."),
         (!names_commands).then_some(
             "It names no command to run. Under \"## Verification\", give in backticks those that prove the work and \
              exit by themselves.",

@@ -179,13 +179,14 @@ fn topic_stance(text: &str) -> Option<Stance> {
     let letters = inline::letters(&text);
     let has_goals_too = letters.starts_with("goals");
     if letters.contains("file") && (letters.contains("forreference") || letters.contains("readonly")) {
- Some(Stance::Background) } else if !has_goals_too && LEFT_ALONE.split_whitespace().any(|phrase| letters.contains(phrase)) {
+        Some(Stance::Background)
+    } else if !has_goals_too && LEFT_ALONE.split_whitespace().any(|phrase| letters.contains(phrase)) {
         Some(Stance::Closed)
-    } else if said == ["source", "code"] || is_about(LAYOUT, FILE_LIST_FILLERS)  {
+    } else if said == ["source", "code"] || is_about(LAYOUT, FILE_LIST_FILLERS) {
         Some(Stance::Layout)
     } else if is_about(BACKGROUND, HEADING_FILLERS) {
         Some(Stance::Background)
-    } else if is_about(FILE_LIST, FILE_LIST_FILLERS) || words::FILES.include(topic)  {
+    } else if is_about(FILE_LIST, FILE_LIST_FILLERS) || words::FILES.include(topic) {
         Some(Stance::FileList)
     } else {
         None
