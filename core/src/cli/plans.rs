@@ -142,6 +142,9 @@ fn summary(report: &VerifyReport) -> String {
         findings.iter().filter(|(count, ..)| *count > 0).map(|(count, one, many)| text::count(*count, one, many)),
     );
     let plans = text::count(report.plans.len() + report.unreadable.len(), "plan", "plans");
+    if report.plans.is_empty() && report.unreadable.is_empty() {
+        return "no plan to verify yet\n".into();
+    }
     format!("{plans}: {}; {}\n", text::list(verdicts), if findings.is_empty() { "no findings" } else { &findings })
 }
 

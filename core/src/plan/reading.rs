@@ -42,6 +42,10 @@ pub enum StepShape {
     Checkboxes,
     Headings,
     NumberedList,
+    Tags,
+    FrontMatter,
+    /// The plan lists no steps, and is taken as one.
+    Whole,
     /// No step was recognised.
     #[default]
     None,
@@ -54,7 +58,8 @@ impl StepShape {
             Self::Checkboxes => " as checkboxes",
             Self::Headings => " as headings",
             Self::NumberedList => " as a list",
-            Self::Table | Self::Json | Self::None => "",
+            Self::Whole => " for the whole plan",
+            Self::Table | Self::Json | Self::Tags | Self::FrontMatter | Self::None => "",
         }
     }
 }
@@ -314,6 +319,16 @@ impl Reading {
 
     pub(super) fn locate(&self, span: Span) -> Location {
         self.sources.get(span.file).map(|source| source.locate(span)).unwrap_or_default()
+    }
+
+    /// A plan that only describes the work is still one piece of work.
+    pub(super) fn take_whole_as_step_if_none(&mut self) {
+        if self.steps.is_empty() {
+            let title = if self.head.title.is_empty() { "Carry out the plan" } else { &self.head.title };
+            let step = Step { id: "S1".into(), title: title.into(), ..Step::default() };
+            self.steps.push(ReadStep { step, span: self.steps_span, ..ReadStep::default() });
+            self.shape = StepShape::Whole;
+        }
     }
 
     /// Makes every id unique and every list free of repeats, noting each id that the source repeats.

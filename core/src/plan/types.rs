@@ -14,6 +14,14 @@ pub enum PlanFormat {
     Kiro,
     Speckit,
     Openspec,
+    Gsd,
+    Superpowers,
+    Cursor,
+    Bmad,
+    Backlog,
+    Conductor,
+    Execplan,
+    Taskmaster,
     Freeform,
 }
 

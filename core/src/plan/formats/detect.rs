@@ -4,8 +4,8 @@ use super::{Layout, layouts};
 use crate::paths;
 use crate::plan::PlanFile;
 use crate::plan::read::markdown::Document;
-use crate::plan::read::parse;
 use crate::plan::read::task_list::TaskList;
+use crate::plan::read::{inline, parse};
 use crate::plan::source::Source;
 
 /// Why a format takes something for its own, from the weakest reason to the strongest.
@@ -50,8 +50,25 @@ impl<'a> FileCandidate<'a> {
 
     /// Parsing is slow, so it is done only for a text that holds one of the marks.
     pub(super) fn parsed_if_marked(&self, marks: &[&str]) -> Option<(Source, Document)> {
-        let text = self.markdown().filter(|text| marks.iter().any(|mark| text.contains(mark)))?;
+        let text = self.markdown()?;
+        let lower_case = text.to_ascii_lowercase();
+        marks.iter().find(|mark| lower_case.contains(*mark))?;
         parse(0, &PlanFile { name: self.path.into(), text: text.into() }).ok()
+    }
+
+    pub(super) fn headings_if_marked(&self, marks: &[&str]) -> Option<Headings> {
+        let (_, document) = self.parsed_if_marked(marks)?;
+        let headings = document.lines().into_iter().filter(|line| line.level().is_some());
+        Some(Headings(headings.map(|line| inline::letters(line.text)).collect()))
+    }
+}
+
+/// The letters of each heading in a file, in lower case.
+pub(super) struct Headings(Vec<String>);
+
+impl Headings {
+    pub fn has(&self, opening: &str) -> bool {
+        self.0.iter().any(|heading| heading.starts_with(opening))
     }
 }
 

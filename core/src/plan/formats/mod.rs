@@ -1,24 +1,46 @@
 //! The formats, one to a folder. Each says how its plans are recognised and how they are read.
 
+mod backlog;
+mod bmad;
+mod conductor;
+mod cursor;
 mod detect;
+mod execplan;
 mod freeform;
 mod goal;
+mod gsd;
 mod json;
 mod kiro;
 mod layout;
 mod openspec;
 mod speckit;
+mod superpowers;
+mod taskmaster;
 
 pub use detect::{Evidence, FileCandidate, FolderCandidate};
 pub use goal::looks_like_goal;
 pub use layout::Layout;
 
-use super::{PlanFiles, PlanFormat, Reading};
+use super::{PlanError, PlanFile, PlanFiles, PlanFormat, Reading};
 use crate::error::Result;
 
 /// Of two formats with equal evidence, the earlier wins.
-const FORMATS: &[&dyn Format] =
-    &[&json::Json, &goal::Goal, &openspec::Openspec, &kiro::Kiro, &speckit::Speckit, &freeform::Freeform];
+const FORMATS: &[&dyn Format] = &[
+    &taskmaster::Taskmaster,
+    &json::Json,
+    &goal::Goal,
+    &openspec::Openspec,
+    &kiro::Kiro,
+    &speckit::Speckit,
+    &conductor::Conductor,
+    &gsd::Gsd,
+    &cursor::Cursor,
+    &backlog::Backlog,
+    &bmad::Bmad,
+    &execplan::Execplan,
+    &superpowers::Superpowers,
+    &freeform::Freeform,
+];
 
 /// One way of writing plans. A plan is either one file, or a folder with a [`Layout`].
 pub trait Format {
@@ -33,6 +55,11 @@ pub trait Format {
     }
 
     fn read(&self, files: &PlanFiles) -> Result<Reading>;
+
+    /// Reads what `FILE#PART` names, in a format whose files hold more than one plan's worth of work.
+    fn read_part(&self, file: &PlanFile, part: &str) -> Result<Reading> {
+        Err(PlanError::NoSuchPart { name: file.name.clone(), part: part.into() }.into())
+    }
 
     fn layout(&self) -> Option<&'static Layout> {
         None
@@ -94,12 +121,15 @@ impl PlanFormat {
 pub(super) fn read(files: &PlanFiles) -> Result<Reading> {
     let kind = match files {
         PlanFiles::Folder(folder) => folder.format,
-        PlanFiles::Single(file) => {
+        PlanFiles::Single(file) | PlanFiles::Part(file, _) => {
             let candidate = FileCandidate { path: &file.name, folders: &[], is_named: true, text: &|| &file.text };
             detect_file(&candidate).map_or(PlanFormat::Freeform, |(kind, _)| kind)
         }
     };
-    let mut reading = kind.reader().read(files)?;
+    let mut reading = match files {
+        PlanFiles::Part(file, part) => kind.reader().read_part(file, part)?,
+        _ => kind.reader().read(files)?,
+    };
     reading.head.records.extend(kind.reader().records().iter().map(|pattern| (*pattern).into()));
     Ok(reading)
 }

@@ -22,8 +22,7 @@ pub(super) fn unclosed_part<'a>(block: &'a str, language: &str) -> Option<&'a st
     }
     let reopening =
         body.lines().find(|line| fence_line(line).is_some_and(|(inner, rest)| inner == marks && !rest.is_empty()))?;
-    let quotes_markdown = language.starts_with("md") || language.starts_with("markdown");
-    body.get(..Span::of(0, body, reopening).start).filter(|_| !quotes_markdown)
+    body.get(..Span::of(0, body, reopening).start).filter(|_| !quotes_markdown(language))
 }
 
 /// Pairs of fences that are indented too far, or sit too close to HTML, for CommonMark to see.
@@ -44,4 +43,52 @@ pub(super) fn indented_fences(text: &str) -> Vec<Range<usize>> {
         }
     }
     fences
+}
+
+/// Fences that CommonMark would end too early: one in a list item that holds unindented lines, and one that quotes
+/// Markdown with fences of its own length inside.
+pub(super) fn misread_fences(text: &str) -> Vec<Range<usize>> {
+    let mut fences = Vec::new();
+    let mut open: Option<OpenFence> = None;
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        let (span, indent) = (Span::of(0, text, line), line.len() - line.trim_start().len());
+        let Some(fence) = &mut open else {
+            open = fence_line(line).map(|(marks, language)| OpenFence {
+                start: span.start,
+                indent,
+                marks,
+                quotes_markdown: quotes_markdown(language),
+                inner_depth: 0,
+                is_misread: false,
+            });
+            continue;
+        };
+        match fence_line(line).filter(|(marks, _)| marks.starts_with(fence.marks)) {
+            None => fence.is_misread |= indent < fence.indent,
+            Some((_, "")) if fence.inner_depth > 0 => fence.inner_depth -= 1,
+            Some((_, "")) => {
+                fences.extend((fence.is_misread && indent == fence.indent).then_some(fence.start..span.end));
+                open = None;
+            }
+            Some(_) if fence.quotes_markdown && fence.inner_depth == 0 => {
+                (fence.inner_depth, fence.is_misread) = (1, true)
+            }
+            // It was never closed, which is reported as it stands.
+            Some(_) => (fence.is_misread, fence.indent) = (false, 0),
+        }
+    }
+    fences
+}
+
+struct OpenFence<'a> {
+    start: usize,
+    indent: usize,
+    marks: &'a str,
+    quotes_markdown: bool,
+    inner_depth: usize,
+    is_misread: bool,
+}
+
+fn quotes_markdown(language: &str) -> bool {
+    language.starts_with("md") || language.starts_with("markdown")
 }

@@ -10,7 +10,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::PlanError;
 use super::checkbox::Checkbox;
-use super::fences::{indented_fences, unclosed_part};
+use super::fences::{indented_fences, misread_fences, unclosed_part};
 use super::inline;
 use crate::limits::MAX_DEPTH;
 use crate::plan::reading::{Flaw, FlawKind};
@@ -55,7 +55,7 @@ pub(in crate::plan) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn new(line: &'a str, follows_blank: bool) -> Self {
+    pub fn new(line: &'a str, follows_blank: bool) -> Self {
         let whole = line.trim();
         let spaces = line.chars().take_while(|c| c.is_whitespace());
         let indent = spaces.fold(0, |column, c| if c == '\t' { column + 4 - column % 4 } else { column + 1 });
@@ -104,6 +104,8 @@ impl Document {
     pub fn parse(file: usize, source: &Source) -> Result<Self, PlanError> {
         let front_matter = find_front_matter(&source.text);
         let prose = blank_out(&source.text, front_matter.as_slice());
+        let misread = misread_fences(&prose);
+        let prose = blank_out(&prose, &misread);
         let mut document =
             Self { file, prose, underlined: BTreeMap::new(), fences: Vec::new(), front_matter, flaws: Vec::new() };
         let code_spans = document.read_blocks().ok_or_else(|| PlanError::TooDeep(source.name.clone()))?;
@@ -112,8 +114,14 @@ impl Document {
         document.prose = blank_out(&document.prose, &comments);
         let indented = indented_fences(&document.prose);
         document.prose = blank_out(&document.prose, &indented);
-        document.fences.extend(indented);
+        document.fences.extend(indented.into_iter().chain(misread));
+        document.fences.sort_by_key(|fence| fence.start);
         Ok(document)
+    }
+
+    /// Takes these stretches, which are in order, out of the prose.
+    pub fn hide(&mut self, spans: &[Span]) {
+        self.prose = blank_out(&self.prose, &spans.iter().map(|span| span.start..span.end).collect::<Vec<_>>());
     }
 
     pub fn lines(&self) -> Vec<Line<'_>> {

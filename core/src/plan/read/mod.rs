@@ -1,5 +1,6 @@
 //! Reading a plan, and the Markdown that the formats share.
 
+pub(super) mod acceptance;
 pub(super) mod checkbox;
 pub(super) mod checks;
 mod clarifications;
@@ -7,6 +8,7 @@ pub(super) mod declared_ids;
 mod dependencies;
 mod fences;
 pub(super) mod fields;
+pub(super) mod front_matter;
 pub(super) mod ids;
 pub(super) mod inline;
 pub(super) mod json_spans;
@@ -14,6 +16,7 @@ pub(super) mod markdown;
 pub(super) mod named_files;
 pub(super) mod outline;
 pub(super) mod path_words;
+mod progress_notes;
 pub(super) mod progress_sections;
 mod step_headings;
 pub(super) mod table;
@@ -26,10 +29,11 @@ pub(super) mod words;
 pub use checks::check_from_words;
 
 use markdown::Document;
+use outline::{Outline, Task};
 use task_list::TaskList;
 
 use super::source::Source;
-use super::{PlanFormat, Reading, formats};
+use super::{PlanFormat, Reading, StepShape, formats};
 use crate::error::{Problem, Result};
 use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_GLOBS, MAX_MARKS, MAX_STEPS};
 
@@ -60,6 +64,10 @@ pub enum PlanError {
     NotAGoal(String),
     #[error("the front matter of {0} is written in a way that cannot be updated in place")]
     NotUpdatable(String),
+    #[error("{0} is a Beads issue tracker, not a plan")]
+    IssueTracker(String),
+    #[error("{name} has no part named `{part}`")]
+    NoSuchPart { name: String, part: String },
 }
 
 impl Problem for PlanError {
@@ -67,6 +75,7 @@ impl Problem for PlanError {
         match self {
             Self::FrontMatter { .. } | Self::OpenFrontMatter(_) | Self::NotUpdatable(_) => "invalid-front-matter",
             Self::NotAGoal(_) => "not-a-goal",
+            Self::IssueTracker(_) | Self::NoSuchPart { .. } => "no-plan",
             _ => "limit-exceeded",
         }
     }
@@ -77,6 +86,8 @@ impl Problem for PlanError {
             Self::OpenFrontMatter(_) => "put a second `---` below its last key",
             Self::NotUpdatable(_) => "write each key on a line of its own",
             Self::NotAGoal(_) => "only a goal file records its verdict; leave out `--write`",
+            Self::IssueTracker(_) => "write the steps for one issue in a Markdown file, and name that",
+            Self::NoSuchPart { .. } => "only a Task Master file has parts: `#ID`, `#TAG` or `#TAG/ID`",
             Self::TooDeep(_) => "flatten its lists and quotations",
             _ => "split it into smaller plans",
         }
@@ -96,14 +107,16 @@ pub struct PlanFile {
 pub enum PlanFiles {
     /// Its format is told from its name and text.
     Single(PlanFile),
+    /// A file, and what follows `#` in the path that names it.
+    Part(PlanFile, String),
     Folder(PlanFolder),
 }
 
 impl PlanFiles {
     /// The file that holds the steps.
-    pub(super) fn tasks(&self) -> Option<&PlanFile> {
+    pub fn tasks(&self) -> Option<&PlanFile> {
         match self {
-            Self::Single(file) => Some(file),
+            Self::Single(file) | Self::Part(file, _) => Some(file),
             Self::Folder(folder) => folder.tasks.as_ref(),
         }
     }
@@ -163,37 +176,63 @@ impl<'a> Markdown<'a> {
     pub fn task_list(&self) -> Result<TaskList<'a>, PlanError> {
         TaskList::new(self.document, &self.source.name)
     }
+
+    /// The tasks that a format picks out, or those of any Markdown plan if it finds none.
+    pub fn chosen_tasks(
+        &self,
+        shape: StepShape,
+        choose: impl FnOnce(&Outline<'a>) -> Vec<Task<'a>>,
+    ) -> Result<TaskList<'a>, PlanError> {
+        let outline = Outline::without_tasks(&self.document.lines());
+        match choose(&outline) {
+            tasks if tasks.is_empty() => self.task_list(),
+            tasks => TaskList::of(Outline { shape, tasks, ..outline }, self.document, &self.source.name),
+        }
+    }
 }
 
 /// Parses the files for a format's reader, and keeps them with what it reads.
-pub(super) fn read_markdown(files: &PlanFiles, reader: impl FnOnce(&Markdown) -> Result<Reading>) -> Result<Reading> {
+pub(super) fn read_markdown(
+    files: &PlanFiles,
+    format: PlanFormat,
+    reader: impl FnOnce(&Markdown, &mut Reading) -> Result<()>,
+) -> Result<Reading> {
     let file = match files {
         PlanFiles::Folder(folder) => return read_folder(folder, reader),
-        PlanFiles::Single(file) => file,
+        PlanFiles::Single(file) | PlanFiles::Part(file, _) => file,
     };
-    let (source, document) = parse(0, file)?;
-    let mut reading = reader(&Markdown { source: &source, document: &document, purpose: None, others: Vec::new() })?;
+    // The dates and statuses in a goal file are its ledger, which is read.
+    let (source, document) = if format.is_exact() { parse(0, file)? } else { parse_without_progress(0, file)? };
+    let mut reading = Reading { steps_span: document.opening(), ..Reading::new(format) };
+    reader(&Markdown { source: &source, document: &document, purpose: None, others: Vec::new() }, &mut reading)?;
     reading.keep(source, document);
     Ok(reading)
 }
 
-fn read_folder(folder: &PlanFolder, reader: impl FnOnce(&Markdown) -> Result<Reading>) -> Result<Reading> {
-    let files = folder.tasks.iter().chain(&folder.purpose).chain(&folder.others);
-    let parsed = files.enumerate().map(|(index, file)| parse(index, file)).collect::<Result<Vec<_>, _>>()?;
+fn parse_without_progress(index: usize, file: &PlanFile) -> Result<(Source, Document), PlanError> {
+    let (source, mut document) = parse(index, file)?;
+    document.hide(&progress_notes::find(&document));
+    Ok((source, document))
+}
+
+fn read_folder(folder: &PlanFolder, reader: impl FnOnce(&Markdown, &mut Reading) -> Result<()>) -> Result<Reading> {
+    let files = folder.tasks.iter().chain(&folder.purpose).chain(&folder.others).enumerate();
+    let parsed = files.map(|(index, file)| parse_without_progress(index, file)).collect::<Result<Vec<_>, _>>()?;
     let mut remaining = parsed.iter();
     let tasks = folder.tasks.as_ref().and_then(|_| remaining.next());
     let purpose = folder.purpose.as_ref().and_then(|_| remaining.next()).map(|(_, document)| document);
     let others = remaining.map(|(_, document)| document).collect();
     let blank = parse(0, &PlanFile { name: String::new(), text: String::new() })?;
     let (source, document) = tasks.unwrap_or(&blank);
-    let mut reading = reader(&Markdown { source, document, purpose, others })?;
+    let mut reading = Reading::new(folder.format);
+    reader(&Markdown { source, document, purpose, others }, &mut reading)?;
     reading.lacks_task_list = tasks.is_none();
     reading.steps_span = parsed.first().map(|(_, document)| document.opening()).unwrap_or_default();
     reading.head.title = own_title(&reading.head.title).unwrap_or(&folder.name).into();
     parsed.into_iter().for_each(|(source, document)| reading.keep(source, document));
     let judged_flaws = reading.flaws.len();
     for file in &folder.background {
-        if let Ok((source, document)) = parse(reading.sources.len(), file) {
+        if let Ok((source, document)) = parse_without_progress(reading.sources.len(), file) {
             reading.keep(source, document);
         }
     }

@@ -6,6 +6,7 @@ use super::checkbox::Checkbox;
 use super::fields::{self, Field};
 use super::inline;
 use super::markdown::{Line, LineKind};
+use super::progress_sections::is_progress_heading;
 use super::step_headings::{self, StepHeadings};
 use super::table::tables;
 use super::task_ids::{Family, Id};
@@ -51,6 +52,18 @@ impl<'a> Task<'a> {
         Self { line, text, checkbox, body: Vec::new(), cells: Vec::new(), section, parent: None }
     }
 
+    /// Leaves out some tasks, with those that are indented under them.
+    pub fn without(tasks: Vec<Self>, is_unwanted: impl Fn(&Self) -> bool) -> Vec<Self> {
+        let (mut kept, mut new_positions) = (Vec::new(), Vec::new());
+        for task in tasks {
+            let parent = task.parent.and_then(|parent| *new_positions.get(parent)?);
+            let is_kept = !is_unwanted(&task) && parent.is_some() == task.parent.is_some();
+            new_positions.push(is_kept.then_some(kept.len()));
+            kept.extend(is_kept.then_some(Self { parent, ..task }));
+        }
+        kept
+    }
+
     /// Whether its id is like `T004`.
     pub fn has_task_code(&self) -> bool {
         self.id().is_some_and(|id| {
@@ -94,13 +107,24 @@ impl<'a> Section<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(lines: &[Line<'a>]) -> Self {
-        let outline = Self { shape: StepShape::None, sections: sections(lines), tasks: Vec::new() };
+        let outline = Self::without_tasks(lines);
         let (shape, tasks) = outline.find_tasks();
         Self { shape, tasks, ..outline }
     }
 
+    pub fn without_tasks(lines: &[Line<'a>]) -> Self {
+        Self { shape: StepShape::None, sections: sections(lines), tasks: Vec::new() }
+    }
+
+    /// The first section whose heading opens with these letters, and those inside it.
+    pub fn under(&self, opening: &str) -> impl Iterator<Item = usize> {
+        let is_wanted = |section: &Section| !section.is_title && inline::letters(section.title()).starts_with(opening);
+        let top = self.sections.iter().position(is_wanted).unwrap_or(self.sections.len());
+        (top..self.sections.len()).take_while(move |at| self.enclosing(*at).any(|(at, _)| at == top))
+    }
+
     fn find_tasks(&self) -> (StepShape, Vec<Task<'a>>) {
-        let boxes = self.boxes();
+        let boxes = self.boxes_in(0..self.sections.len());
         let headings = step_headings::find(self, &boxes);
         let by_headings = |headings: StepHeadings| (StepShape::Headings, self.heading_tasks(&headings.sections));
         match headings {
@@ -111,14 +135,30 @@ impl<'a> Outline<'a> {
                 .into_iter()
                 .find(|(_, tasks)| !tasks.is_empty())
                 .or_else(|| phases.map(by_headings))
-                .unwrap_or_else(|| (StepShape::NumberedList, self.numbered_list())),
+                .unwrap_or_else(|| self.tasks_without_ids()),
+        }
+    }
+
+    /// The headings within `Changes` say more than a list that restates their order. A lone `Fix` says least.
+    fn tasks_without_ids(&self) -> (StepShape, Vec<Task<'a>>) {
+        let described = step_headings::described_changes(self);
+        let list = self.numbered_list();
+        let is_in_described = |task: &Task| described.contains(&task.section);
+        let only_restates = |task: &Task| {
+            let heading = self.sections.get(task.section).map_or("", Section::title);
+            !is_in_described(task) && described.len() > 1 && !words::CHANGE_HEADING.include(heading)
+        };
+        let is_detail = |task: &Task| described.len() > 1 && is_in_described(task);
+        match list.first() {
+            Some(first) if !only_restates(first) && !is_detail(first) => (StepShape::NumberedList, list),
+            _ => (StepShape::Headings, self.heading_tasks(&described)),
         }
     }
 
     /// A doubtful box is a task only if it has an id, or stands among plain ones.
-    fn boxes(&self) -> Vec<Task<'a>> {
+    pub fn boxes_in(&self, sections: impl Iterator<Item = usize>) -> Vec<Task<'a>> {
         let mut tasks = Vec::new();
-        for (at, section) in self.sections.iter().enumerate() {
+        for (at, section) in sections.filter_map(|at| Some((at, self.sections.get(at)?))) {
             let has_plain = section.lines.iter().filter_map(Line::checkbox).any(|(checkbox, _)| !checkbox.is_doubtful);
             let is_task = |line: &Line<'a>| match line.checkbox() {
                 Some(_) => has_plain || Task::new(*line, at).id().is_some_and(|id| id.is_evident()),
@@ -144,7 +184,7 @@ impl<'a> Outline<'a> {
         std::iter::successors(with_index(section), move |(_, section): &(usize, &Section)| with_index(section.parent?))
     }
 
-    fn heading_tasks(&self, headings: &[usize]) -> Vec<Task<'a>> {
+    pub fn heading_tasks(&self, headings: &[usize]) -> Vec<Task<'a>> {
         let mut tasks: Vec<Task> = Vec::new();
         let position = |at: usize| headings.binary_search(&at).ok();
         for (at, section) in self.sections.iter().enumerate() {
@@ -196,13 +236,27 @@ impl<'a> Outline<'a> {
         let is_headed = |(_, section): &(usize, &Section)| {
             let title = section.title();
             !has_sections
-                || (!section.is_title && words::WORK_HEADING.occur_in(title) && !words::REVIEW_HEADING.occur_in(title))
+                || (!section.is_title
+                    && (words::WORK_HEADING.occur_in(title) || words::CHANGE_HEADING.include(title))
+                    && !words::REVIEW_HEADING.occur_in(title)
+                    && !is_progress_heading(title))
         };
         let lists: Vec<_> = self.sections.iter().enumerate().filter(has_list).filter(is_headed).collect();
+        // `Steps` is surer than a heading that only has such a word in it.
+        let plainly_headed: Vec<_> =
+            lists.iter().filter(|(_, section)| words::STEPS_HEADING.include(section.title())).collect();
+        match (lists.as_slice(), plainly_headed.as_slice()) {
+            ([(at, _)], _) | (_, [(at, _)]) => self.outermost_items(*at, |line| line.number.is_some()),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Of a section's lines that pass, those that are least indented.
+    pub fn outermost_items(&self, at: usize, is_item: fn(&Line) -> bool) -> Vec<Task<'a>> {
         let mut tasks = Vec::new();
-        if let [(at, section)] = lists.as_slice() {
-            let indent = section.lines.iter().filter(|line| line.number.is_some()).map(|line| line.indent).min();
-            gather(section, *at, &|line| line.number.is_some() && Some(line.indent) == indent, &mut tasks);
+        if let Some(section) = self.sections.get(at) {
+            let indent = section.lines.iter().filter(|line| is_item(line)).map(|line| line.indent).min();
+            gather(section, at, &|line| is_item(line) && Some(line.indent) == indent, &mut tasks);
         }
         tasks
     }

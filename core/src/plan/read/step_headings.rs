@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::inline;
 use super::outline::{Outline, Section, Task};
+use super::progress_sections::is_progress_heading;
 use super::task_ids::Family;
 use super::words::{self, Words};
 
@@ -33,12 +34,20 @@ pub(super) fn find(outline: &Outline, boxes: &[Task]) -> Option<StepHeadings> {
 /// `Task`, `Unit`, `Step` and `Phase`, in that order. Failing those, whatever most numbered headings start with.
 fn likeliest_family(outline: &Outline) -> Option<StepHeadings> {
     let mut families: BTreeMap<Family, Vec<usize>> = BTreeMap::new();
+    let is_framed = says_how_to_verify(outline);
     for (at, section) in outline.sections.iter().enumerate() {
-        let Some(id) = section.id() else { continue };
+        let is_log = || {
+            outline.enclosing(at).any(|(_, it)| !it.is_title && it.id().is_none() && is_progress_heading(it.title()))
+        };
+        let Some(id) = section.id().filter(|_| !is_log()) else { continue };
         let is_work = match id.family() {
             // Design notes number their chapters too.
             Family::Bare => {
-                section.has_box() || section.parent.is_some_and(|parent| is_under(outline, parent, words::WORK_HEADING))
+                let parent = section.parent.unwrap_or_default();
+                let holds_changes = outline.sections.get(parent).is_some_and(|parent| {
+                    is_change(parent) || (is_framed && (parent.is_title || parent.heading.is_none()))
+                });
+                section.has_box() || holds_changes || is_under(outline, parent, words::WORK_HEADING)
             }
             Family::Other(_) => id.prefix.split(' ').count() <= 2 && !words::NOT_WORK.include(id.prefix),
             _ => true,
@@ -52,6 +61,31 @@ fn likeliest_family(outline: &Outline) -> Option<StepHeadings> {
         others.into_iter().filter(|(_, sections)| sections.len() > 1).max_by_key(|(_, sections)| sections.len())
     })?;
     Some(StepHeadings { family, sections })
+}
+
+/// In a plan that numbers nothing: the headings within a section such as `Changes`, or else that section itself.
+pub(super) fn described_changes(outline: &Outline) -> Vec<usize> {
+    if !says_how_to_verify(outline) {
+        return Vec::new();
+    }
+    let positions = |is_wanted: &dyn Fn(&Section) -> bool| -> Vec<usize> {
+        outline.sections.iter().enumerate().filter(|(_, section)| is_wanted(section)).map(|(at, _)| at).collect()
+    };
+    let is_part = |section: &Section| {
+        let is_aside = words::ASIDE_HEADING.occur_in(section.title()) || is_progress_heading(section.title());
+        !is_aside && section.parent.and_then(|parent| outline.sections.get(parent)).is_some_and(is_change)
+    };
+    let parts = positions(&is_part);
+    if parts.is_empty() { positions(&is_change).into_iter().take(1).collect() } else { parts }
+}
+
+fn is_change(section: &Section) -> bool {
+    !section.is_title && words::CHANGE_HEADING.include(section.title())
+}
+
+/// A plan made in an agent's plan mode closes so, and a design note does not.
+fn says_how_to_verify(outline: &Outline) -> bool {
+    outline.sections.iter().any(|section| section.id().is_none() && words::VERIFY_HEADING.include(section.title()))
 }
 
 /// A box that comes after the last of the headings, outside it, and does not look like work itself.

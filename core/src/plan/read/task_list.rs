@@ -1,4 +1,4 @@
-//! From an outline to steps: what Kiro, Spec Kit, OpenSpec and free-form plans have in common.
+//! From an outline to steps: what the Markdown formats have in common.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,7 +34,10 @@ pub(in crate::plan) struct Entry<'a> {
 
 impl<'a> TaskList<'a> {
     pub fn new(document: &'a Document, name: &'a str) -> Result<Self, PlanError> {
-        let outline = Outline::new(&document.lines());
+        Self::of(Outline::new(&document.lines()), document, name)
+    }
+
+    pub fn of(outline: Outline<'a>, document: &'a Document, name: &'a str) -> Result<Self, PlanError> {
         if outline.tasks.len() > MAX_STEPS {
             return Err(PlanError::TooManySteps(name.into()));
         }

@@ -5,7 +5,7 @@ use super::inline;
 
 /// Stems, in lower case and without spaces.
 #[derive(Clone, Copy)]
-pub(in crate::plan) struct Words(&'static str);
+pub(in crate::plan) struct Words(pub &'static str);
 
 impl Words {
     /// Whether the text's letters hold one of the stems.
@@ -44,6 +44,8 @@ pub(in crate::plan) const FILES: Words = Words(
 );
 /// In a task's box.
 pub(in crate::plan) const DONE: Words = Words("done complete completed 完了 完成 已完成 완료");
+/// A status that leaves nothing to do.
+pub(in crate::plan) const CLOSED: Words = Words("done complete completed cancelled canceled");
 pub(in crate::plan) const OPEN: Words =
     Words("todo wip doing inprogress pending partial blocked skip skipped deferred 未着手 進行中 进行中");
 /// The headings of a Kiro bugfix.
@@ -53,6 +55,9 @@ pub(in crate::plan) const EXPECTED_BEHAVIOUR: Words =
     Words("expectedbehavio 期待され 期望行为 预期行为 기대동작 예상동작 comportamientoesperado comportamentoesperado");
 pub(in crate::plan) const STORY: Words =
     Words("story stories ストーリー 스토리 故事 historia história histoire récit storia истори cerita câuchuyện");
+/// Other things that a spec numbers and gives a priority.
+pub(in crate::plan) const NOT_STORY: Words =
+    Words("phase risk edge question option issue problem bug gap decision requirement goal test sprint wave");
 pub(in crate::plan) const TASK: Words = Words("task t タスク 任务 任務 태스크 작업 tarea tarefa tâche aufgabe задача");
 pub(in crate::plan) const STEP: Words = Words("step ステップ 手順 步骤 步驟 단계 paso passo étape schritt шаг");
 pub(in crate::plan) const UNIT: Words = Words("unit u iu implementationunit");
@@ -68,6 +73,18 @@ pub(in crate::plan) const WORK_HEADING: Words = Words(
     "task step todo implementation changes plan solution タスク 手順 実装 任务 步骤 实施 작업 구현 tarea tarefa paso passo tâche \
      étape aufgabe schritt задач шаг",
 );
+pub(in crate::plan) const STEPS_HEADING: Words = Words("step task implementationstep change");
+/// The whole of a heading over a description of the work.
+pub(in crate::plan) const CHANGE_HEADING: Words = Words(
+    "change proposedchange codechange changesrequired requiredchange modification fix thefix proposedfix approach \
+     recommendedapproach solution implementation implementationplan implementationdetail implementationstep plan step \
+     filestomodify filestocreate filestochange filestocreatemodify filestomodifycreate filechange newfile",
+);
+/// Among the descriptions of the work, a heading with one of these asks for none.
+pub(in crate::plan) const ASIDE_HEADING: Words =
+    Words("why rationale overview alternative nochange unchanged notchang outofscope verification");
+pub(in crate::plan) const VERIFY_HEADING: Words =
+    Words("verification verificationplan verificationstep verify howtoverify testplan testing");
 /// A heading over a checklist for judging the work.
 pub(in crate::plan) const REVIEW_HEADING: Words = Words(
     "acceptance criteria verification validation definitionofdone success review testing testplan 受け入れ 検証 完了 验收 验证 검증",

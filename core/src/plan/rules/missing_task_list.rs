@@ -5,7 +5,8 @@ pub(super) const RULE: Rule = Rule {
     grade: Grade::Fatal,
     basis: Basis::Text,
     summary: "A Kiro, Spec Kit or OpenSpec folder has no `tasks.md`.",
-    why: "The folder says what is wanted, and nothing says how it will be done.",
+    why: "The folder says what is wanted, and nothing says how it will be done. Only a folder that is named is reported: a search,
+and a path to one of its files, list it as skipped.",
     fix: "write `tasks.md` in the same folder",
     check,
 };

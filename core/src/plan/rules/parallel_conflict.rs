@@ -1,5 +1,9 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Basis, Context, Findings, Grade, Rule};
 use crate::plan::Clash;
+use crate::plan::source::Span;
+use crate::text;
 
 pub(super) const RULE: Rule = Rule {
     code: "parallel-conflict",
@@ -8,6 +12,7 @@ pub(super) const RULE: Rule = Rule {
     summary: "Two steps marked parallel write one file.",
     why: "Two workers would overwrite each other. Steps are compared when both are marked parallel, they share a heading and a
 parent, and neither waits for the other. Steps that are not marked run in turn, and may share files freely.
+Each file is reported once.
 
 ```markdown
 - [ ] T004 [P] Test rounding in tests/cart.test.ts
@@ -18,7 +23,29 @@ parent, and neither waits for the other. Steps that are not marked run in turn, 
 };
 
 fn check(context: &Context, findings: &mut Findings) {
+    let mut by_file: BTreeMap<String, Rivals> = BTreeMap::new();
     for (Clash { first, second, path }, span) in context.reading.placed_clashes() {
-        findings.add(span, &second, format!("steps {first} and {second} are marked parallel, and both write `{path}`"));
+        let rivals =
+            by_file.entry(path).or_insert_with(|| Rivals { span, subject: second.clone(), ids: BTreeSet::new() });
+        rivals.ids.extend([first, second]);
     }
+    let positions: BTreeMap<&str, usize> =
+        context.reading.steps.iter().map(|read| read.step.id.as_str()).zip(0..).collect();
+    for (path, Rivals { span, subject, ids }) in by_file {
+        let mut ids = Vec::from_iter(ids);
+        ids.sort_by_key(|id| positions.get(id.as_str()));
+        let all = if ids.len() == 2 { "both" } else { "all" };
+        findings.add(
+            span,
+            &subject,
+            format!("steps {} are marked parallel, and {all} write `{path}`", text::list(ids)),
+        );
+    }
+}
+
+/// The steps that clash on one file, and the first place where they do.
+struct Rivals {
+    span: Span,
+    subject: String,
+    ids: BTreeSet<String>,
 }

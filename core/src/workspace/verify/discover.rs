@@ -28,6 +28,7 @@ const FOREIGN: [&str; 12] = [
 /// What is in these is a pattern for plans, or a prompt that asks for one.
 const TEMPLATES: [&str; 3] = ["templates", ".specify", "ISSUE_TEMPLATE"];
 const PROMPTS: [&str; 7] = ["commands", "command", "skills", "agents", "prompts", "workflows", "steering"];
+const ARCHIVED: &str = "these plans are archived";
 const NEVER_PLANS: [&str; 5] = ["readme", "index", "agents", "claude", "template"];
 
 #[derive(Default)]
@@ -46,17 +47,18 @@ struct Finder<'a> {
 pub(super) fn find(host: &dyn Host, path: &str, base: Option<&str>) -> Result<Found> {
     let finder = Finder { host, base };
     let is_folder = match host.stat(path)?.map(|stat| stat.kind) {
-        None => return Err(HostError::new(HostErrorKind::NotFound, &finder.name(path), "").into()),
+        None => return Ok(Found { sites: vec![finder.of_part(path)?], ..Found::default() }),
         Some(FileKind::Link) => host.list(path).is_ok(),
         Some(kind) => kind == FileKind::Folder,
     };
-    if !is_folder {
-        return Ok(Found { sites: vec![finder.of_file(path)?], ..Found::default() });
-    }
-    let mut found = finder.search(path)?;
+    let mut found =
+        if is_folder { finder.search(path)? } else { Found { sites: vec![finder.of_file(path)?], ..Found::default() } };
     if found.sites.is_empty() {
-        found.sites.push(finder.of_named_folder(path)?.ok_or_else(|| VerifyError::NoPlan(finder.name(path)))?);
+        let archives = found.skipped.iter().filter(|it| it.reason == ARCHIVED).map(|it| it.path.clone()).collect();
+        let no_plan = VerifyError::NoPlan { path: finder.name(path), archives };
+        found.sites.push(finder.of_named_folder(path)?.ok_or(no_plan)?);
     }
+    found.sites.iter_mut().for_each(|site| site.is_named = site.path == path);
     Ok(found)
 }
 
@@ -75,7 +77,7 @@ impl Finder<'_> {
     }
 
     fn site(&self, path: &str, format: Option<PlanFormat>) -> Site {
-        Site { path: path.into(), name: self.name(path), format, is_guess: false }
+        Site { path: path.into(), name: self.name(path), format, is_guess: false, is_named: false, part: None }
     }
 
     /// How surely some format takes the file for a plan in itself.
@@ -109,6 +111,16 @@ impl Finder<'_> {
         Ok(self.site(path, None))
     }
 
+    /// A path that does not exist may be `FILE#PART`.
+    fn of_part(&self, path: &str) -> Result<Site> {
+        match path.rsplit_once('#') {
+            Some((file, part)) if self.host.exists(file)? => {
+                Ok(Site { part: Some(part.into()), ..self.site(file, None) })
+            }
+            _ => Err(HostError::new(HostErrorKind::NotFound, &self.name(path), "").into()),
+        }
+    }
+
     /// A folder in which a search found nothing may still be a plan that lacks its tasks.
     fn of_named_folder(&self, folder: &str) -> Result<Option<Site>> {
         Ok(Listing::new(self.host, folder)?.format(self.host, true).map(|format| self.site(folder, Some(format))))
@@ -135,7 +147,7 @@ impl Finder<'_> {
                 let (name, path) = (entry.name.as_str(), paths::join(&folder, &entry.name));
                 match entry.kind {
                     FileKind::Folder if formats::is_archive(&path) => {
-                        found.skipped.push(SkippedPath { path: self.name(&path), reason: "these plans are archived" });
+                        found.skipped.push(SkippedPath { path: self.name(&path), reason: ARCHIVED });
                     }
                     FileKind::Folder => {
                         let is_state = paths::file_name(&folder) == STATE_FOLDER && name != "drafts";

@@ -85,8 +85,8 @@ pub struct VerifySummary {
 
 #[derive(Debug, thiserror::Error)]
 pub enum VerifyError {
-    #[error("no plan was found in {0}")]
-    NoPlan(String),
+    #[error("no plan was found in {path}")]
+    NoPlan { path: String, archives: Vec<String> },
     #[error("{path} holds {} plans, and one is needed", plans.len())]
     SeveralPlans { path: String, plans: Vec<String> },
     #[error("a verdict can be recorded only in a goal file on the host, not in `files`")]
@@ -102,7 +102,7 @@ pub enum VerifyError {
 impl Problem for VerifyError {
     fn code(&self) -> &'static str {
         match self {
-            Self::NoPlan(_) => "no-plan",
+            Self::NoPlan { .. } => "no-plan",
             Self::SeveralPlans { .. } => "several-plans",
             Self::WriteInMemory => "invalid-input",
             Self::UnknownRule(_) => "unknown-rule",
@@ -112,8 +112,11 @@ impl Problem for VerifyError {
 
     fn help(&self) -> String {
         match self {
-            Self::NoPlan(_) => "name a plan's file, or a Kiro, Spec Kit or OpenSpec folder; a search takes other \
-                Markdown only if it is a goal file, or has `plan` in its name or its folder's"
+            Self::NoPlan { archives, .. } if !archives.is_empty() => {
+                format!("a search passes over finished plans; to verify them, name {}", text::list(archives))
+            }
+            Self::NoPlan { .. } => "name a plan's file or folder; a search takes Markdown in no known format only if \
+                it has `plan` in its name or its folder's"
                 .into(),
             Self::SeveralPlans { plans, .. } => format!("name one of them: {}", text::list(plans)),
             Self::WriteInMemory => "leave out `write`, or give `paths` without `files`".into(),
@@ -156,6 +159,7 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
         return Err(VerifyError::SeveralPlans { path: text::list(&request.paths), plans }.into());
     }
     let mut projects: BTreeMap<String, Project> = BTreeMap::new();
+    let mut has_drafts = false;
     for site in &sites {
         let workspace = project_of(&here, site)?;
         if !projects.contains_key(&workspace.root) {
@@ -164,16 +168,23 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
         let Some(Project { settings, repository }) = projects.get(&workspace.root) else { continue };
         let judge = || -> Result<_> {
             let files = site.read(host)?;
+            if site.is_only_a_draft(&files) {
+                return Ok(None);
+            }
             let reading = screen::read_screened(&files, Some(&workspace.root))?;
             let judged = reading.judge(&site.name, settings, repository.as_ref());
             let is_written = request.write && record::record(host, site, &files, &reading, &judged)?;
-            Ok((judged, is_written))
+            Ok(Some((judged, is_written)))
         };
         match judge() {
-            Ok((judged, _)) if site.is_only_a_note(&judged) && sites.len() > 1 => {
+            Ok(None) => {
+                has_drafts = true;
+                report.skipped.push(SkippedPath { path: site.name.clone(), reason: "its tasks are not written yet" });
+            }
+            Ok(Some((judged, _))) if site.is_only_a_note(&judged) && sites.len() > 1 => {
                 report.skipped.push(SkippedPath { path: judged.path, reason: "it has no recognisable step" });
             }
-            Ok((judged, is_written)) => {
+            Ok(Some((judged, is_written))) => {
                 report.written = is_written.then(|| site.name.clone());
                 report.plans.push(judged);
             }
@@ -181,8 +192,8 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
             Err(error) => report.unreadable.push(UnreadablePlan { path: site.name.clone(), error }),
         }
     }
-    if report.plans.is_empty() && report.unreadable.is_empty() {
-        return Err(VerifyError::NoPlan(text::list(&request.paths)).into());
+    if report.plans.is_empty() && report.unreadable.is_empty() && !has_drafts {
+        return Err(VerifyError::NoPlan { path: text::list(&request.paths), archives: Vec::new() }.into());
     }
     report.summary = VerifySummary::of(&report.plans);
     report.ok = report.unreadable.is_empty() && report.summary.sound == report.plans.len();
@@ -196,7 +207,7 @@ fn find_sites(here: &Workspace, paths: &[String], skipped: &mut Vec<SkippedPath>
         let base = if paths::is_absolute(given) { None } else { Some(here.folder.as_str()) };
         let found = discover::find(here.host, &here.resolve(given), base)?;
         skipped.extend(found.skipped);
-        sites.extend(found.sites.into_iter().filter(|site| seen.insert(site.path.clone())));
+        sites.extend(found.sites.into_iter().filter(|site| seen.insert((site.path.clone(), site.part.clone()))));
     }
     Ok(sites)
 }

@@ -17,6 +17,10 @@ pub(super) struct Site {
     pub format: Option<PlanFormat>,
     /// Whether only its name suggests that it is a plan.
     pub is_guess: bool,
+    /// Whether the user gave this very path, and not a tree above it or a file within it.
+    pub is_named: bool,
+    /// What follows `#` in the path that the user gave.
+    pub part: Option<String>,
 }
 
 /// A folder's entries, found whatever their case.
@@ -49,6 +53,11 @@ impl Site {
         self.is_guess && report.steps.is_empty()
     }
 
+    /// Tasks are written after the spec, so a folder without them is at fault only when it is asked about.
+    pub fn is_only_a_draft(&self, files: &PlanFiles) -> bool {
+        !self.is_named && files.tasks().is_none()
+    }
+
     pub fn folder(&self) -> &str {
         if self.format.is_some() { &self.path } else { paths::parent(&self.path).unwrap_or(&self.path) }
     }
@@ -58,7 +67,11 @@ impl Site {
             Ok(PlanFile { text: text::decode(&host.read_bytes(path)?, &name)?, name })
         };
         let Some((format, layout)) = self.format.zip(self.layout()) else {
-            return Ok(PlanFiles::Single(file(&self.path, self.name.clone())?));
+            let file = file(&self.path, self.name.clone())?;
+            return Ok(match &self.part {
+                Some(part) => PlanFiles::Part(file, part.clone()),
+                None => PlanFiles::Single(file),
+            });
         };
         let listing = Listing::new(host, &self.path)?;
         let member = |name: &str| file(&paths::join(&self.path, name), paths::join(&self.name, name));

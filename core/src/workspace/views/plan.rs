@@ -25,6 +25,14 @@ fn format_name(format: PlanFormat) -> &'static str {
         PlanFormat::Kiro => "Kiro plan",
         PlanFormat::Speckit => "Spec Kit plan",
         PlanFormat::Openspec => "OpenSpec change",
+        PlanFormat::Gsd => "GSD plan",
+        PlanFormat::Superpowers => "superpowers plan",
+        PlanFormat::Cursor => "Cursor plan",
+        PlanFormat::Bmad => "BMAD story",
+        PlanFormat::Backlog => "Backlog.md task",
+        PlanFormat::Conductor => "Conductor track",
+        PlanFormat::Execplan => "ExecPlan",
+        PlanFormat::Taskmaster => "Task Master tasks",
         PlanFormat::Freeform => "Free-form plan",
     }
 }

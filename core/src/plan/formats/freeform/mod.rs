@@ -6,11 +6,15 @@ use crate::plan::NonGoal;
 use crate::plan::read::markdown::{Line, LineKind};
 use crate::plan::read::read_markdown;
 use crate::plan::read::task_list::TaskList;
-use crate::plan::read::{PlanError, declared_ids, inline, path_words, words};
+use crate::plan::read::words::Words;
+use crate::plan::read::{declared_ids, inline, path_words, words};
 use crate::plan::reading::Reading;
 use crate::plan::{PlanFiles, PlanFormat};
 
 const PLAN_FOLDERS: [&str; 5] = ["plans", "plan", "goals", "exec-plans", ".plans"];
+/// The last word in the name of a file that explains, and asks for no work.
+const NOTES: Words = Words("design guide note research summary brainstorm retrospective tutorial instruction");
+const GUIDES: Words = Words("setup install installation quickstart gettingstarted");
 
 pub(super) struct Freeform;
 
@@ -23,25 +27,35 @@ impl Format for Freeform {
         let is_called_a_plan = file.name_has_word("plan")
             || file.name() == "tasks.md"
             || file.folders.iter().any(|folder| PLAN_FOLDERS.contains(folder));
-        (is_called_a_plan && file.markdown().is_some()).then_some(Evidence::Hint)
+        (is_called_a_plan && file.markdown().is_some() && !is_called_a_note(file)).then_some(Evidence::Hint)
     }
 
     fn read(&self, files: &PlanFiles) -> Result<Reading> {
-        read_markdown(files, |plan| {
-            let mut reading = Reading::new(self.kind());
-            read(plan.task_list()?, &mut reading)?;
-            Ok(reading)
-        })
+        read_markdown(files, self.kind(), |plan, reading| read(plan.task_list()?, reading))
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &["docs/plans/**"]
     }
 }
 
-fn read(mut list: TaskList, reading: &mut Reading) -> Result<(), PlanError> {
+/// `cart-design.md` and `setup.md` have numbered steps too, and stand among plans.
+fn is_called_a_note(file: &FileCandidate) -> bool {
+    let name = file.name();
+    let stem = name.rsplit_once('.').map_or("", |(stem, _)| stem);
+    let ends_as_note = |text: &str| text.rsplit(['-', '_', '.', ' ']).next().is_some_and(|word| NOTES.include(word));
+    let title = (file.text)().trim_start_matches('\u{feff}').lines().find(|line| line.starts_with("# "));
+    let is_titled_a_guide = title.is_some_and(|title| GUIDES.occur_in(title) && ends_as_note(title.trim_end()));
+    ends_as_note(stem) || GUIDES.include(stem) || (is_titled_a_guide && !file.name_has_word("plan"))
+}
+
+pub(super) fn read(mut list: TaskList, reading: &mut Reading) -> Result<()> {
     let document = list.document;
     reading.criteria = declared_ids::read(&mut list, document)?;
     let sections = list.outline.sections.iter().filter(|section| words::NON_GOAL_HEADING.include(section.title()));
     let items = sections.flat_map(|section| &section.lines).filter(|line| line.kind == LineKind::Item);
     reading.head.non_goals = items.map(non_goal).collect();
-    list.finish(reading)
+    Ok(list.finish(reading)?)
 }
 
 /// "No new flags in `cli.ts`" does not put `cli.ts` out of bounds. A path counts only where the item says no more

@@ -33,7 +33,7 @@ impl Format for Goal {
     }
 
     fn read(&self, files: &PlanFiles) -> Result<Reading> {
-        read_markdown(files, |plan| read(plan.document, plan.source))
+        read_markdown(files, self.kind(), |plan, reading| read(plan.document, plan.source).map(|goal| *reading = goal))
     }
 }
 

@@ -145,6 +145,9 @@ fn is_json(name: &str, text: &str) -> bool {
 
 fn read(file: &PlanFile) -> Result<Reading> {
     let source = Source::exact(&file.name, file.text.trim_start_matches('\u{feff}').into());
+    if file.name.ends_with(".jsonl") && source.line(0).contains("\"issue_type\"") {
+        return Err(PlanError::IssueTracker(file.name.clone()).into());
+    }
     let value = json::parse(&source.text, &file.name)?;
     let Some(fields) = value.as_object() else {
         let cause = "a plan is an object with `criteria` and `steps`".into();

@@ -52,10 +52,9 @@ impl Format for Kiro {
     }
 
     fn read(&self, files: &PlanFiles) -> Result<Reading> {
-        read_markdown(files, |plan| {
-            let mut reading = Reading::new(self.kind());
-            read(plan.task_list()?, plan.purpose, plan.source, &mut reading)?;
-            Ok(reading)
+        read_markdown(files, self.kind(), |plan, reading| {
+            read(plan.task_list()?, plan.purpose, plan.source, reading)?;
+            Ok(())
         })
     }
 

@@ -37,13 +37,12 @@ impl Format for Openspec {
     }
 
     fn read(&self, files: &PlanFiles) -> Result<Reading> {
-        read_markdown(files, |plan| {
-            let mut reading = Reading::new(self.kind());
+        read_markdown(files, self.kind(), |plan, reading| {
             reading.deltas = plan.others.iter().copied().flat_map(deltas).collect();
-            plan.task_list()?.finish(&mut reading)?;
+            plan.task_list()?.finish(reading)?;
             // The title of the tasks is the template's.
             reading.head.title = plan.purpose.map(Document::title).unwrap_or_default();
-            Ok(reading)
+            Ok(())
         })
     }
 

@@ -49,10 +49,9 @@ impl Format for Speckit {
     }
 
     fn read(&self, files: &PlanFiles) -> Result<Reading> {
-        read_markdown(files, |plan| {
-            let mut reading = Reading::new(self.kind());
-            read(plan.task_list()?, plan.purpose, &mut reading)?;
-            Ok(reading)
+        read_markdown(files, self.kind(), |plan, reading| {
+            read(plan.task_list()?, plan.purpose, reading)?;
+            Ok(())
         })
     }
 
@@ -120,7 +119,8 @@ fn story_id<'a>(line: &Line<'a>) -> Option<Id<'a>> {
     let has_priority = id.rest.rsplit([')', '）']).nth(1).is_some_and(ends_in_priority);
     let is_named = id.prefix.eq_ignore_ascii_case(CODE)
         || (words::STORY.occur_in(id.prefix) && !id.prefix.to_lowercase().contains(" for "));
-    (is_named || (has_priority && !id.is_coded())).then_some(id)
+    let is_something_else = id.family().is_known() || words::NOT_STORY.occur_in(id.prefix);
+    (is_named || (has_priority && !id.is_coded() && !is_something_else)).then_some(id)
 }
 
 #[derive(Default)]

@@ -1,0 +1,41 @@
+//! Codex ExecPlans: the steps are the boxes under `Progress`.
+
+use super::{Evidence, FileCandidate, Format};
+use crate::error::Result;
+use crate::plan::read::read_markdown;
+use crate::plan::{PlanFiles, PlanFormat, Reading, StepShape};
+
+const PROGRESS: &str = "progress";
+/// A plan has at least two of these, beside its progress.
+const OTHER_HEADINGS: [&str; 5] =
+    ["decisionlog", "surprises", "planofwork", "concretesteps", "validationandacceptance"];
+
+pub(super) struct Execplan;
+
+impl Format for Execplan {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Execplan
+    }
+
+    fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
+        let is_rule_book = file.name() == "plans.md" && !file.is_named;
+        let headings = file.headings_if_marked(&[PROGRESS]).filter(|_| !is_rule_book)?;
+        let others = OTHER_HEADINGS.iter().filter(|heading| headings.has(heading)).count();
+        (headings.has(PROGRESS) && others >= 2).then_some(Evidence::Wording)
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        read_markdown(files, self.kind(), |plan, reading| {
+            let list = plan.chosen_tasks(StepShape::Checkboxes, |outline| outline.boxes_in(outline.under(PROGRESS)))?;
+            super::freeform::read(list, reading)
+        })
+    }
+
+    fn archives(&self) -> &'static [&'static str] {
+        &["/exec-plans/completed"]
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &[".agent/plans/**", ".agent/execplans/**", "docs/exec-plans/**"]
+    }
+}

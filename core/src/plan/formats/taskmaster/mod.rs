@@ -1,0 +1,126 @@
+//! Task Master: `tasks.json` holds a list of tasks for each tag. It is a whole backlog, so a run may take one task.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{Evidence, FileCandidate, Format};
+use crate::error::Result;
+use crate::plan::read::front_matter::{scalar, scalars};
+use crate::plan::read::json_spans::Node;
+use crate::plan::read::words;
+use crate::plan::reading::{Mention, ReadStep};
+use crate::plan::source::{Source, Span};
+use crate::plan::{PlanError, PlanFile, PlanFiles, PlanFormat, Reading, Step, StepShape};
+use crate::{json, text};
+
+const TASKS: &str = "tasks";
+const SUBTASKS: &str = "subtasks";
+const DEFAULT_TAG: &str = "master";
+
+pub(super) struct Taskmaster;
+
+impl Format for Taskmaster {
+    fn kind(&self) -> PlanFormat {
+        PlanFormat::Taskmaster
+    }
+
+    fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
+        let text = (file.is_named || file.name() == "tasks.json").then(file.text)?;
+        let backlog = json::parse(text.trim_start_matches('\u{feff}'), file.path).ok()?;
+        let has_own_key = |task: &Value| ["testStrategy", SUBTASKS].iter().any(|key| task.get(key).is_some());
+        let is_in_place = file.path.contains(".taskmaster/");
+        let is_own = tags(&backlog).any(|(_, tasks)| is_in_place || tasks.iter().any(has_own_key));
+        is_own.then_some(Evidence::Signature)
+    }
+
+    fn read(&self, files: &PlanFiles) -> Result<Reading> {
+        files.tasks().map_or_else(|| Ok(Reading::new(self.kind())), |file| self.read_part(file, ""))
+    }
+
+    /// `part` is a task's id, a tag, or `TAG/ID`.
+    fn read_part(&self, file: &PlanFile, part: &str) -> Result<Reading> {
+        let source = Source::exact(&file.name, file.text.trim_start_matches('\u{feff}').into());
+        let backlog = json::parse(&source.text, &file.name)?;
+        let no_such_part = || PlanError::NoSuchPart { name: file.name.clone(), part: part.into() };
+        let find_tag = |name: &str| tags(&backlog).find(|(tag, _)| *tag == name);
+        let ((tag, tasks), wanted) = match (find_tag(part), part.rsplit_once('/')) {
+            (Some(tag), _) => (tag, ""),
+            (None, Some((tag, id))) => (find_tag(tag).ok_or_else(no_such_part)?, id),
+            (None, None) => {
+                let in_use = || tags(&backlog).filter(|(_, tasks)| !tasks.is_empty());
+                let usual = in_use().find(|(tag, _)| *tag == DEFAULT_TAG).or_else(|| in_use().next());
+                (usual.unwrap_or((DEFAULT_TAG, &[])), part)
+            }
+        };
+        let mut reading = Reading::new(self.kind());
+        for (task, node) in tasks.iter().zip(Node(source.text.trim()).field(&[tag]).field(&[TASKS]).items()) {
+            reading.steps.extend(task_with_subtasks(task, node, &source));
+        }
+        reading.head.title = format!("Tasks for {tag}");
+        if !wanted.is_empty() {
+            reading.head.title = keep_only(wanted, &mut reading.steps).ok_or_else(no_such_part)?;
+        }
+        reading.shape = StepShape::Json;
+        reading.sources.push(source);
+        Ok(reading)
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &[".taskmaster/**"]
+    }
+}
+
+/// Each tag's tasks. An older file has one list, and no tags.
+fn tags(backlog: &Value) -> impl Iterator<Item = (&str, &[Value])> {
+    let tagged = backlog.as_object().into_iter().flatten().map(|(tag, holder)| (tag.as_str(), holder));
+    let holders = [(DEFAULT_TAG, backlog)].into_iter().chain(tagged);
+    holders.filter_map(|(tag, holder)| Some((tag, holder.get(TASKS)?.as_array()?.as_slice())))
+}
+
+fn task_with_subtasks(task: &Value, node: Node, source: &Source) -> Vec<ReadStep> {
+    let parent = step(task, node, source);
+    let subtasks = task.get(SUBTASKS).and_then(Value::as_array).into_iter().flatten();
+    let mut subtasks: Vec<ReadStep> =
+        subtasks.zip(node.field(&[SUBTASKS]).items()).map(|(task, node)| step(task, node, source)).collect();
+    // Among subtasks, `1` is a sibling if there is one, and `1.2` is a whole id.
+    let siblings: BTreeSet<String> = subtasks.iter().map(|read| read.step.id.clone()).collect();
+    let whole = |id: &str| if id.contains('.') { id.into() } else { format!("{}.{id}", parent.step.id) };
+    for read in &mut subtasks {
+        let own_id = std::mem::take(&mut read.step.id);
+        for earlier in read.after.iter_mut().filter(|it| siblings.contains(&it.text) && it.text != own_id) {
+            earlier.text = whole(&earlier.text);
+        }
+        // A task is finished after its subtasks, so they cannot wait for it.
+        read.after.retain(|earlier| earlier.text != parent.step.id);
+        read.step.id = whole(&own_id);
+        read.step.parent = Some(parent.step.id.clone());
+        read.step.done |= parent.step.done;
+    }
+    [parent].into_iter().chain(subtasks).collect()
+}
+
+fn step(task: &Value, node: Node, source: &Source) -> ReadStep {
+    let field = |key| task.get(key).and_then(scalar).unwrap_or_default();
+    let span_of = |key| Span::of(0, &source.text, node.field(&[key]).text());
+    let step = Step {
+        id: field("id"),
+        title: text::one_line(&field("title")),
+        goal: Some(text::one_line(&field("description"))).filter(|goal| !goal.is_empty()),
+        done: words::CLOSED.include(&field("status")),
+        ..Step::default()
+    };
+    let (after, after_span) = (task.get("dependencies").map(scalars).unwrap_or_default(), span_of("dependencies"));
+    let after = after.into_iter().map(|id| Mention::new(id, after_span)).collect();
+    ReadStep { step, span: span_of("id"), after, ..ReadStep::default() }
+}
+
+/// Keeps one task with its subtasks, and returns its title. What it waits for elsewhere is no part of its plan.
+fn keep_only(id: &str, steps: &mut Vec<ReadStep>) -> Option<String> {
+    steps.retain(|read| read.step.id == id || read.step.parent.as_deref() == Some(id));
+    let kept: BTreeSet<String> = steps.iter().map(|read| read.step.id.clone()).collect();
+    steps.iter_mut().for_each(|read| read.after.retain(|earlier| kept.contains(&earlier.text)));
+    let task = &mut steps.first_mut()?.step;
+    task.parent = None;
+    Some(task.title.clone())
+}
