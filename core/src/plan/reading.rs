@@ -321,6 +321,16 @@ impl Reading {
         self.sources.get(span.file).map(|source| source.locate(span)).unwrap_or_default()
     }
 
+    /// For a plan that someone asks to run. One with a title alone is left at fault.
+    pub fn or_whole_as_step(mut self) -> Self {
+        let is_prose = |line: &str| line.contains(char::is_alphabetic) && !line.starts_with('#');
+        let has_prose = self.sources.first().is_some_and(|source| source.text.lines().any(is_prose));
+        if has_prose && !self.is_own_format() && !self.lacks_task_list && self.format() != PlanFormat::Taskmaster {
+            self.take_whole_as_step_if_none();
+        }
+        self
+    }
+
     /// A plan that only describes the work is still one piece of work.
     pub(super) fn take_whole_as_step_if_none(&mut self) {
         if self.steps.is_empty() {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Evidence, FileCandidate, Format};
 use crate::error::Result;
 use crate::plan::read::front_matter::{self, FrontMatter};
-use crate::plan::read::{inline, read_markdown, words};
+use crate::plan::read::{inline, named_files, read_markdown, words};
 use crate::plan::reading::{Mention, ReadStep};
 use crate::plan::source::Span;
 use crate::plan::{PlanFiles, PlanFormat, Reading, Step, StepShape};
@@ -41,6 +41,7 @@ impl Format for Cursor {
             let spans =
                 openings.map(|line| Span::of(0, &plan.source.text, line)).chain(std::iter::repeat(Span::default()));
             reading.steps = todos.iter().zip(spans).map(|(todo, span)| step(todo, span)).collect();
+            reading.steps.iter().for_each(|read| named_files::read_prose(&read.step.title, &mut reading.mentions));
             reading.shape = StepShape::FrontMatter;
             Ok(())
         })

@@ -8,7 +8,7 @@ use super::{Evidence, FileCandidate, Format};
 use crate::error::Result;
 use crate::plan::read::front_matter::{scalar, scalars};
 use crate::plan::read::json_spans::Node;
-use crate::plan::read::words;
+use crate::plan::read::{named_files, words};
 use crate::plan::reading::{Mention, ReadStep};
 use crate::plan::source::{Source, Span};
 use crate::plan::{PlanError, PlanFile, PlanFiles, PlanFormat, Reading, Step, StepShape};
@@ -17,6 +17,13 @@ use crate::{json, text};
 const TASKS: &str = "tasks";
 const SUBTASKS: &str = "subtasks";
 const DEFAULT_TAG: &str = "master";
+/// What Task Master appends to a task's details as the work goes on.
+const PROGRESS_NOTE: &str = "<info added on";
+
+struct Task {
+    read: ReadStep,
+    details: String,
+}
 
 pub(super) struct Taskmaster;
 
@@ -53,13 +60,18 @@ impl Format for Taskmaster {
                 (usual.unwrap_or((DEFAULT_TAG, &[])), part)
             }
         };
-        let mut reading = Reading::new(self.kind());
+        let (mut reading, mut tasks_read) = (Reading::new(self.kind()), Vec::new());
         for (task, node) in tasks.iter().zip(Node(source.text.trim()).field(&[tag]).field(&[TASKS]).items()) {
-            reading.steps.extend(task_with_subtasks(task, node, &source));
+            tasks_read.extend(task_with_subtasks(task, node, &source));
         }
         reading.head.title = format!("Tasks for {tag}");
         if !wanted.is_empty() {
-            reading.head.title = keep_only(wanted, &mut reading.steps).ok_or_else(no_such_part)?;
+            reading.head.title = keep_only(wanted, &mut tasks_read).ok_or_else(no_such_part)?;
+        }
+        for Task { read, details } in tasks_read {
+            let texts = [&read.step.title].into_iter().chain(&read.step.goal).chain([&details]);
+            texts.for_each(|text| named_files::read_prose(text, &mut reading.mentions));
+            reading.steps.push(read);
         }
         reading.shape = StepShape::Json;
         reading.sources.push(source);
@@ -78,29 +90,29 @@ fn tags(backlog: &Value) -> impl Iterator<Item = (&str, &[Value])> {
     holders.filter_map(|(tag, holder)| Some((tag, holder.get(TASKS)?.as_array()?.as_slice())))
 }
 
-fn task_with_subtasks(task: &Value, node: Node, source: &Source) -> Vec<ReadStep> {
+fn task_with_subtasks(task: &Value, node: Node, source: &Source) -> Vec<Task> {
     let parent = step(task, node, source);
     let subtasks = task.get(SUBTASKS).and_then(Value::as_array).into_iter().flatten();
-    let mut subtasks: Vec<ReadStep> =
+    let mut subtasks: Vec<Task> =
         subtasks.zip(node.field(&[SUBTASKS]).items()).map(|(task, node)| step(task, node, source)).collect();
     // Among subtasks, `1` is a sibling if there is one, and `1.2` is a whole id.
-    let siblings: BTreeSet<String> = subtasks.iter().map(|read| read.step.id.clone()).collect();
-    let whole = |id: &str| if id.contains('.') { id.into() } else { format!("{}.{id}", parent.step.id) };
-    for read in &mut subtasks {
+    let siblings: BTreeSet<String> = subtasks.iter().map(|task| task.read.step.id.clone()).collect();
+    let whole = |id: &str| if id.contains('.') { id.into() } else { format!("{}.{id}", parent.read.step.id) };
+    for Task { read, .. } in &mut subtasks {
         let own_id = std::mem::take(&mut read.step.id);
         for earlier in read.after.iter_mut().filter(|it| siblings.contains(&it.text) && it.text != own_id) {
             earlier.text = whole(&earlier.text);
         }
         // A task is finished after its subtasks, so they cannot wait for it.
-        read.after.retain(|earlier| earlier.text != parent.step.id);
+        read.after.retain(|earlier| earlier.text != parent.read.step.id);
         read.step.id = whole(&own_id);
-        read.step.parent = Some(parent.step.id.clone());
-        read.step.done |= parent.step.done;
+        read.step.parent = Some(parent.read.step.id.clone());
+        read.step.done |= parent.read.step.done;
     }
     [parent].into_iter().chain(subtasks).collect()
 }
 
-fn step(task: &Value, node: Node, source: &Source) -> ReadStep {
+fn step(task: &Value, node: Node, source: &Source) -> Task {
     let field = |key| task.get(key).and_then(scalar).unwrap_or_default();
     let span_of = |key| Span::of(0, &source.text, node.field(&[key]).text());
     let step = Step {
@@ -112,15 +124,16 @@ fn step(task: &Value, node: Node, source: &Source) -> ReadStep {
     };
     let (after, after_span) = (task.get("dependencies").map(scalars).unwrap_or_default(), span_of("dependencies"));
     let after = after.into_iter().map(|id| Mention::new(id, after_span)).collect();
-    ReadStep { step, span: span_of("id"), after, ..ReadStep::default() }
+    let read = ReadStep { step, span: span_of("id"), after, ..ReadStep::default() };
+    Task { read, details: field("details").split(PROGRESS_NOTE).next().unwrap_or_default().into() }
 }
 
 /// Keeps one task with its subtasks, and returns its title. What it waits for elsewhere is no part of its plan.
-fn keep_only(id: &str, steps: &mut Vec<ReadStep>) -> Option<String> {
-    steps.retain(|read| read.step.id == id || read.step.parent.as_deref() == Some(id));
-    let kept: BTreeSet<String> = steps.iter().map(|read| read.step.id.clone()).collect();
-    steps.iter_mut().for_each(|read| read.after.retain(|earlier| kept.contains(&earlier.text)));
-    let task = &mut steps.first_mut()?.step;
+fn keep_only(id: &str, steps: &mut Vec<Task>) -> Option<String> {
+    steps.retain(|Task { read, .. }| read.step.id == id || read.step.parent.as_deref() == Some(id));
+    let kept: BTreeSet<String> = steps.iter().map(|task| task.read.step.id.clone()).collect();
+    steps.iter_mut().for_each(|task| task.read.after.retain(|earlier| kept.contains(&earlier.text)));
+    let task = &mut steps.first_mut()?.read.step;
     task.parent = None;
     Some(task.title.clone())
 }
