@@ -27,6 +27,8 @@ pub struct Reading {
     /// Whether the plan is written to be handed to workers, and so declares probes.
     pub(super) declares_probes: bool,
     pub(super) lacks_task_list: bool,
+    /// Whether faults that do not stop the work from being guarded are warnings.
+    pub(super) forgives_slips: bool,
     pub(super) goal: Option<GoalState>,
     pub(super) deltas: Vec<Delta>,
     pub(super) flaws: Vec<Flaw>,
@@ -321,8 +323,9 @@ impl Reading {
         self.sources.get(span.file).map(|source| source.locate(span)).unwrap_or_default()
     }
 
-    /// For a plan that someone asks to run. One with a title alone is left at fault.
-    pub fn or_whole_as_step(mut self) -> Self {
+    /// A person asks to run the plan that they have, so prose will do for a step, and slips are only warned of.
+    pub fn for_a_run(mut self) -> Self {
+        self.forgives_slips = !self.is_own_format();
         let is_prose = |line: &str| line.contains(char::is_alphabetic) && !line.starts_with('#');
         let has_prose = self.sources.first().is_some_and(|source| source.text.lines().any(is_prose));
         if has_prose && !self.is_own_format() && !self.lacks_task_list && self.format() != PlanFormat::Taskmaster {

@@ -68,9 +68,10 @@ impl<'a> Id<'a> {
         Some(Self { number: widened(id.number)?, written: widened(id.written)?, rest, ..id })
     }
 
-    /// What follows a `-2`, `-2a` or `-B1`. The id's own letter would open the end of a range: `T1-T3`.
+    /// What follows a `-2`, `-2a`, `-B1`, or the `.4` of `2b.4`. The id's own letter would open the end of a range: `T1-T3`.
     fn after_part(&self, text: &'a str) -> Option<&'a str> {
-        let (part, rest) = split_while(text.strip_prefix('-')?, |c| c.is_ascii_alphanumeric());
+        let dotted = text.strip_prefix('.').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let (part, rest) = split_while(text.strip_prefix('-').or(dotted)?, |c| c.is_ascii_alphanumeric());
         let letters = part.trim_matches(|c: char| c.is_ascii_digit());
         let is_range_end = !letters.is_empty() && letters.eq_ignore_ascii_case(self.prefix);
         ((1..=4).contains(&part.len()) && letters.len() <= 1 && !is_range_end).then_some(rest)

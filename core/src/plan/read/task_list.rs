@@ -117,6 +117,13 @@ fn task_ids<'a>(tasks: &[Task<'a>]) -> Vec<Option<Id<'a>>> {
                 false
             }
             Family::Bare => id.is_evident() || (id.has_parts() && hyphenated > 2),
+            // `commit M2:` and `Issue #6:` speak of something that is numbered elsewhere.
+            Family::Other(_)
+                if id.written.contains('#')
+                    || (id.prefix.contains(' ') && id.prefix.starts_with(char::is_lowercase)) =>
+            {
+                false
+            }
             Family::Other(_) => {
                 (id.is_coded() || id.is_set_off()) && numbers.get(id.prefix).is_some_and(|numbers| numbers.len() > 2)
             }

@@ -31,7 +31,7 @@ pub(super) fn absent_files<'a>(reading: &'a Reading, repository: &Repository) ->
     let (mut seen, mut written_names, mut absent) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     for (step, file) in files().filter(|(_, file)| is_one_file(&file.path) && !leaves_repository(&file.path)) {
         let path = file.path.as_str();
-        let exists = || repository.has(path) || (!reading.is_own_format() && repository.has_below_some_folder(path));
+        let exists = || repository.has(path) || (!reading.is_own_format() && may_be_spelt_loosely(path, repository));
         if seen.insert(path) && !exists() && !paths::ancestors(path).any(|path| removed.contains(path)) {
             let is_due = step.done && file.action != FileAction::Change && !still_to_create.contains(path);
             absent.push(Absent { step, file, is_written_earlier: written_names.contains(path), is_due });
@@ -41,4 +41,13 @@ pub(super) fn absent_files<'a>(reading: &'a Reading, repository: &Repository) ->
         }
     }
     absent
+}
+
+/// Plans shorten paths with `...`, add `:function`, and start them at a package or at the repository's own name.
+fn may_be_spelt_loosely(path: &str, repository: &Repository) -> bool {
+    let from_second_folder = path.split_once('/').filter(|(first, rest)| rest.contains('/') && !repository.has(first));
+    path.contains(['…', ':', '<'])
+        || path.contains("...")
+        || repository.has_below_some_folder(path)
+        || from_second_folder.is_some_and(|(_, rest)| repository.has(rest))
 }

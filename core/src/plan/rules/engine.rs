@@ -12,6 +12,8 @@ use crate::plan::{Plan, Reading, Repository};
 
 /// Looking for a near name reads every name, so only a rule's first few findings get one.
 const MAX_SUGGESTIONS: usize = 50;
+/// A run can do without what these rules find wrong.
+const SLIPS: [&str; 3] = ["unknown-criterion", "missing-scenario", "conflicting-deltas"];
 
 pub struct Rule {
     pub code: &'static str,
@@ -156,6 +158,7 @@ fn run(
     let (mut placed, mut silenced) = (BTreeMap::new(), 0);
     for rule in RULES.iter().filter(|rule| applies(rule)) {
         let Some(usual) = rule.severity(reading.is_own_format()) else { continue };
+        let usual = if reading.forgives_slips && SLIPS.contains(&rule.code) { Severity::Warning } else { usual };
         let chosen = match settings.severities.get(rule.code).filter(|_| rule.is_adjustable()) {
             Some(None) => continue,
             chosen => chosen.copied().flatten(),

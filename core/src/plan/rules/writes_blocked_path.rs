@@ -19,7 +19,7 @@ fn check(context: &Context, findings: &mut Findings) {
         let mut finding = findings.add(breach.file.span, breach.id(), breach.describe());
         if breach.fence == Fence::Blocked {
             finding.help("take the path out of the step, or narrow the blocked pattern");
-        } else if !context.reading.is_own_format() && !is_whole_work(breach) {
+        } else if context.reading.forgives_slips || (!context.reading.is_own_format() && !is_whole_work(breach)) {
             finding.soften_to(Severity::Warning);
         }
     }

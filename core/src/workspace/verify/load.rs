@@ -48,7 +48,8 @@ pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions)
         }
         .into());
     };
-    load_site(host, root, site, options)?.with_scope(host, root)
+    let reading = read_screened(&site.read(host)?, Some(root))?.for_a_run();
+    loaded(&reading, &site.name, options, site.files(host)?).with_scope(host, root)
 }
 
 /// Every plan at or below a host path, as `verify` finds them. One that cannot be read does not hide the rest.

@@ -19,7 +19,8 @@ impl Format for Execplan {
 
     fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
         let is_rule_book = file.name() == "plans.md" && !file.is_named;
-        let headings = file.headings_if_marked(&["decision log", "plan of work", "concrete steps"]).filter(|_| !is_rule_book)?;
+        let headings =
+            file.headings_if_marked(&["decision log", "plan of work", "concrete steps"]).filter(|_| !is_rule_book)?;
         let others = OTHER_HEADINGS.iter().filter(|heading| headings.has(heading)).count();
         (headings.has(PROGRESS) && others >= 2).then_some(Evidence::Wording)
     }

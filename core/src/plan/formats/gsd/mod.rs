@@ -1,4 +1,4 @@
-//! GSD: each `<task>` is a step, with its files and its check in tags of their own.
+//! GSD: each `<task>` is a step, with its files in a tag. `commands` reads its `<verify>`.
 
 mod tags;
 
@@ -11,7 +11,7 @@ use crate::plan::read::task_ids::Id;
 use crate::plan::read::{inline, read_markdown};
 use crate::plan::reading::{FileAction, NamedFile, ReadCriterion, ReadStep};
 use crate::plan::source::Span;
-use crate::plan::{Check, Criterion, PlanFiles, PlanFormat, Reading, Step, StepShape};
+use crate::plan::{Criterion, PlanFiles, PlanFormat, Reading, Step, StepShape};
 
 pub(super) struct Gsd;
 
@@ -88,7 +88,6 @@ fn step(text: &str, task: &str, number: usize) -> ReadStep {
         id: number.to_string(),
         title: inline::wording(&tags::unescaped(title)),
         goal: tags::first(task, "done").map(|done| inline::wording(&tags::unescaped(done))),
-        checks: tags::first(task, "verify").map(checks).unwrap_or_default(),
         ..Step::default()
     };
     let file = |path| NamedFile { path: clean_path(path), span: Span::of(0, text, path), action: FileAction::Write };
@@ -105,8 +104,4 @@ fn paths_in(files: &str) -> impl Iterator<Item = &str> {
     let items = files.lines().flat_map(|line| line.split(if line.contains('{') { ", " } else { "," }));
     let words = items.filter_map(|item| item.split_whitespace().find(|word| !matches!(*word, "-" | "*")));
     words.map(|word| word.trim_matches(['`', ','])).filter(is_path)
-}
-
-fn checks(verify: &str) -> Vec<Check> {
-    tags::elements(verify, "automated").into_iter().map(|command| Check::command(&tags::unescaped(command))).collect()
 }

@@ -11,7 +11,7 @@ use crate::plan::read::json_spans::Node;
 use crate::plan::read::{named_files, words};
 use crate::plan::reading::{Mention, ReadStep};
 use crate::plan::source::{Source, Span};
-use crate::plan::{PlanError, PlanFile, PlanFiles, PlanFormat, Reading, Step, StepShape};
+use crate::plan::{PlanError, PlanFile, PlanFiles, PlanFormat, Reading, Step, StepShape, commands};
 use crate::{json, text};
 
 const TASKS: &str = "tasks";
@@ -119,6 +119,7 @@ fn step(task: &Value, node: Node, source: &Source) -> Task {
         id: field("id"),
         title: text::one_line(&field("title")),
         goal: Some(text::one_line(&field("description"))).filter(|goal| !goal.is_empty()),
+        checks: commands::checks_in_prose(&field("testStrategy")),
         done: words::CLOSED.include(&field("status")),
         ..Step::default()
     };
