@@ -41,7 +41,7 @@ def test_verify_lists_the_checks_and_what_it_left_out(each_project):
 
 
 def test_a_run_is_not_done_until_the_plans_commands_pass(project):
-    approved(project, PLAN)
+    approved(project, plan=PLAN)
     project.write("src/app.txt", "still old\n")
     assert project.run("validate", "--run").code == 1
     assert refusal(project, "done")["code"] == "unproven"

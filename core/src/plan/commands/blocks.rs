@@ -52,7 +52,9 @@ pub(super) fn commands_in(block: &str, lead: &str, setting: Setting) -> Vec<Spel
         follows_command = false;
         let Some(line) = ShellLine::parse(text).filter(ShellLine::is_shaped_like_a_command) else { continue };
         let command = shell.standing_alone(&line);
-        if line.purpose() == Purpose::Neutral || shell.settings.len() > MAX_SETTINGS {
+        if shell.settings.len() > MAX_SETTINGS || command.len() > MAX_COMMAND_BYTES {
+            break;
+        } else if line.purpose() == Purpose::Neutral {
             continue;
         }
         let is_aside = sets_aside(heading) || sets_aside(line.comment);
@@ -79,7 +81,7 @@ impl Shell {
         if let Some(folder) = line.parts.first().and_then(|part| part.folder_entered()).filter(|_| opens_with_cd) {
             // Authors who write `cd web` on line after line mean it from the root each time.
             let base = if folder.starts_with("..") { self.folder.as_str() } else { "" };
-            let entered = if base.is_empty() { folder } else { paths::normalise(&paths::join(base, &folder)) };
+            let entered = if base.is_empty() { folder } else { paths::join(base, &folder) };
             self.folder = if is_listed(". -", &entered) { String::new() } else { entered };
             rest.parts.remove(0);
             self.only_for = rest.parts.first().map(|part| part.program().into());
@@ -89,7 +91,7 @@ impl Shell {
         if is_listed("export source .", rest.parts.first().map_or("", |part| part.program())) && rest.parts.len() == 1 {
             self.settings.push(rest.to_string());
         }
-        let mut commands: Vec<String> = self.settings.iter().take(MAX_SETTINGS).cloned().collect();
+        let mut commands: Vec<String> = self.settings.clone();
         commands.push(rest.to_string());
         let command = commands.join(" && ");
         match line.parts.first().and_then(|part| part.words.get(1)).filter(|_| opens_with_cd) {

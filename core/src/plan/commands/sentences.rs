@@ -10,7 +10,8 @@ use crate::text;
 
 /// Only this many characters on each side of a command are read as being about it.
 const MAX_CONTEXT_CHARS: usize = 300;
-const RUNNING_VERBS: &str = "run rerun execute verify validate confirm ensure check ejecutar executar rodar exécuter";
+const RUNNING_VERBS: &str = "run rerun execute verify validate confirm ensure check ejecutar executar rodar verificar \
+    validar confirmar eseguire verificare exécuter lancer vérifier ausführen prüfen запустить проверить";
 const RUNNING_VERBS_UNSPACED: &str = "実行 確認 运行 执行 验证 실행 확인";
 /// No command has one of these as a word of its own.
 const PROSE_WORDS: &str = "passes pass succeeds should must and or to when with is are the then for that which exits \
@@ -202,7 +203,7 @@ fn is_near_verb(before: &str) -> bool {
 
 /// "`make test` still passes", or "All tests pass (`make test`)".
 fn claims_success(said: &Said) -> bool {
-    let is_claim = |word: &String| is_listed("pass passes succeed succeeds green clean exits", word);
+    let is_claim = |word: &String| is_listed("pass passes succeed succeeds green clean exits compiles", word);
     let is_example = said.before.trim_end().ends_with([':', '(']);
     plain_words(&said.after).iter().take(3).any(is_claim)
         || (is_example && plain_words(&said.before).iter().rev().take(2).any(is_claim))

@@ -192,7 +192,7 @@ impl<'a> Walk<'a> {
             PassageKind::Automated => self.automated(text),
             PassageKind::Shell => self.block(text),
             _ if self.take_result(text) => {
-                self.lead = text.into();
+                self.lead = near_end(text).into();
                 return;
             }
             _ => self.prose(passage, text),
