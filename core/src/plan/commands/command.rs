@@ -15,6 +15,14 @@ impl ShellLine<'_> {
         {
             self.parts.pop();
         }
+        // On lines of their own, or after `;`, all but the last check would count for nothing.
+        if self
+            .parts
+            .iter()
+            .all(|part| part.joiner != Joiner::Or && (purpose(part) != Purpose::Neutral || part.program() == "cd"))
+        {
+            self.parts.iter_mut().filter(|part| part.joiner == Joiner::Then).for_each(|part| part.joiner = Joiner::And);
+        }
         let is_plain_chain = self.parts.iter().all(|part| part.joiner == Joiner::And && !is_bracketed(part));
         let is_check = |part: &Part| !matches!(purpose(part), Purpose::SetUp | Purpose::Neutral);
         if is_plain_chain && self.parts.iter().any(is_check) {
@@ -33,15 +41,18 @@ impl ShellLine<'_> {
         let all: Vec<Purpose> = self.parts.iter().map(purpose).collect();
         let deciding: Vec<Purpose> = self.pipeline_ends().map(purpose).collect();
         let first_of = |wanted: &[Purpose], among: &[Purpose]| wanted.iter().copied().find(|it| among.contains(it));
-        let always_succeeds = self
-            .parts
-            .last()
-            .is_some_and(|last| last.joiner != Joiner::And && is_listed("echo printf true", last.program()));
         first_of(&[Purpose::NeverExits, Purpose::Work, Purpose::SetUp, Purpose::Unknown], &all)
-            .or(always_succeeds.then_some(Purpose::Display))
+            .or(self.always_succeeds().then_some(Purpose::Display))
             .or(first_of(&[Purpose::Program], &all))
             .or(first_of(&[Purpose::Search, Purpose::Verdict, Purpose::Assertion, Purpose::Display], &deciding))
             .unwrap_or(Purpose::Neutral)
+    }
+
+    /// As `make || true` does.
+    pub fn always_succeeds(&self) -> bool {
+        self.parts
+            .last()
+            .is_some_and(|last| last.joiner != Joiner::And && is_listed("echo printf true", last.program()))
     }
 
     /// Whether more than one command has a say in its exit code.

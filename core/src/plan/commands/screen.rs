@@ -58,7 +58,8 @@ impl Reading {
 
 impl Screen<'_> {
     fn check(&mut self, check: Check) -> Option<Check> {
-        let written = check.command.as_deref()?;
+        let written = check.command.as_deref()?.trim();
+        let written = written.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(written);
         if !self.rulings.contains_key(written) {
             let ruling = self.rule_on(written);
             if let Ruling::LeaveOut(reason) = ruling {
@@ -67,7 +68,8 @@ impl Screen<'_> {
             self.rulings.insert(written.into(), ruling);
         }
         let Some(Ruling::Run(command)) = self.rulings.get(written) else { return None };
-        Some(Check { role: check.role, ..Check::expecting(command, check.expect) })
+        let cannot_fail = check.expect == Expectation::Exits(0) && ShellLine::parse(command)?.always_succeeds();
+        (!cannot_fail).then(|| Check { role: check.role, ..Check::expecting(command, check.expect) })
     }
 
     fn rule_on(&self, written: &str) -> Ruling {

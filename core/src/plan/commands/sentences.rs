@@ -125,21 +125,9 @@ impl Sentence<'_> {
                 before.rsplit([',', ';']).next().unwrap_or_default()
             };
             let said = Said { before: lead.into(), after: after.into(), expected: line.comment.into() };
-            let is_said_to_pass = claims_success(&said);
-            let stands_alone = opening.trim_end_matches(['*', ' ']).ends_with(['|', ':', '(', '-', '—', '–', '→'])
-                || inline::letters(opening).is_empty();
-            let is_introduced = stands_alone
-                || ends_in(before, "with via using running by then start")
-                || (position > 0 && !found.is_empty());
-            // A lone word is as often the name of a tool, or of a script, as a call of it.
-            let is_a_file = code.contains('/') && !code.starts_with("./");
-            let is_listed_alone = stands_alone && (position == 0 || is_only_a_joiner(before)) && !is_a_file;
-            let is_called = is_said_to_pass || is_listed_alone || (is_told && is_near_verb(before));
-            let is_only_named = line.words().count() == 1 && !is_called;
-            let is_called_for = is_said_to_pass
-                || (is_told && !ends_in(before, "before after of to into as like"))
-                || (setting != Setting::Work && is_introduced);
-            if is_alternative || is_only_named || !is_called_for {
+            let mention =
+                Mention { line: &line, said: &said, before, opening, is_told, follows_check: !found.is_empty() };
+            if is_alternative || !mention.is_a_call(setting) {
                 continue;
             }
             let setting = if is_aside || is_conditional(after) { Setting::Manual } else { setting };
@@ -162,6 +150,50 @@ impl Sentence<'_> {
         }
         results
     }
+}
+
+/// A command where it stands in a sentence.
+struct Mention<'a> {
+    line: &'a ShellLine<'a>,
+    said: &'a Said,
+    /// The words since the command before it.
+    before: &'a str,
+    /// The words before the sentence's first command.
+    opening: &'a str,
+    /// Whether the sentence has said to run something.
+    is_told: bool,
+    follows_check: bool,
+}
+
+impl Mention<'_> {
+    /// Whether the plan means it to be run, and does not only speak of it.
+    fn is_a_call(&self, setting: Setting) -> bool {
+        let opens_line =
+            self.opening.split_whitespace().all(|word| !word.contains(char::is_alphabetic) || is_task_code(word));
+        let follows_label = self.opening.trim_end_matches(['*', ' ']).ends_with(['|', ':', '(', '-', '—', '–', '→']);
+        let is_listed_alone =
+            (opens_line || follows_label) && (self.before == self.opening || is_only_a_joiner(self.before));
+        let is_whole_line =
+            opens_line && inline::outside_brackets(&self.said.after).all(|text| plain_words(text).is_empty());
+        if claims_success(self.said) {
+            return true;
+        }
+        // A lone word is as often the name of a tool, or of a script, as a call of it.
+        if let [word] = self.line.words().collect::<Vec<_>>().as_slice() {
+            let is_a_file = word.contains('/') && !word.starts_with("./");
+            return (self.is_told && is_near_verb(self.before))
+                || (setting != Setting::Work && is_listed_alone && !is_a_file);
+        }
+        let is_introduced =
+            is_listed_alone || self.follows_check || ends_in(self.before, "with via using running by then start");
+        let is_ordered = self.is_told && !ends_in(self.before, "before after of to into as like");
+        is_ordered || is_whole_line || (setting != Setting::Work && is_introduced)
+    }
+}
+
+/// `T012` or `[P]`.
+fn is_task_code(word: &str) -> bool {
+    word.starts_with('[') || (word.len() <= 8 && word.contains(|c: char| c.is_ascii_digit()))
 }
 
 fn near(text: &str) -> &str {

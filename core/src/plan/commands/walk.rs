@@ -56,6 +56,7 @@ pub(super) struct Walk<'a> {
     items: Vec<(usize, usize)>,
     /// The step whose `<task>` is open.
     tagged_task: Option<usize>,
+    is_in_task_tag: bool,
     is_in_check_tag: bool,
     label: Option<OpenLabel>,
     /// The prose just above, which introduces a block.
@@ -75,6 +76,7 @@ impl<'a> Walk<'a> {
             headings: Vec::new(),
             items: Vec::new(),
             tagged_task: None,
+            is_in_task_tag: false,
             is_in_check_tag: false,
             label: None,
             lead: String::new(),
@@ -92,6 +94,7 @@ impl<'a> Walk<'a> {
     }
 
     fn visit(&mut self, passage: &Passage) {
+        self.is_in_task_tag |= passage.text.starts_with("<task ") || passage.text.starts_with("<task>");
         self.follow_structure(passage);
         let (text, opens_tag, closes_tag) = untagged(&passage.text);
         self.is_in_check_tag |= opens_tag;
@@ -100,7 +103,7 @@ impl<'a> Walk<'a> {
         }
         self.is_in_check_tag &= !closes_tag;
         if passage.text.ends_with("</task>") {
-            (self.tagged_task, self.is_in_check_tag) = (None, false);
+            (self.tagged_task, self.is_in_task_tag, self.is_in_check_tag) = (None, false, false);
         }
     }
 
@@ -113,12 +116,11 @@ impl<'a> Walk<'a> {
             .filter(|label| label.covers(passage))
             .map(|label| OpenLabel { covers_something: true, ..label });
         match passage.kind {
-            PassageKind::Heading(_) if self.tagged_task.is_some() => {}
+            _ if self.is_in_task_tag => self.tagged_task = self.tagged_task.or(step),
             PassageKind::Heading(level) => {
                 self.open_heading(level, passage, step);
                 self.items.clear();
             }
-            _ if step.is_some() && passage.text.starts_with('<') => self.tagged_task = step,
             _ if step.is_some() => {
                 self.items.retain(|(indent, _)| *indent < passage.indent);
                 self.items.extend(step.map(|step| (passage.indent, step)));
@@ -150,7 +152,8 @@ impl<'a> Walk<'a> {
             setting,
             is_progress: !is_title && step.is_none() && is_progress_heading(title),
             is_numbered: has_number && !is_title && !is_in_checks && setting.is_none(),
-            step,
+            // A plan that is all one step keeps its checks for the final tree.
+            step: step.filter(|_| !is_title || self.steps.len() > 1),
         });
         self.awaiting_result = self.found.len();
     }
@@ -189,7 +192,8 @@ impl<'a> Walk<'a> {
 
     fn read(&mut self, passage: &Passage, text: &str) {
         let commands = match passage.kind {
-            PassageKind::Automated => self.automated(text),
+            // GSD's reader takes these as they stand.
+            PassageKind::Automated => Vec::new(),
             PassageKind::Shell => self.block(text),
             _ if self.take_result(text) => {
                 self.lead = near_end(text).into();
@@ -248,18 +252,6 @@ impl<'a> Walk<'a> {
             Some(setting) if !is_output => blocks::commands_in(text, last_sentence, setting),
             _ => Vec::new(),
         }
-    }
-
-    /// GSD promises that this is a command, and that it exits 0.
-    fn automated(&self, text: &str) -> Vec<Spelled> {
-        let inside = text.split_once("<automated>").and_then(|(_, rest)| rest.split_once("</automated>"));
-        let script = unescaped(inside.map_or("", |(inside, _)| inside.trim().trim_matches('`')));
-        let mut commands = blocks::commands_in(&script, "", Setting::Verification);
-        commands
-            .iter_mut()
-            .filter(|command| command.said.after.is_empty())
-            .for_each(|command| command.said.after = "succeeds".into());
-        commands
     }
 }
 

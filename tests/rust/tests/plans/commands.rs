@@ -128,6 +128,8 @@ fn a_task_has_the_commands_that_it_says_to_run() {
         ("- [ ] Run go test ./... and mend what fails", &["go test ./..."]),
         ("Run:\n\n```bash\nnode cart.test.js\n```\n\nExpected:\n\n```\nmake test\n```", &["node cart.test.js"]),
         ("- [ ] Update the workflow to run `npm test`", &[]),
+        ("- [ ] `cargo test && cargo clippy`", &["cargo test && cargo clippy"]),
+        ("- [ ] `npm test` is slow, so split it", &[]),
         ("- [ ] Document `npm run lint`", &[]),
         ("Add this to the guide:\n\n```bash\nnpm test\n```", &[]),
     ];
@@ -215,4 +217,27 @@ fn a_phases_checkpoint_belongs_to_its_last_step() {
         read("# Cart\n\n## Phase 1: Totals\n\n**Independent Test**: `make test` passes\n\n- [ ] Round\n- [ ] Show\n");
     assert_eq!(plan.steps.iter().map(|step| step.checks.len()).collect::<Vec<_>>(), [0, 1]);
     assert_eq!(plan.integration_checks, []);
+}
+
+#[test]
+fn gsds_commands_are_screened_like_any_other() {
+    let task = |verify: &str| format!("<task type=\"auto\">\n<name>Round</name>\n<verify>{verify}</verify>\n</task>\n");
+    let verifies = [
+        "\n<automated>cd /Users/a/shop &amp;&amp; npm test 2>&1 | tail -5</automated>\n",
+        "<automated>\nmake lint\nmake test\n</automated>",
+        "grep -q newName README.md",
+        "Run `make docs-check`, and open the page",
+        "<automated>MISSING - the test is written later</automated>",
+        "<automated>npm test || true</automated>",
+        "<automated>npm run dev</automated>",
+    ];
+    let tasks: String = verifies.map(task).concat();
+    let plan = read(&format!("<tasks>\n{tasks}</tasks>\n\n<verification>\n- `make all` passes\n</verification>\n"));
+    let of_steps: Vec<String> = plan.steps.iter().map(|step| worded(&step.checks).join(", ")).collect();
+    assert_eq!(
+        of_steps,
+        ["npm test", "make lint && make test", "grep -q newName README.md", "make docs-check", "", "", ""]
+    );
+    assert_eq!(worded(&plan.integration_checks), ["make all"]);
+    assert_eq!(plan.left_out.len(), 1);
 }
