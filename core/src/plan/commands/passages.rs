@@ -49,7 +49,9 @@ pub(super) fn passages(document: &Document, source: &str) -> Vec<Passage> {
             }
             None => {
                 let kind = if untagged(text).0.starts_with("<automated>") { PassageKind::Automated } else { kind };
-                all.push(Passage { kind, start: span.start, end: span.end, indent: line.indent, text: text.into() });
+                // A table's cell has to escape a pipe.
+                let text = if text.starts_with('|') { text.replace("\\|", "|") } else { text.into() };
+                all.push(Passage { kind, start: span.start, end: span.end, indent: line.indent, text });
             }
         }
     }

@@ -234,7 +234,7 @@ impl<'a> Walk<'a> {
         let whole = if own_label.is_some() { value } else { text };
         if setting == Setting::Verification && !is_heading && (self.is_in_check_tag || is_run) && is_bare_command(whole)
         {
-            return blocks::commands_in(&unescaped(whole), "", setting);
+            return blocks::commands_in(&whole.replace("&amp;", "&"), "", setting);
         }
         let mut commands = sentences::commands_in(text, setting);
         // "Step 2: Run the test and see it fail" stands above its `Run:`.
@@ -290,8 +290,4 @@ fn result_in(text: &str) -> Option<&str> {
         Some((_, value)) if is_listed("expected expect expectation", &first) => Some(value),
         _ => (is_listed("expected should", &first) || text.starts_with('→')).then_some(text),
     }
-}
-
-fn unescaped(text: &str) -> String {
-    text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
 }
