@@ -10,7 +10,7 @@ const OPENINGS: &str = "devagentrecord agentmodelused debuglog completionnote qa
     revisionnote revisionhistory planrevision artifactsandnotes lessonslearned";
 
 /// These words open other headings too, so they count only as the whole of one.
-const WHOLE_HEADINGS: [&str; 4] = ["filelist", "changelog", "outcomes", "discoveries"];
+const WHOLE_HEADINGS: [&str; 6] = ["codereview", "reviewnotes", "filelist", "changelog", "outcomes", "discoveries"];
 
 /// Whether this heading, and all below it, is a record of the work done.
 pub(in crate::plan) fn is_progress_heading(heading: &str) -> bool {

@@ -10,6 +10,7 @@ use super::{PlanError, inline, words};
 use crate::paths;
 use crate::plan::reading::{FileAction, NamedFile};
 use crate::plan::rules::leaves_repository;
+use crate::plan::scope::is_whole_program;
 
 /// Returns whether the files can be trusted as all that the plan writes.
 pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, PlanError> {
@@ -140,5 +141,6 @@ fn written_files(text: &str, document: &Document) -> Vec<NamedFile> {
         }
         (two_before, before) = (before, &token.word);
     }
+    files.retain(|file| !is_whole_program(&file.path));
     files
 }

@@ -9,23 +9,31 @@ use crate::plan::Repository;
 const SOURCE_ROOTS: &str =
     "src source sources lib app apps packages crates pkg internal main java kotlin frontend backend client server";
 
-/// The folder that a path or pattern covers without naming any file: `src` for `src/` and for `src/**/*.ts`.
-pub(super) fn covered_by<'a>(found: &'a str, repository: &Repository) -> Option<&'a str> {
-    let names_no_file = |path: &&str| {
+/// The part of a path or pattern before any last names that are only wildcards: `src` for `src/` and `src/**/*.ts`.
+fn named_part(pattern: &str) -> &str {
+    let is_named = |path: &&str| {
         let name = paths::file_name(path);
-        name.is_empty() || name.split('.').next().is_some_and(|stem| matches!(stem, "*" | "**"))
+        !matches!(name, "" | "..." | "…") && !matches!(name.split('.').next(), Some("*" | "**"))
     };
-    let folder = paths::ancestors(found).find(|path| !names_no_file(path)).unwrap_or_default();
-    (folder != found || repository.is_folder(found)).then_some(folder)
+    paths::ancestors(pattern).find(is_named).unwrap_or_default()
+}
+
+pub(super) fn is_folder(found: &str, repository: &Repository) -> bool {
+    named_part(found) != found || repository.is_folder(found)
+}
+
+/// Whether a path or pattern names no more than a folder such as `src`.
+pub(in crate::plan) fn is_whole_program(pattern: &str) -> bool {
+    let name = paths::file_name(named_part(pattern)).to_lowercase();
+    name.is_empty() || SOURCE_ROOTS.split(' ').any(|root| root == name)
 }
 
 /// All of a new folder, and the files directly in an old one. A pattern such as `styles/*.css` stays as it is.
 /// Nothing, if the folder holds a whole program or the plan says which of its files it means.
 pub(super) fn opened_by(found: &str, repository: &Repository, files: &BTreeSet<String>) -> Option<String> {
-    let folder = covered_by(found, repository)?;
-    let name = paths::file_name(folder).to_lowercase();
+    let folder = named_part(found);
     let inside = format!("{folder}/");
-    if folder.is_empty() || SOURCE_ROOTS.split(' ').any(|root| root == name) {
+    if is_whole_program(found) {
         None
     } else if paths::file_name(found).starts_with("*.") {
         Some(found.into())

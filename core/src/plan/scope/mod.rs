@@ -6,6 +6,7 @@ mod places;
 
 use std::collections::BTreeSet;
 
+pub(super) use folders::is_whole_program;
 use places::Places;
 
 use super::{Reading, Repository};
@@ -70,13 +71,15 @@ impl Mentions {
         let mut scope = BTreeSet::new();
         let mut vague = Vec::new();
         for path in worded {
-            let is_vague =
-                |found: &String| !self.listed.contains(path) && folders::covered_by(found, repository).is_some();
+            let is_vague = |found: &String| !self.listed.contains(path) && folders::is_folder(found, repository);
             let (folders, files): (Vec<String>, Vec<String>) = places.find(path).into_iter().partition(is_vague);
             vague.extend(folders);
             scope.extend(files);
         }
-        scope.extend(names::files_named(self, repository, &places));
+        let (folders, files): (Vec<String>, Vec<String>) =
+            names::paths_named(self, repository, &places).into_iter().partition(|found| repository.is_folder(found));
+        vague.extend(folders);
+        scope.extend(files);
         let opened: Vec<String> =
             vague.iter().filter_map(|found| folders::opened_by(found, repository, &scope)).collect();
         scope.extend(opened);

@@ -14,7 +14,7 @@ const CODE: &str =
 /// A name that more files than this share says nothing.
 const MAX_NAMESAKES: usize = 32;
 
-pub(super) fn files_named(mentions: &Mentions, repository: &Repository, places: &Places) -> Vec<String> {
+pub(super) fn paths_named(mentions: &Mentions, repository: &Repository, places: &Places) -> Vec<String> {
     let mut by_stem: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     let mut names_files_after_classes = false;
     for path in repository.paths().filter(|_| !mentions.names.is_empty()) {
@@ -30,6 +30,13 @@ pub(super) fn files_named(mentions: &Mentions, repository: &Repository, places: 
         let files = candidates(name, repository, &by_stem);
         if files.is_empty() && names_files_after_classes && mentions.new_classes.contains(name) {
             found.push(format!("**/{name}.*"));
+        }
+        // `internal/export` may be a folder, a new folder or a new script.
+        let is_in_known_folder = name
+            .rsplit_once('/')
+            .is_some_and(|(folder, last)| repository.is_folder(folder) && !last.contains(['.', ':']));
+        if files.is_empty() && is_in_known_folder {
+            found.push(name.clone());
         }
         found.extend(places.likeliest(files).into_iter().map(literal));
     }

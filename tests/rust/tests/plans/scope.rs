@@ -115,6 +115,7 @@ fn a_vague_word_never_opens_the_tree() {
             ("Commit with `git add .` or `git add src/`", ""),
             ("Add a script in `migrations/`", "migrations/*"),
             ("Create `src/refunds/`", "src/refunds/"),
+            ("Create `api/refunds`, and tidy `src/legacy`", "api/refunds src/legacy/*"),
             ("Rename it\n  - Files: `src/**`", "src/**"),
         ],
     );

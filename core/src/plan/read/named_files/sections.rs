@@ -43,7 +43,9 @@ const LAYOUT: &str = "structure layout tree";
 const FILE_LIST_FILLERS: &str = "file files and or to be the of by this that will in key critical new modified modify create created \
     change changes changed touch touched edit edited update updated delete deleted remove removed add added existing \
     summary map list code source project directory folder repository root notes requirements test target expected likely \
-    areas modules components involved planned primary main overview inventory proposed";
+    areas modules components involved planned primary main overview inventory proposed locations";
+/// The section in which an ExecPlan describes its files as they will be.
+const PRESCRIBED_INTERFACES: &str = "interfacesanddependencies";
 /// Labels of the notes that are put under a task once it is done.
 const PROGRESS_LABELS: &str =
     "done completed result results status evidence outcome commit progress implemented verified";
@@ -120,7 +122,11 @@ impl Place {
         let is_title = level == 1 && self.headings.is_empty();
         self.headings.retain(|(above, _)| *above < level);
         let around = self.section_stance();
-        let is_work = || words::WORK_HEADING.occur_in(text) || inline::start_of(text, 12).contains(char::is_numeric);
+        let is_work = || {
+            words::WORK_HEADING.occur_in(text)
+                || inline::start_of(text, 12).contains(char::is_numeric)
+                || inline::letters(text) == PRESCRIBED_INTERFACES
+        };
         let stance = match topic_stance(text) {
             _ if is_title || around == Stance::Closed => around,
             _ if is_progress_heading(text) => Stance::Closed,
