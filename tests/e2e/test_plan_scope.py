@@ -16,7 +16,7 @@ FILES = {".gitignore": "out/\n", "shop/cart/totals.py": "", "out/totals.py": "",
 
 
 def allowed(project):
-    return project.ok("guardrails", "show", "--json").json["allowed_paths"]
+    return project.json("guardrails", "show")["change_bounds"]["allowed_paths"]
 
 
 def test_bare_names_become_the_paths_of_a_run(project):

@@ -24,7 +24,13 @@ const VERBS: [(FileAction, &str); 4] = [
 /// What one word says is done to a file.
 pub(super) fn action_of(word: &str) -> Option<FileAction> {
     let word = inline::letters(word);
-    VERBS.iter().find(|(_, verbs)| verbs.split_whitespace().any(|verb| verb == word)).map(|(action, _)| *action)
+    VERBS.iter().find(|(_, verbs)| is_among(verbs, &word)).map(|(action, _)| *action)
+}
+
+/// Whether a list, divided by spaces, has this word.
+pub(in crate::plan) fn is_among(list: &str, word: &str) -> bool {
+    // Most words are in no list, and a search says so much sooner than a split.
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 /// With forward slashes, without Markdown's escapes, and without a line number after it.

@@ -2,7 +2,7 @@
 
 use super::inline::{self, Piece};
 use super::markdown::Document;
-use super::path_words::clean_path;
+use super::path_words::{clean_path, is_among};
 use crate::plan::reading::{FileAction, NamedFile};
 
 /// Enough to tell `main.rs` from `user.name`. A path with a folder in it may have any ending.
@@ -44,7 +44,8 @@ impl Token<'_> {
                 && text.contains(char::is_alphabetic);
             (has_ending || is_folder) && !text.split('/').next().is_some_and(is_product)
         } else {
-            EXTENSIONS.split(' ').any(|known| known == ending)
+            !ending.is_empty()
+                && is_among(EXTENSIONS, ending)
                 && name.len() > ending.len() + 1
                 && (self.is_code || !is_product(name))
         }

@@ -1,8 +1,8 @@
 //! The files that a code block names: in a tree, in a command, or in a comment on its first line.
 
-use super::super::path_words::{action_of, clean_path};
+use super::super::path_words::{action_of, clean_path, is_among};
 use super::super::tokens::tokens;
-use super::sections::{Stance, is_among};
+use super::sections::Stance;
 use super::sentences::says_unchanged;
 use crate::limits::MAX_DEPTH;
 use crate::plan::scope::Mentions;

@@ -2,6 +2,7 @@
 
 use super::super::inline;
 use super::super::markdown::{Line, LineKind};
+use super::super::path_words::is_among;
 use super::super::progress_sections::is_progress_heading;
 use super::super::words;
 
@@ -205,8 +206,4 @@ fn table_stance(header: &str, around: Stance) -> Stance {
     let letters = inline::letters(header);
     let has_changes = ["change", "action", "modif"].iter().any(|word| letters.contains(word));
     if around != Stance::Closed && has_files && has_changes { Stance::FileList } else { around }
-}
-
-pub(super) fn is_among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
 }

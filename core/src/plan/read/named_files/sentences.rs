@@ -1,10 +1,10 @@
 //! Which of the paths and names in a line are written, and which are only read.
 
-use super::super::path_words::{action_of, clean_path};
+use super::super::path_words::{action_of, clean_path, is_among};
 use super::super::tokens::{Token, tokens};
 use super::super::words;
 use super::fenced;
-use super::sections::{Stance, is_among};
+use super::sections::Stance;
 use crate::plan::reading::FileAction;
 use crate::plan::scope::Mentions;
 
@@ -37,18 +37,19 @@ pub(super) fn read(line: &str, stance: Stance, mentions: &mut Mentions) {
     tokens.iter().filter(|token| token.is_code).for_each(|code| fenced::read_command(code.text, mentions));
     tokens.retain(|token| token.ends_clause || (!token.word.is_empty() && !is_among("the a an", &token.word)));
     mentions.adds_dependency |= stance >= Stance::Work && adds_dependency(&tokens);
-    let mut clause = Clause::new(&tokens);
+    if !tokens.iter().any(is_named) {
+        return;
+    }
+    let mut clause = Clause::new(&tokens, stance);
     let mut may_list = stance == Stance::FileList;
     for (at, token) in tokens.iter().enumerate() {
         let (before, from_here) = tokens.split_at(at);
         let after = from_here.get(1..).unwrap_or_default();
-        let is_named = token.text.len() <= MAX_PATH_BYTES && (token.is_path() || is_name(token));
-        if is_named {
+        if is_named(token) {
             let before = before.get(at - clause.length.min(REACH)..).unwrap_or_default();
             let is_source = clause.continues_list.unwrap_or_else(|| clause.reads || is_source(before, &clause));
             clause.continues_list = Some(is_source);
-            let is_wanted = stance >= Stance::Work || clause.speaks_of_change;
-            if is_wanted && !is_source && !is_said_to_stay(after) {
+            if clause.speaks_of_change && !is_source && !is_said_to_stay(after) {
                 note(token, before, may_list && !clause.has_prose, mentions);
             }
         } else {
@@ -56,7 +57,7 @@ pub(super) fn read(line: &str, stance: Stance, mentions: &mut Mentions) {
         }
         clause.length += 1;
         if token.ends_clause {
-            clause = Clause::new(after);
+            clause = Clause::new(after, stance);
             may_list &= line.starts_with('|');
         }
     }
@@ -78,9 +79,9 @@ struct Clause {
 }
 
 impl Clause {
-    fn new(from_start: &[Token]) -> Self {
+    fn new(from_start: &[Token], stance: Stance) -> Self {
         let mut clause = from_start.split_inclusive(|token| token.ends_clause).next().unwrap_or_default().iter();
-        Self { speaks_of_change: clause.any(is_change), ..Self::default() }
+        Self { speaks_of_change: stance >= Stance::Work || clause.any(is_change), ..Self::default() }
     }
 
     fn take_word(&mut self, token: &Token, previous: Option<&Token>) {
@@ -94,8 +95,8 @@ impl Clause {
             self.reads = is_among(READS, &token.word) || (self.reads && !is_change(token));
         }
         self.takes_out |= is_among(TAKES_OUT, &token.word);
-        let is_label = is_tag || is_change(token) || is_among("file files test", &token.word);
-        self.has_prose |= !is_label;
+        let is_label = || is_tag || is_change(token) || is_among("file files test", &token.word);
+        self.has_prose = self.has_prose || !is_label();
     }
 }
 
@@ -147,6 +148,10 @@ pub(super) fn says_unchanged(remark: &str) -> bool {
         "for reference",
     ];
     PHRASES.iter().any(|phrase| remark.contains(phrase))
+}
+
+fn is_named(token: &Token) -> bool {
+    token.text.len() <= MAX_PATH_BYTES && (token.is_path() || is_name(token))
 }
 
 /// Something that may be a class, a module or a file with an unusual name. Only the repository can tell.
