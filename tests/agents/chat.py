@@ -111,6 +111,8 @@ def read_answer(agent: str, event: str, result: Result) -> Answer:
         if "permissionDecision" in inner:
             kinds = {"claude": {"deny": "block", "ask": "ask"}, "codex": {"deny": "block"}}[agent]
             answer = Answer(kinds[inner.pop("permissionDecision")], inner.pop("permissionDecisionReason"))
+            if answer.kind == "ask" and "updatedInput" in inner:
+                assert "plan" in inner.pop("updatedInput"), "only the plan dialog gets its input back"
         else:
             answer = Answer("pass", inner.pop("additionalContext", ""), output.pop("systemMessage", ""))
         assert inner == {}

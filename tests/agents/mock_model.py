@@ -90,8 +90,9 @@ class Model:
         encode = next((encode for end, encode in FORMATS.items() if path.split("?")[0].endswith(end)), None)
         if not encode:
             return None
-        # A request with no tools is a side job, such as naming the session.
-        if not json.loads(body).get("tools"):
+        # A request with no tools, or for an answer of a fixed shape, is a side job such as naming the session.
+        request = json.loads(body)
+        if not request.get("tools") or "format" in request.get("text", {}):
             return encode("done")
         self.heard.append(body)
         call = self.script.pop(0) if self.script else "done"

@@ -60,7 +60,7 @@ def open_terminal(driver: Driver, *arguments: str) -> Iterator[Terminal]:
     with tempfile.TemporaryDirectory() as folder:
         terminal = Terminal(f"{folder}/tmux", driver.env)
         command = ["env", str(clients.program(driver.client)), *arguments]
-        terminal.tmux("new-session", "-d", "-x", "100", "-y", "60", "-c", str(driver.project.root), *command)
+        terminal.tmux("new-session", "-d", "-x", "100", "-y", "50", "-c", str(driver.project.root), *command)
         try:
             yield terminal
         finally:

@@ -16,7 +16,7 @@ from support import Project
 
 FILES = {**PLAN_MODE_FILES, "package.json": json.dumps({"scripts": {"lint": "node --check src/app.js"}})}
 WITHOUT_CHECKS = PLAN_MODE_PLAN.split("## Verification")[0]
-TERMS = ("Allowed: src/app.js", "`sh tests/answer.sh`", "`npm run lint`")
+TERMS = ("Allowed: src/app.js", "sh tests/answer.sh", "npm run lint")
 ANSWER = "exports.answer = 42;\n"
 CLAUDE_PLANNING = ("--permission-mode", "plan", "--allowedTools", "Bash,Write,Read", "--", "Correct the answer")
 
@@ -96,15 +96,32 @@ def test_client_claude_completes_its_plan_and_clears_the_context(project: Projec
     assert len(list((project.root / "plans").iterdir())) == 1
 
 
+@pytest.mark.parametrize("yes", ["Yes, manually approve edits", "Yes, clear context"])
+def test_client_claude_approves_the_plan_as_it_was_edited(project: Project, model: Model, yes: str) -> None:
+    driver = claude(project, model, showClearContextOnPlanAccept=True)
+    editor = project.write(project.home / "editor", '#!/bin/sh\necho "- \\`sh tests/more.sh\\` passes" >> "$1"\n')
+    editor.chmod(0o755)
+    driver.env["EDITOR"] = str(editor)
+    model.script = [*claude_presents(PLAN_MODE_PLAN), driver.shell("ls"), "Listed", "Stopping here"]
+    with open_terminal(driver, *CLAUDE_PLANNING) as terminal:
+        terminal.wait_for("Would you like to proceed?")
+        terminal.press("C-g")
+        terminal.wait_for("more.sh")
+        terminal.choose(yes)
+        assert "`sh tests/more.sh`" in terminal.wait_for("Stopping here")
+    assert "sh tests/more.sh" in run_of(driver)["guardrails"]["required_commands"]
+    assert run_of(driver)["stage"] == "build"
+
+
 def test_client_claude_approves_nothing_on_a_no_and_a_clear(project: Project, model: Model) -> None:
     driver = claude(project, model)
     model.script = [*claude_presents(PLAN_MODE_PLAN), driver.shell("ls"), "Listed them"]
     with open_terminal(driver, *CLAUDE_PLANNING) as terminal:
         terminal.wait_for("Would you like to proceed?")
         terminal.press("Escape")
-        terminal.wait_for("rejected")
+        terminal.wait_for("Rejected")
         terminal.send("/clear")
-        terminal.wait_until_gone("rejected")
+        terminal.wait_until_gone("Rejected")
         terminal.send("List the files")
         terminal.wait_for("Listed them")
     assert run_of(driver)["stage"] == "plan"

@@ -52,14 +52,18 @@ impl Adapter for Claude {
         let usual = EVENTS.iter().find(|known| known.1 == event).map_or("PostCompact", |known| known.0);
         let after_failure = event == HookEvent::PostTool && text(payload, "/hook_event_name") == Some(AFTER_FAILURE.0);
         let name = if after_failure { AFTER_FAILURE.0 } else { usual };
-        let decide = |decision: &str, reason: String| {
-            json!({ "hookSpecificOutput": {
-                "hookEventName": name, "permissionDecision": decision, "permissionDecisionReason": reason,
-            } })
+        let decide = |decision: &str, reason: String, input: Option<&Value>| {
+            json!({ "hookSpecificOutput": fields([
+                ("hookEventName", Some(name.into())),
+                ("permissionDecision", Some(decision.into())),
+                ("permissionDecisionReason", Some(reason.into())),
+                ("updatedInput", input.cloned()),
+            ]) })
         };
         match reply {
-            Reply::Block(reason) => decide("deny", reason),
-            Reply::Ask(question) => decide("ask", question),
+            Reply::Block(reason) => decide("deny", reason, None),
+            // The plan dialog shows the reason only if the hook hands the input back too.
+            Reply::Ask(question) => decide("ask", question, payload.get("tool_input").filter(|_| presents_plan(payload))),
             Reply::KeepGoing(reason) => json!({ "decision": "block", "reason": reason }),
             Reply::Pass { model, person } => match event {
                 HookEvent::PreCompact | HookEvent::PostCompact | HookEvent::Stop => {
@@ -76,7 +80,7 @@ impl Adapter for Claude {
     }
 
     fn proposed_plan(&self, host: &dyn Host, payload: &Value) -> Result<Option<ProposedPlan>> {
-        if text(payload, "/tool_name") != Some("ExitPlanMode") || text(payload, "/agent_id").is_some() {
+        if !presents_plan(payload) || text(payload, "/agent_id").is_some() {
             return Ok(None);
         }
         let inline = |pointer| text(payload, pointer).map(|plan| Ok(plan.to_owned()));
@@ -108,6 +112,10 @@ impl Adapter for Claude {
         let first = transcript.entries_with("\"user\"").find(|entry| text(entry, "/type") == Some("user"))?;
         Some(text(&first, "/planContent").map_or(Opening::Other, |plan| Opening::Plan(plan.into())))
     }
+}
+
+fn presents_plan(payload: &Value) -> bool {
+    text(payload, "/tool_name") == Some("ExitPlanMode")
 }
 
 fn is_in_plan_mode(payload: &Value) -> bool {

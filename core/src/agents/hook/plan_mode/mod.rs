@@ -41,7 +41,7 @@ impl Hook<'_> {
         let is_planning = adapter.is_planning(host, HookEvent::PreTool, self.payload);
         Some(match self.present(plan, is_planning) {
             Presented::SentBack(request) => Reply::Block(request),
-            // An ask's reason appears inside the dialog that opens anyway. A message would appear only after it.
+            // An ask's reason appears inside the dialog that opens anyway. A message appears only after it.
             Presented::Shown(terms) if is_planning && adapter.can_ask(self.payload) => Reply::Ask(terms),
             Presented::Shown(terms) => Reply::Pass { model: None, person: Some(terms) },
         })
@@ -159,16 +159,7 @@ impl Hook<'_> {
         Ok(self.workspace.active_run()?.latest_contract().map_or("", |contract| short_hash(&contract.hash)).into())
     }
 
-    /// The scope and the checks of a first plan, or the difference that an amendment makes.
     fn terms(&self) -> Result<String> {
-        let mut report = self.workspace.observed()?.standing().report();
-        if !report.changes.is_empty() {
-            return Ok(report.changes_text());
-        }
-        // The person has the plan itself in front of them, so only the parts that run a command are repeated.
-        report.track_sentence = None;
-        report.steps.retain(|it| it.step.checks.iter().any(|check| check.command.is_some()));
-        report.criteria.retain(|it| it.checks.iter().any(|report| report.check.command.is_some()));
-        Ok(report.plan_text())
+        Ok(wording::terms(self.workspace.observed()?.standing().report()))
     }
 }

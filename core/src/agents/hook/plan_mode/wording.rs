@@ -1,8 +1,10 @@
 //! What the agent and the person are told about a plan from plan mode.
 
+use std::collections::BTreeSet;
+
 use crate::diagnostic::Finding;
 use crate::error::Error;
-use crate::run::{Contract, words};
+use crate::run::{Contract, RunReport, words};
 use crate::text;
 
 pub(super) const ADVICE: &str = "\
@@ -22,6 +24,26 @@ pub(super) fn after_clearing() -> String {
          implement, they have approved it. Otherwise `planrail resume` says where it stands.\n\
          Once it is approved: {HOW_TO_FINISH}\n"
     )
+}
+
+/// The commands and the scope of a first plan, or the difference that an amendment makes. The person has the plan
+/// itself in front of them, and Claude Code's dialog shows ten lines, so the rest of the plan is not repeated.
+pub(super) fn terms(mut report: RunReport) -> String {
+    if !report.changes.is_empty() {
+        return report.changes_text();
+    }
+    let of_steps = report.steps.drain(..).flat_map(|step| step.step.checks);
+    let of_criteria = report.criteria.drain(..).flat_map(|criterion| criterion.checks);
+    let checks = of_steps.chain(of_criteria.chain(report.required_checks.drain(..)).map(|report| report.check));
+    let mut seen = BTreeSet::new();
+    let commands = checks.filter(|check| check.command.is_some()).map(|check| words::check(&check));
+    let commands: Vec<_> = commands.filter(|command| seen.insert(command.clone())).collect();
+    let commands = if commands.is_empty() { "none, so nothing will be proven".into() } else { commands.join(", ") };
+    report.track_sentence = None;
+    if let Some(guardrails) = &mut report.guardrails {
+        guardrails.constraints.clear();
+    }
+    format!("Checks: {commands}\n{}", report.plan_text())
 }
 
 /// What to ask of the agent, if its plan names no file or no command.
