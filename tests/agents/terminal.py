@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -56,6 +57,7 @@ class Terminal:
 
 @contextmanager
 def open_terminal(driver: Driver, *arguments: str) -> Iterator[Terminal]:
+    assert shutil.which("tmux", path=driver.env["PATH"]), "this test needs tmux on the PATH"
     # A socket's path must be short, which a test's own folder is not.
     with tempfile.TemporaryDirectory() as folder:
         terminal = Terminal(f"{folder}/tmux", driver.env)

@@ -63,7 +63,9 @@ impl Adapter for Claude {
         match reply {
             Reply::Block(reason) => decide("deny", reason, None),
             // The plan dialog shows the reason only if the hook hands the input back too.
-            Reply::Ask(question) => decide("ask", question, payload.get("tool_input").filter(|_| presents_plan(payload))),
+            Reply::Ask(question) => {
+                decide("ask", question, payload.get("tool_input").filter(|_| presents_plan(payload)))
+            }
             Reply::KeepGoing(reason) => json!({ "decision": "block", "reason": reason }),
             Reply::Pass { model, person } => match event {
                 HookEvent::PreCompact | HookEvent::PostCompact | HookEvent::Stop => {
