@@ -237,7 +237,8 @@ def test_openspec_deltas(project: Project, more: str, expected: Any) -> None:
 
 
 def test_openspec_needs_tasks_but_no_specs(project: Project) -> None:
-    assert found(verified(project, {"proposal.md": "Why"})) == [("error", "missing-task-list", "tasks.md")]
+    folder = {"proposal.md": "Why", "design.md": "How"}
+    assert found(verified(project, folder)) == [("error", "missing-task-list", "tasks.md")]
     tasks = "- [ ] 1.1 A (depends on 1.2)\n- [ ] 1.2 B (depends on 1.1)\n"
     assert found(verified(project, {"proposal.md": "Why", "tasks.md": tasks})) == [("error", "dependency-cycle", "1.1")]
 

@@ -21,7 +21,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use outcome::Outcome;
 use programs::Purpose;
 use sentences::{Setting, Spelled};
-use shell_line::ShellLine;
+use shell_line::{Joiner, ShellLine};
 use walk::{Owner, Role, Walk};
 
 use super::read::markdown::Document;
@@ -102,6 +102,11 @@ fn outcome(spelled: &Spelled, line: &ShellLine) -> Outcome {
         (Purpose::SetUp | Purpose::Work, Setting::Work | Setting::Manual) if line.parts.len() == 1 => Outcome::Unclear,
         (Purpose::NeverExits | Purpose::SetUp | Purpose::Work, _) => for_the_screen,
         (_, Setting::Manual) => Outcome::Unclear,
+        // `ls a.ts` fails if the file is missing, but `ls | wc -l` never does.
+        (Purpose::Display, Setting::Declared) if line.parts.iter().any(|part| part.joiner == Joiner::Pipe) => {
+            Outcome::Unclear
+        }
+        (_, Setting::Declared) => for_the_screen,
         (Purpose::Unknown, _) if spelled.said.outcome(line) == Outcome::Unclear => Outcome::Unclear,
         (_, Setting::Verification) if line.has_placeholder() => for_the_screen,
         (Purpose::Unknown | Purpose::Program | Purpose::Display, Setting::Work) if !has_expectation => Outcome::Unclear,

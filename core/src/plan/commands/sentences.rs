@@ -26,6 +26,8 @@ pub(super) enum Setting {
     Work,
     /// Under a heading or a label such as `Verification`.
     Verification,
+    /// In a field that holds nothing but a command that must pass.
+    Declared,
 }
 
 /// A command that the plan spells out.
@@ -184,8 +186,9 @@ impl Mention<'_> {
             return (self.is_told && is_near_verb(self.before))
                 || (setting != Setting::Work && is_listed_alone && !is_a_file);
         }
-        let is_introduced =
-            is_listed_alone || self.follows_check || ends_in(self.before, "with via using running by then start");
+        let is_introduced = is_listed_alone
+            || self.follows_check
+            || ends_in(self.before, "with via using running by then start pass passes");
         let is_ordered = self.is_told && !ends_in(self.before, "before after of to into as like");
         is_ordered || is_whole_line || (setting != Setting::Work && is_introduced)
     }
@@ -379,6 +382,10 @@ fn bare_command_length(words: &[&str]) -> Option<usize> {
         start != "make"
             && ShellLine::parse(without_punctuation(&start)).is_some_and(|line| line.purpose() == Purpose::Verdict)
     };
+    // "go test passes" names the tool. Without packages it would fail at most roots.
+    if length == 2 && words.first() == Some(&"go") {
+        return None;
+    }
     let runner = (1..=length).find(is_runner)?;
     let is_argument = |pair: &[&str]| matches!(pair, [before, word] if before.starts_with('-') || word.starts_with(['-', '.']) || without_punctuation(word).contains(['/', '.', '=', ':']) || is_listed("run src", without_punctuation(word)));
     (length < MAX_WORDS && words.get(runner - 1..length)?.windows(2).all(is_argument)).then_some(length)

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::headings::{is_only_about_tests, setting_under, untagged};
+use super::outcome::Said;
 use super::passages::{Passage, PassageKind};
 use super::sentences::{Setting, Spelled, is_bare_command, near_end, tells_to_run};
 use super::vocabulary::{is_listed, plain_words};
 use super::{blocks, sentences};
-use crate::plan::read::inline;
 use crate::plan::read::progress_sections::is_progress_heading;
+use crate::plan::read::{inline, tags};
 
 /// Whose check a command is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -192,8 +193,7 @@ impl<'a> Walk<'a> {
 
     fn read(&mut self, passage: &Passage, text: &str) {
         let commands = match passage.kind {
-            // GSD's reader takes these as they stand.
-            PassageKind::Automated => Vec::new(),
+            PassageKind::Automated => automated(text).into_iter().collect(),
             PassageKind::Shell => self.block(text),
             _ if self.take_result(text) => {
                 self.lead = near_end(text).into();
@@ -234,7 +234,7 @@ impl<'a> Walk<'a> {
         let whole = if own_label.is_some() { value } else { text };
         if setting == Setting::Verification && !is_heading && (self.is_in_check_tag || is_run) && is_bare_command(whole)
         {
-            return blocks::commands_in(&whole.replace("&amp;", "&"), "", setting);
+            return blocks::commands_in(&tags::unescaped(whole), "", setting);
         }
         let mut commands = sentences::commands_in(text, setting);
         // "Step 2: Run the test and see it fail" stands above its `Run:`.
@@ -265,6 +265,12 @@ impl OpenLabel {
             PassageKind::Paragraph => !self.covers_something && !passage.text.starts_with("**"),
         }
     }
+}
+
+/// An `<automated>` holds one command, which may run over several lines.
+fn automated(text: &str) -> Option<Spelled> {
+    let command = tags::unescaped(tags::first(text, "automated")?);
+    Some(Spelled { command, said: Said::default(), setting: Setting::Declared })
 }
 
 fn is_bold(text: &str) -> bool {

@@ -40,6 +40,15 @@ pub(in crate::plan) fn scalar(value: &Value) -> Option<String> {
     value.as_str().map(String::from).or_else(|| value.as_number().map(ToString::to_string))
 }
 
+/// The sentences in a list. YAML takes an unquoted one with a colon in it for a map.
+pub(in crate::plan) fn sentences(list: &Value) -> Vec<String> {
+    let rejoined = |item: &Value| {
+        let parts = item.as_object()?.iter().filter_map(|(key, value)| Some(format!("{key}: {}", scalar(value)?)));
+        Some(parts.collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
+    };
+    list.as_array().into_iter().flatten().filter_map(|item| scalar(item).or_else(|| rejoined(item))).collect()
+}
+
 /// The texts and numbers in a list.
 pub(in crate::plan) fn scalars(list: &Value) -> Vec<String> {
     list.as_array().into_iter().flatten().filter_map(scalar).collect()

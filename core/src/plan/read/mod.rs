@@ -20,6 +20,7 @@ mod progress_notes;
 pub(super) mod progress_sections;
 mod step_headings;
 pub(super) mod table;
+pub(super) mod tags;
 mod task_files;
 pub(super) mod task_ids;
 pub(super) mod task_list;

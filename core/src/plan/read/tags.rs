@@ -1,7 +1,7 @@
 //! GSD's tags. They are not XML: `&&` and `<T>` stand in them raw.
 
 /// What is inside each `<name …>` element, in order. One that is never closed runs to the next of its name.
-pub(super) fn elements<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
+pub(in crate::plan) fn elements<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
     let (opening, closing) = (format!("<{name}"), format!("</{name}>"));
     let is_opening = |at: &usize| {
         let after_name = text.get(at + opening.len()..).unwrap_or_default();
@@ -18,11 +18,11 @@ pub(super) fn elements<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
     starts.iter().zip(ends).filter_map(inside).collect()
 }
 
-pub(super) fn first<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+pub(in crate::plan) fn first<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     elements(text, name).into_iter().find(|inside| !inside.is_empty())
 }
 
 /// Some authors escape their text as if it were XML.
-pub(super) fn unescaped(text: &str) -> String {
+pub(in crate::plan) fn unescaped(text: &str) -> String {
     text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
 }

@@ -220,6 +220,15 @@ fn a_phases_checkpoint_belongs_to_its_last_step() {
 }
 
 #[test]
+fn a_runner_that_is_only_named_is_no_check() {
+    assert_verification(&[
+        ("- go test passes for the new code", &[]),
+        ("- go test ./... passes", &["go test ./..."]),
+        ("- All four files pass `npx biome check .`", &["npx biome check ."]),
+    ]);
+}
+
+#[test]
 fn gsds_commands_are_screened_like_any_other() {
     let task = |verify: &str| format!("<task type=\"auto\">\n<name>Round</name>\n<verify>{verify}</verify>\n</task>\n");
     let verifies = [

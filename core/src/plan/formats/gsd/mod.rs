@@ -1,14 +1,12 @@
 //! GSD: each `<task>` is a step, with its files in a tag. `commands` reads its `<verify>`.
 
-mod tags;
-
 use super::{Evidence, FileCandidate, Format};
 use crate::error::Result;
 use crate::plan::read::front_matter::{self, FrontMatter};
 use crate::plan::read::markdown::{Line, LineKind};
 use crate::plan::read::path_words::clean_path;
 use crate::plan::read::task_ids::Id;
-use crate::plan::read::{inline, read_markdown};
+use crate::plan::read::{inline, read_markdown, tags};
 use crate::plan::reading::{FileAction, NamedFile, ReadCriterion, ReadStep};
 use crate::plan::source::Span;
 use crate::plan::{Criterion, PlanFiles, PlanFormat, Reading, Step, StepShape};
@@ -69,7 +67,7 @@ fn criteria(text: &str, front_matter: FrontMatter) -> Vec<ReadCriterion> {
         criterion: Criterion { text: inline::wording(wording), ..Criterion::default() },
         span: Span::of(0, text, place),
     };
-    let truths = front_matter.value("must_haves").get("truths").map(front_matter::scalars).unwrap_or_default();
+    let truths = front_matter.value("must_haves").get("truths").map(front_matter::sentences).unwrap_or_default();
     if truths.is_empty() {
         let lines = tags::first(text, "success_criteria").unwrap_or_default().lines();
         let items = lines.map(|line| Line::new(line, false)).filter(|line| line.kind == LineKind::Item);

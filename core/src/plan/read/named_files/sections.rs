@@ -4,6 +4,7 @@ use super::super::inline;
 use super::super::markdown::{Line, LineKind};
 use super::super::path_words::is_among;
 use super::super::progress_sections::is_progress_heading;
+use super::super::tokens::tokens;
 use super::super::words;
 
 /// How a path in some part of a plan is taken.
@@ -26,6 +27,9 @@ pub(super) enum Stance {
 
 /// A longer heading or label is a sentence, whatever words it has.
 const MAX_TOPIC_WORDS: usize = 7;
+
+/// Greek letters stand in English prose too.
+const FIRST_AFTER_GREEK: char = '\u{400}';
 
 /// A heading that has one of these phrases is about what the work leaves alone.
 const LEFT_ALONE: &str = "nongoal outofscope notinscope notchang nottochang nottouch nottotouch notmodif nottomodif \
@@ -104,7 +108,7 @@ impl Place {
         let stance = match label.and_then(label_stance) {
             _ if around == Stance::Closed => around,
             Some(stance) => stance,
-            None if line.checkbox().is_some() && around == Stance::Discussion => Stance::Work,
+            None if around == Stance::Discussion && needs_no_verb(line) => Stance::Work,
             None => around,
         };
         let is_item = line.kind == LineKind::Item;
@@ -152,6 +156,17 @@ impl Place {
         self.tag = (!line.contains(&closing)).then_some((closing, stance));
         Some(stance)
     }
+}
+
+/// A task, an item such as "`cart.ts`: rounds the total", or a line in a script whose verbs are not all known.
+fn needs_no_verb(line: &Line) -> bool {
+    let describes_a_file = || match tokens(inline::start_of(line.text, 600)).as_slice() {
+        [first, next, ..] => first.is_path() && next.word.is_empty(),
+        _ => false,
+    };
+    let is_in_other_script =
+        || inline::prose(line.text).flat_map(str::chars).any(|c| c.is_alphabetic() && c >= FIRST_AFTER_GREEK);
+    line.checkbox().is_some() || (line.kind == LineKind::Item && describes_a_file()) || is_in_other_script()
 }
 
 /// The words before a colon, or those of a line that is all bold.

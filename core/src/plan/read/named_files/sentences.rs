@@ -89,20 +89,26 @@ impl Clause {
             return;
         }
         self.continues_list = None;
-        let is_tag = token.text.starts_with('[') || token.text.contains(char::is_numeric) || token.word == "task";
         let follows_joiner = previous.is_some_and(|word| is_among("and then", &word.word));
         if !self.has_prose || follows_joiner {
             self.reads = is_among(READS, &token.word) || (self.reads && !is_change(token));
         }
         self.takes_out |= is_among(TAKES_OUT, &token.word);
-        let is_label = || is_tag || is_change(token) || is_among("file files test", &token.word);
+        let is_label = || is_tag(token) || is_change(token) || is_among("file files test", &token.word);
         self.has_prose = self.has_prose || !is_label();
     }
 }
 
 fn adds_dependency(line: &[Token]) -> bool {
     let mut from_verb = line.iter().skip_while(|token| !is_among("add install", &token.word)).take(2 * REACH);
-    from_verb.any(|token| is_among("dependency dependencies devdependencies", &token.word))
+    let first_word = line.iter().find(|token| !is_tag(token));
+    first_word.is_some_and(|token| token.word == "install")
+        || from_verb.any(|token| is_among("dependency dependencies devdependencies", &token.word))
+}
+
+/// `[P]`, `T012` or `Task`, before what a task says.
+fn is_tag(token: &Token) -> bool {
+    token.text.starts_with('[') || token.text.contains(char::is_numeric) || token.word == "task"
 }
 
 fn is_change(token: &Token) -> bool {
