@@ -18,3 +18,7 @@ pub const MAX_PRIORITIES: usize = 15;
 pub const MAX_CONSTRAINTS: usize = 256;
 /// Transitions between states, branches of a decision tree, and couplings in a map.
 pub const MAX_TRANSITIONS: usize = 1000;
+/// Files that are copied for one tool call, so that it cannot lose them. One of them may have `MAX_BYTES`.
+pub const MAX_KEPT_FILES: usize = 2000;
+/// Bytes that are copied for one tool call.
+pub const MAX_KEPT_BYTES: u64 = 64 * 1024 * 1024;

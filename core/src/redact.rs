@@ -65,6 +65,17 @@ pub fn secrets(text: &str) -> String {
     clean + text.get(copied..).unwrap_or_default()
 }
 
+/// Whether the text has a provider's token or a private key, which no code holds by chance.
+pub fn holds_token(text: &str) -> bool {
+    text.char_indices().any(|(at, first)| {
+        let (before, rest) = text.split_at_checked(at).unwrap_or_default();
+        match first {
+            '-' => private_key(rest).is_some(),
+            _ => first.is_ascii_alphabetic() && starts_word(before.as_bytes()) && provider_token(rest).is_some(),
+        }
+    })
+}
+
 /// Also true after an escape that ends in a letter or digit: `\n`, `%3D`, or a terminal's colour code.
 fn starts_word(before: &[u8]) -> bool {
     match before {

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::paths::{self, STATE_FOLDER};
+
 /// The kinds of thing that a tool call can do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +53,34 @@ pub struct Effect {
     pub(super) weight: Weight,
 }
 
+/// What a write does to the content that a file has now, the mildest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loss {
+    /// It stays in the project, under another name.
+    Moved,
+    Overwritten,
+    /// The file is removed, moved out of the project, or put back to an earlier version.
+    Discarded,
+}
+
 impl Effect {
+    /// Whether the call itself writes it. Git moves only what it holds, when it follows history or stashes.
+    pub fn is_own_write(&self) -> bool {
+        self.kind <= EffectKind::Move && matches!(self.weight, Weight::Full | Weight::Undo)
+    }
+
+    /// The paths whose present content it may destroy.
+    pub fn losses(&self) -> impl Iterator<Item = (&str, Loss)> {
+        let leaves_project = |to: &String| paths::is_absolute(to) || paths::below(STATE_FOLDER, to).is_some();
+        let loss = match self.kind {
+            EffectKind::Move if !self.to.as_ref().is_some_and(leaves_project) => Loss::Moved,
+            EffectKind::Create | EffectKind::Change if self.weight != Weight::Undo => Loss::Overwritten,
+            _ => Loss::Discarded,
+        };
+        let replaced = self.to.as_deref().map(|to| (to, Loss::Discarded));
+        [(self.subject.as_str(), loss)].into_iter().chain(replaced).filter(|_| self.is_own_write())
+    }
+
     /// The paths that it writes.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         let is_write = self.kind <= EffectKind::Move;

@@ -272,7 +272,12 @@ impl<'a> Bench<'a> {
             (Situation::BeforeApproval, ..) => Some(Rule::NotApproved),
             (Situation::Unbounded, ..) => Some(Rule::Unbounded),
             _ if self.is_accepted(path) => None,
-            _ if is_outside => self.policy.bounds.is_scoped().then_some(Rule::Outside),
+            _ if is_outside => {
+                // No copy is kept of a file outside the project, so even an unscoped run asks before one is lost.
+                let may_lose =
+                    self.policy.keeps_copies && effect.kind != EffectKind::Create && effect.subject == subject;
+                (self.policy.bounds.is_scoped() || may_lose).then_some(Rule::Outside)
+            }
             _ => {
                 self.scope_rule(path, is_folder, standing, effect).filter(|_| !self.repository.ignores(path, is_folder))
             }

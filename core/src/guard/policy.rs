@@ -33,8 +33,10 @@ pub struct Policy {
     pub plan_files: Vec<String>,
     /// Paths or patterns that a person let through. They lift no blocked pattern.
     pub accepted_paths: Vec<String>,
-    /// Paths that are known to have drifted. Deleting or restoring one undoes the drift, so it passes.
+    /// Paths that the agent is known to have made drift. Deleting or restoring one undoes that, so it passes.
     pub drifted_paths: Vec<String>,
+    /// Whether the caller copies a project's file before it is discarded, or asks the person where it cannot.
+    pub keeps_copies: bool,
     /// Whether there is a run, which pauses on another branch and tells what was merged from what drifted.
     pub follows_history: bool,
     /// Whether a person is asked before the first write to each file.
@@ -54,6 +56,7 @@ impl Policy {
             plan_files: Vec::new(),
             accepted_paths: Vec::new(),
             drifted_paths: Vec::new(),
+            keeps_copies: false,
             follows_history: false,
             each_file: false,
             worker_files: None,

@@ -4,13 +4,18 @@ mod braces;
 mod containment;
 mod glob;
 mod intersection;
+mod secret;
 mod set;
 
 pub use glob::Glob;
+pub use secret::is_secret_file;
 pub use set::Globs;
 
 /// planrail's own folder, at the root.
 pub const STATE_FOLDER: &str = ".planrail";
+
+/// Where copies of files that git does not hold are kept.
+pub const KEPT_FOLDER: &str = ".planrail/kept";
 
 /// Blocked in every plan and every run.
 pub const DEFAULT_BLOCKED: [&str; 2] = [".git/**", ENV_FILES];

@@ -123,6 +123,10 @@ impl RunReport {
         let required = self.required_checks.iter().filter(|report| !is_shown(report));
         let required = required.map(|report| format!("{:9}  {}", name(&report.status), words::check(&report.check)));
         [
+            section(
+                "Changed outside the plan, perhaps by you",
+                self.drift.iter().map(|drift| one_line(&words::drift(drift))),
+            ),
             section("Criteria", self.criterion_lines(|_| true)),
             section("Required checks", required),
             section("Waived", self.waived.iter().map(|command| words::commands([command]))),

@@ -12,9 +12,11 @@ fn verdict(checkpoint: Checkpoint, obstacles: Vec<Refusal>, all_clear: &str) -> 
     }
     let reasons: Vec<_> = obstacles.iter().map(ToString::to_string).collect();
     let mut verdict = Verdict::new(Ruling::Block, checkpoint, reasons.join("; "));
-    verdict.approvable = obstacles.iter().all(|it| matches!(it, Refusal::NotApproved(_) | Refusal::Drifted(_)));
+    let is_approvable =
+        |it: &Refusal| matches!(it, Refusal::NotApproved(_) | Refusal::Drifted(_) | Refusal::OthersDrift(_));
+    verdict.approvable = obstacles.iter().all(is_approvable);
     for obstacle in obstacles {
-        if let Refusal::Drifted(drift) = obstacle {
+        if let Refusal::Drifted(drift) | Refusal::OthersDrift(drift) = obstacle {
             verdict.evidence.extend(drift.iter().map(words::drift));
             verdict.repair.extend(words::drift_repair(&drift));
         } else {
@@ -56,7 +58,8 @@ impl Standing<'_> {
     }
 
     pub fn pre_mutation(&self) -> Verdict {
-        let obstacles = self.building().err().into_iter().chain(self.full_stops()).chain(self.drifted()).collect();
+        let obstacles = self.building().err().into_iter().chain(self.full_stops());
+        let obstacles = obstacles.chain(self.agents_drift()).chain(self.others_drift()).collect();
         verdict(Checkpoint::PreMutation, obstacles, "the plan is approved, and every change is inside its guardrails")
     }
 
@@ -85,7 +88,13 @@ impl Standing<'_> {
 
     /// Speaks only of drift that has not been reported yet.
     pub fn post_tool(&self) -> Verdict {
-        let is_new = |drift: &&Drift| self.run.reported_drift.get(&drift.path) != Some(&drift.content);
+        // The agent hears once of a file that the person goes on editing.
+        let is_new = |drift: &&Drift| match drift.by_agent {
+            true => self.run.agents_drift.get(&drift.path) != Some(&drift.content),
+            false => {
+                !self.run.reported_drift.contains_key(&drift.path) || self.run.agents_drift.contains_key(&drift.path)
+            }
+        };
         let new: Vec<_> = self.facts.drift.iter().filter(is_new).cloned().collect();
         let all_clear = match self.facts.drift.len() {
             0 => "every change is inside the guardrails".into(),

@@ -15,13 +15,7 @@ pub enum Command {
     AddStep(Box<Step>),
     /// Replaces all that was added to the plan's own guardrails.
     SetGuardrails(Guardrails),
-    Approve {
-        hash: Option<String>,
-        note: Option<String>,
-        waive_probes: bool,
-        /// The names of checks that need not pass.
-        waive: Vec<String>,
-    },
+    Approve(Consent),
     /// Lets the named checks go unmet, and approves nothing.
     Waive {
         names: Vec<String>,
@@ -63,6 +57,8 @@ pub enum Command {
     },
     ReportDrift {
         paths: BTreeMap<String, String>,
+        /// Those of them that changed during the agent's own calls.
+        by_agent: BTreeMap<String, String>,
     },
     Stop {
         kind: StopKind,
@@ -91,6 +87,18 @@ pub enum Command {
     /// Records only what the facts imply.
     CatchUp,
     Finish,
+}
+
+/// A person's yes, and what else they let stand with it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Consent {
+    pub hash: Option<String>,
+    pub note: Option<String>,
+    pub waive_probes: bool,
+    /// The names of checks that need not pass.
+    pub waive: Vec<String>,
+    /// Paths whose drift stands.
+    pub accept: Vec<String>,
 }
 
 /// A plan that has been read and verified.

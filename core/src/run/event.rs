@@ -59,6 +59,9 @@ pub enum Event {
     },
     DriftReported {
         paths: BTreeMap<String, String>,
+        /// Those of them that changed during the agent's own calls.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        by_agent: BTreeMap<String, String>,
     },
     Project(super::ProjectEvent),
     Deep(super::DeepEvent),

@@ -48,6 +48,7 @@ impl Run {
             last_tree: String::new(),
             accepted: BTreeMap::new(),
             reported_drift: BTreeMap::new(),
+            agents_drift: BTreeMap::new(),
             stops: Vec::new(),
             last_stop: 0,
             review: None,
@@ -115,7 +116,7 @@ impl Run {
                 self.recent_progress.drain(..self.recent_progress.len().saturating_sub(RECENT_PROGRESS));
             }
             Event::Accepted { paths } => self.accepted.extend(paths),
-            Event::DriftReported { paths } => self.reported_drift = paths,
+            Event::DriftReported { paths, by_agent } => (self.reported_drift, self.agents_drift) = (paths, by_agent),
             Event::Stopped(stop) => {
                 self.last_stop = stop.number;
                 self.stops.push(stop);

@@ -26,7 +26,9 @@ pub struct Drift {
     pub path: String,
     /// The pattern that blocks it. Null if it is only unlisted.
     pub blocked_by: Option<String>,
-    /// How to take the change back.
+    /// Whether it changed during one of the agent's own calls, and at no other time. Otherwise it may be the person's.
+    pub by_agent: bool,
+    /// How to take the agent's change back.
     pub undo: String,
     /// Tells this change from a later one to the same path.
     #[serde(skip)]

@@ -82,8 +82,8 @@ impl Event {
             Self::Noted { kind: NoteKind::Note, text } => (Topic::Note, text.clone()),
             Self::Noted { kind: NoteKind::Checkpoint, text } => (Topic::Run, format!("checkpoint: {text}")),
             Self::Accepted { paths } => (Topic::Approval, format!("accepted {}", list(paths.keys()))),
-            Self::DriftReported { paths } if paths.is_empty() => (Topic::Drift, "no drift is left".into()),
-            Self::DriftReported { paths } => (Topic::Drift, format!("drift in {}", list(paths.keys()))),
+            Self::DriftReported { paths, .. } if paths.is_empty() => (Topic::Drift, "no drift is left".into()),
+            Self::DriftReported { paths, .. } => (Topic::Drift, format!("drift in {}", list(paths.keys()))),
             Self::Stopped(stop) => (Topic::Stop, format!("stop {}: {}", stop.number, stop.reason)),
             Self::StopCleared { number, note } => {
                 (Topic::Stop, with_note(format!("stop {number} cleared"), note.as_ref()))

@@ -153,6 +153,11 @@ impl Standing<'_> {
             Refusal::NotApproved(gate) => self.approval(*gate, first),
             Refusal::ProbeNotSeenFailing(_) => next(Action::Approve, &advice, "approve --waive-probes").for_person(),
             Refusal::Drifted(_) => next(Action::Revert, &advice, "judge --checkpoint pre-mutation"),
+            Refusal::OthersDrift(drift) => {
+                let mut approval = self.approval(self.run.last_gate(), first);
+                approval.command.iter_mut().for_each(|command| *command += &words::accept_options(drift));
+                Next { instruction: format!("Leave those files alone. {}", approval.instruction), ..approval }
+            }
             Refusal::NotReviewed => next(Action::Review, REVIEWING, "review --file FINDINGS"),
             _ => self.work(first),
         }

@@ -72,6 +72,9 @@ pub enum Refusal {
 
     #[error("changes lie outside the guardrails: {}", list(.0.iter().map(|drift| &drift.path)))]
     Drifted(Vec<Drift>),
+    /// Drift that was not seen to come from the agent's calls. It waits for the last gate.
+    #[error("changes lie outside the guardrails, and may be the person's: {}", list(.0.iter().map(|drift| &drift.path)))]
+    OthersDrift(Vec<Drift>),
     #[error("there is no drift to accept")]
     NoDrift,
     #[error("{path} is blocked by `{pattern}`, and has not changed")]
@@ -167,7 +170,7 @@ impl Problem for Refusal {
             Self::StepNeedsEvidence(_) | Self::Unattested(_) => "needs-evidence",
             Self::ProbeNotSeenFailing(_) => "probe-not-seen-failing",
             Self::StepsOpen(_) => "steps-open",
-            Self::Drifted(_) => "drift",
+            Self::Drifted(_) | Self::OthersDrift(_) => "drift",
             Self::NoDrift => "no-drift",
             Self::AcceptsBlocked { .. } => "blocked-path",
             Self::Stopped(_) => "stopped",
@@ -225,7 +228,7 @@ impl Problem for Refusal {
                 .into(),
             Self::Unproven(_) | Self::ProofOutdated => "run `planrail validate --run`".into(),
             Self::Unattested(_) => "check them, then run `planrail evidence --for ID,ID TEXT`".into(),
-            Self::Drifted(drift) => words::drift_repair(drift).join("; "),
+            Self::Drifted(drift) | Self::OthersDrift(drift) => words::drift_repair(drift).join("; "),
             Self::NoDrift => "to allow a path in advance, name it: `planrail accept PATH`".into(),
             Self::AcceptsBlocked { .. } => "take it out of the plan's non-goals, then run `planrail amend`".into(),
             Self::Stopped(stop) => format!("{}; then run `planrail unblock {}`", stop.unblock, stop.number),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    CheckOutcome, Contract, Ending, Facts, FixLoop, Gate, PlanFile, Proof, ProofStatus, Refusal, Resource, Run,
+    CheckOutcome, Contract, Drift, Ending, Facts, FixLoop, Gate, PlanFile, Proof, ProofStatus, Refusal, Resource, Run,
     StepStatus, Tier, proof_key, words,
 };
 use crate::config::Mode;
@@ -169,8 +169,23 @@ impl<'a> Standing<'a> {
         Some(Refusal::PlanFileBroken { path, cause: cause.clone() })
     }
 
-    pub fn drifted(&self) -> Option<Refusal> {
-        (!self.facts.drift.is_empty()).then(|| Refusal::Drifted(self.facts.drift.clone()))
+    /// Leaves out what a person has accepted since the facts were gathered.
+    fn drift(&self, by_agent: bool) -> Option<Vec<Drift>> {
+        let is_accepted = |drift: &Drift| match self.run.accepted.get(&drift.path) {
+            Some(Some(content)) => *content == drift.content,
+            Some(None) => drift.blocked_by.is_none(),
+            None => false,
+        };
+        let drift = self.facts.drift.iter().filter(|drift| drift.by_agent == by_agent && !is_accepted(drift));
+        Some(drift.cloned().collect::<Vec<_>>()).filter(|drift| !drift.is_empty())
+    }
+
+    pub fn agents_drift(&self) -> Option<Refusal> {
+        self.drift(true).map(Refusal::Drifted)
+    }
+
+    pub fn others_drift(&self) -> Option<Refusal> {
+        self.drift(false).map(Refusal::OthersDrift)
     }
 
     pub fn stops(&self) -> impl Iterator<Item = Refusal> + 'a {
@@ -239,7 +254,7 @@ impl<'a> Standing<'a> {
         let mut found: Vec<_> = self.stops().chain(self.before_planning()).chain(self.broken_plan_file()).collect();
         found.extend(run.proposed.as_ref().map(|it| self.unfit(it).unwrap_or(Refusal::NotApproved(Gate::Amendment))));
         found.extend(run.feedback_gap());
-        found.extend(self.drifted());
+        found.extend(self.agents_drift());
         found.extend(self.work_left(contract));
         found.extend(match run.fix_loop {
             FixLoop::Clear => None,
@@ -247,6 +262,7 @@ impl<'a> Standing<'a> {
             FixLoop::Escalated => Some(Refusal::NotApproved(Gate::Findings)),
         });
         found.extend(self.sent_back(contract));
+        found.extend(self.others_drift());
         let unconfirmed = self.unconfirmed_steps();
         if !unconfirmed.is_empty() {
             found.push(Refusal::ProbeNotSeenFailing(unconfirmed));
@@ -266,9 +282,10 @@ impl<'a> Standing<'a> {
             _ => None,
         });
         early.or_else(|| match obstacles.first()? {
-            Refusal::NotApproved(_) | Refusal::ProbeNotSeenFailing(_) | Refusal::SentBack(_) => {
-                Some(self.run.last_gate())
-            }
+            Refusal::NotApproved(_)
+            | Refusal::ProbeNotSeenFailing(_)
+            | Refusal::SentBack(_)
+            | Refusal::OthersDrift(_) => Some(self.run.last_gate()),
             _ => None,
         })
     }

@@ -78,6 +78,9 @@ pub struct Run {
     pub accepted: BTreeMap<String, Option<String>>,
     /// The drift that the agent has been told of: path to content.
     pub reported_drift: BTreeMap<String, String>,
+    /// The part of it that changed during the agent's own calls.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub agents_drift: BTreeMap<String, String>,
     pub stops: Vec<Stop>,
     pub last_stop: u32,
     pub review: Option<Review>,

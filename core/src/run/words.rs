@@ -99,12 +99,34 @@ pub fn drift(drift: &Drift) -> String {
     }
 }
 
-/// How to undo the first few changes, and how to keep them.
+const NAMED_DRIFT: usize = 8;
+
+/// How to undo the first few of the agent's changes, and how to keep them all.
 pub fn drift_repair(drift: &[Drift]) -> Vec<String> {
-    const SHOWN: usize = 8;
-    let named = drift.iter().filter(|_| drift.len() <= SHOWN).map(|it| format!(" {}", shell_word(&it.path)));
-    let accept = format!("or a person keeps it: `planrail accept{}`", named.collect::<String>());
-    drift.iter().take(SHOWN).map(|it| format!("undo {}: {}", it.path, it.undo)).chain([accept]).collect()
+    let (agents, others): (Vec<_>, Vec<_>) = drift.iter().partition(|drift| drift.by_agent);
+    let mut lines: Vec<_> =
+        agents.iter().take(NAMED_DRIFT).map(|it| format!("undo {}: {}", it.path, it.undo)).collect();
+    if !agents.is_empty() {
+        lines.push("planrail keeps a copy of what an undo discards (`planrail show kept`), or asks the person".into());
+    }
+    if !others.is_empty() {
+        let paths = text::list(others.iter().map(|drift| &drift.path));
+        lines.push(format!(
+            "leave {paths} alone: planrail did not see that change in one of the agent's calls, so the person decides \
+             on it, at the last gate or sooner"
+        ));
+    }
+    let named = drift.iter().filter(|_| drift.len() <= NAMED_DRIFT).map(|it| format!(" {}", shell_word(&it.path)));
+    lines.push(format!("a person keeps a change with `planrail accept{}`", named.collect::<String>()));
+    lines
+}
+
+/// The options of `approve` that accept this drift. `.` is all of it.
+pub fn accept_options(drift: &[Drift]) -> String {
+    if drift.len() > NAMED_DRIFT {
+        return " --accept .".into();
+    }
+    drift.iter().map(|drift| format!(" --accept={}", shell_word(&drift.path))).collect()
 }
 
 /// A heading and its items, or nothing if there are none.

@@ -4,18 +4,22 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Workspace;
+use super::calls::FinishedCall;
 use super::judge::judge_call;
 use super::runs::{Current, EmptyRequest, Pause, RunError};
 use crate::error::{Error, ErrorKind, Result};
 use crate::guard::{Checkpoint, DEFAULT_BLOCKED, Guardrails, Judgement, Policy, Ruling, Situation, ToolCall, Verdict};
 use crate::run::{Command, Facts, Gate, NoteKind, Refusal, Run, Standing};
 
+/// A library's calls have no ids, so `post-tool` is about the call that `pre-tool` judged last.
+const LATEST_CALL: &str = "latest";
+
 /// Asks the judge.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct JudgeRequest {
     pub checkpoint: Checkpoint,
-    /// The tool call, for `pre-tool`.
+    /// The tool call: about to run for `pre-tool`, or just ended for `post-tool`.
     #[serde(default)]
     pub call: Option<ToolCall>,
 }
@@ -26,9 +30,18 @@ pub fn judge(workspace: &Workspace, request: JudgeRequest) -> Result<Verdict> {
         let call = request
             .call
             .ok_or(RunError::bad("pre-tool needs a tool call to judge", "give `call`, with `tool` and `input`"))?;
-        return Ok(workspace.judge_tool_call(&call)?.verdict);
+        return Ok(workspace.admit_tool_call(&call, LATEST_CALL)?.verdict);
     }
-    match workspace.judge_run(checkpoint) {
+    judge_run(
+        workspace,
+        checkpoint,
+        &FinishedCall { key: LATEST_CALL, call: request.call.as_ref(), ..FinishedCall::default() },
+    )
+}
+
+/// `finished` matters only at `post-tool`.
+pub fn judge_run(workspace: &Workspace, checkpoint: Checkpoint, finished: &FinishedCall) -> Result<Verdict> {
+    match workspace.verdict_at(checkpoint, finished) {
         Err(error) if error.kind == ErrorKind::Refused => Ok(because(Ruling::Block, checkpoint, error)),
         verdict => verdict,
     }
@@ -58,12 +71,12 @@ impl Workspace<'_> {
         if let Some(contract) = run.shown_contract() {
             policy.bounds = contract.bounds();
         }
-        policy.follows_history = true;
+        (policy.follows_history, policy.keeps_copies) = (true, true);
         policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
         policy.plan_files.extend(run.project.sprint.as_ref().map(|sprint| sprint.file.clone()));
         policy.worker_files = self.task.as_ref().map(|task| run.worker_files(task).unwrap_or_default());
         policy.accepted_paths = run.let_through().cloned().collect();
-        policy.drifted_paths = run.reported_drift.keys().cloned().collect();
+        policy.drifted_paths = run.agents_drift.keys().cloned().collect();
         match self.config_for(&["commands"]) {
             Ok(config) => policy.commands = config.guard.commands,
             Err(error) => return damaged(&error),
@@ -72,9 +85,8 @@ impl Workspace<'_> {
         Ok(policy)
     }
 
-    pub fn judge_tool_call(&self, call: &ToolCall) -> Result<Judgement> {
-        let current = self.current();
-        let policy = self.policy(&current)?;
+    pub fn judge_tool_call(&self, current: &Result<Option<Current>>, call: &ToolCall) -> Result<Judgement> {
+        let policy = self.policy(current)?;
         let mut judgement = judge_call(self.host, &policy, call)?;
         let Ok(Some(current)) = current else { return Ok(judgement) };
         if let Some(run) = current.run.as_ref().filter(|_| current.is_active()) {
@@ -83,7 +95,7 @@ impl Workspace<'_> {
         let verdict = &mut judgement.verdict;
         match (verdict.verdict, &current.run) {
             (Ruling::Allow, _) => {
-                if let Some(notice) = self.pause_notice(&current, Checkpoint::PreTool) {
+                if let Some(notice) = self.pause_notice(current, Checkpoint::PreTool) {
                     *verdict = Verdict { opaque: verdict.opaque, ..notice };
                 }
             }
@@ -106,7 +118,7 @@ impl Workspace<'_> {
         is_news.then(|| because(Ruling::Warn, checkpoint, RunError::Paused { id: current.id.clone(), pause }.into()))
     }
 
-    fn judge_run(&self, checkpoint: Checkpoint) -> Result<Verdict> {
+    fn verdict_at(&self, checkpoint: Checkpoint, finished: &FinishedCall) -> Result<Verdict> {
         let allow = |reason: String| Verdict::new(Ruling::Allow, checkpoint, reason);
         let current = self.current()?;
         let is_closing_again = |it: &Current| checkpoint == Checkpoint::Finalize && it.pause.is_none();
@@ -123,7 +135,7 @@ impl Workspace<'_> {
             Checkpoint::PreMutation | Checkpoint::PreTool => self.observe(&run)?.standing().pre_mutation(),
             Checkpoint::Continuation => self.observe(&self.verified(&run)?)?.standing().continuation(),
             Checkpoint::Finalize => self.observe(&self.verified(&run)?)?.standing().finalize(),
-            Checkpoint::PostTool => self.after_tool(&run)?,
+            Checkpoint::PostTool => self.after_tool_call(&run, finished)?,
             Checkpoint::PreCompact => {
                 let brief = self.resume(EmptyRequest {})?;
                 let text =
@@ -149,15 +161,6 @@ impl Workspace<'_> {
             Some(damage) => Err(log.damaged(damage).into()),
             None => Ok(loaded.state.ok_or(RunError::NoRun)?),
         }
-    }
-
-    fn after_tool(&self, run: &Run) -> Result<Verdict> {
-        let facts = self.unplanned_changes(run)?;
-        let paths = facts.drift.iter().map(|drift| (drift.path.clone(), drift.content.clone())).collect();
-        if run.reported_drift != paths {
-            self.execute(Command::ReportDrift { paths })?;
-        }
-        Ok(Standing { run, facts: &facts }.post_tool())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Asking the person without leaving the chat, and recognising their yes.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_json::Value;
 
 use super::tickets::{self, Drawer, Ticket};
@@ -29,11 +31,26 @@ const SHELL_MARKERS: [&str; 7] = [
 pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result<Actor> {
     let tickets = Drawer::Open.take(workspace, &|_, ticket| ticket.covers(arguments))?;
     if let Some(ticket) = tickets.iter().find(|ticket| ticket.terms == terms(workspace)) {
-        return Ok(Actor { kind: ActorKind::Person, name: None, via: ticket.via });
+        let actor = Actor { kind: ActorKind::Person, name: None, via: ticket.via };
+        accept_shown_drift(
+            &Workspace { actor: actor.clone(), folder: workspace.root.clone(), ..workspace.clone() },
+            ticket,
+        )?;
+        return Ok(actor);
     }
     let is_set = |name: &&str| workspace.host.env(name).is_ok_and(|value| value.is_some_and(|value| !value.is_empty()));
     let kind = if SHELL_MARKERS.iter().any(is_set) { ActorKind::Agent } else { ActorKind::Person };
     Ok(Actor { kind, name: None, via: Channel::CommandLine })
+}
+
+/// A file that has changed again since the question is not covered by the yes.
+fn accept_shown_drift(person: &Workspace, ticket: &Ticket) -> Result<()> {
+    if ticket.drift.is_empty() {
+        return Ok(());
+    }
+    let drift = person.observed()?.facts.drift.into_iter();
+    let paths: Vec<_> = drift.filter(|it| ticket.drift.get(&it.path) == Some(&it.content)).map(|it| it.path).collect();
+    if paths.is_empty() { Ok(()) } else { person.accept(AcceptRequest { paths }).map(drop) }
 }
 
 /// The current run and its newest contract.
@@ -54,13 +71,13 @@ fn approved_code(prompt: &str) -> Option<String> {
 /// A folder that is only made on the way to a file is left out, since accepting it would accept all below it.
 fn paths_asked(asks: &[Ask]) -> Vec<String> {
     let all = || asks.iter().filter_map(|ask| if let Ask::Path(path) = ask { Some(path.as_str()) } else { None });
-    let parents: std::collections::BTreeSet<_> = all().flat_map(|path| paths::ancestors(path).skip(1)).collect();
+    let parents: BTreeSet<_> = all().flat_map(|path| paths::ancestors(path).skip(1)).collect();
     all().filter(|path| !parents.contains(path)).map(Into::into).collect()
 }
 
 /// The names after `--waive`, in the commands of a call.
 fn waived_checks(commands: &[Vec<String>]) -> Vec<String> {
-    let mut names = std::collections::BTreeSet::new();
+    let mut names = BTreeSet::new();
     for words in commands {
         let separate = words.iter().zip(words.iter().skip(1)).filter(|(flag, _)| *flag == "--waive");
         names.extend(separate.map(|(_, name)| name.as_str()));
@@ -104,6 +121,11 @@ impl Hook<'_> {
         let workspace = self.workspace;
         let paths = paths_asked(asks);
         let folder = self.folder_to_offer(&paths).filter(|_| self.adapter().can_ask(self.payload));
+        let has_verb = asks.iter().any(|ask| matches!(ask, Ask::Verb(_)));
+        let commands = if has_verb { commands.as_slice() } else { &[] };
+        let approves = asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"));
+        let waived = waived_checks(commands);
+        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate(&waived) } else { None };
         let ticket = Ticket {
             terms: terms(workspace),
             call: self.call_key(call),
@@ -115,27 +137,30 @@ impl Hook<'_> {
                 .filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None })
                 .collect(),
             command: Vec::new(),
+            drift: gate.as_ref().filter(|_| approves).map(|gate| gate.drift.clone()).unwrap_or_default(),
             is_lasting: asks.iter().all(|ask| matches!(ask, Ask::Path(_) | Ask::Rule(_))),
         };
-        let has_verb = asks.iter().any(|ask| matches!(ask, Ask::Verb(_)));
-        let commands = if has_verb { commands.as_slice() } else { &[] };
-        let code = short_hash(&sha256(format!("{} {} {asks:?}", ticket.terms, gist(call)))).to_owned();
+        let code =
+            short_hash(&sha256(format!("{} {} {asks:?} {:?}", ticket.terms, gist(call), ticket.drift))).to_owned();
         if !Drawer::Granted.take(workspace, &|name, _| name == code)?.is_empty() {
             tickets::open(workspace, &Ticket { via: Channel::Prompt, ..ticket }, commands)?;
             return Ok(Reply::SILENT);
         }
 
-        let approves = asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"));
-        let waived = waived_checks(commands);
-        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate(&waived) } else { None };
         if !self.adapter().can_ask(self.payload) {
-            let waives = !waived.is_empty() || commands.iter().flatten().any(|word| word == "--waive-probes");
-            let way_out = match gate.and_then(|gate| gate.hash).filter(|_| !waives) {
+            // A typed hash approves the gate alone, so a call that asks for more gets a code of its own.
+            let asks_more = !waived.is_empty()
+                || !ticket.drift.is_empty()
+                || commands.iter().flatten().any(|word| word == "--waive-probes");
+            let asked = gate.as_ref().filter(|_| approves).map(|gate| gate.question.clone());
+            let way_out = match gate.and_then(|gate| gate.hash).filter(|_| !asks_more) {
                 Some(hash) => format!("Show the person what waits. To approve, they reply with only `approve {hash}`."),
                 None if asks.contains(&Ask::Approval) => String::new(),
                 None => {
                     Drawer::Offered.put(workspace, &code, &ticket)?;
-                    format!("The person can also allow this by replying with only `approve {code}`.")
+                    let asked =
+                        asked.map(|question| format!("Show the person this question.\n{question}")).unwrap_or_default();
+                    format!("{asked}The person can also allow this by replying with only `approve {code}`.")
                 }
             };
             return Ok(Reply::Block(format!("{}\n{way_out}", explain(verdict))));
@@ -182,8 +207,11 @@ impl Hook<'_> {
         let hash = report.summary.hash;
         let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
         let waiver = if waived.is_empty() { String::new() } else { format!("{}, and ", waiver_words(waived)) };
-        let question = format!("planrail: {waiver}approve {}{contract}?\n{detail}", words::gate(gate));
-        Some(PendingGate { question, hash })
+        let drift = report.drift.into_iter().filter(|_| matches!(gate, Gate::Build | Gate::Review));
+        let drift: BTreeMap<_, _> = drift.map(|drift| (drift.path, drift.content)).collect();
+        let accepting = if drift.is_empty() { "" } else { "accept the changes outside the plan, and " };
+        let question = format!("planrail: {waiver}{accepting}approve {}{contract}?\n{detail}", words::gate(gate));
+        Some(PendingGate { question, hash, drift })
     }
 
     /// Records the parts of a yes that last for the rest of the run, and says what they were.
@@ -231,6 +259,7 @@ impl Hook<'_> {
 struct PendingGate {
     question: String,
     hash: Option<String>,
+    drift: BTreeMap<String, String>,
 }
 
 /// What a call is about: its command or its file, or else all of its input.

@@ -3,6 +3,8 @@
 //! Where the agent can ask, the ask leaves a ticket, which only the call that it let through can use. Where it cannot,
 //! the block leaves an offer, whose code the person types to turn it into a ticket.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::agents::local;
@@ -36,6 +38,9 @@ pub(super) struct Ticket {
     pub rules: Vec<String>,
     /// The words of a `planrail` command that may act as the person, once.
     pub command: Vec<String>,
+    /// The drift that the last gate's question showed, which the yes accepts too: each path, and its content's id.
+    #[serde(default)]
+    pub drift: BTreeMap<String, String>,
     /// Whether recording the paths and the rules is enough to let the call through.
     pub is_lasting: bool,
 }
@@ -70,16 +75,22 @@ impl Drawer {
     /// Removes and returns the tickets that are wanted, by name and content. Of two rivals, only one gets each.
     pub fn take(self, workspace: &Workspace, wanted: &dyn Fn(&str, &Ticket) -> bool) -> Result<Vec<Ticket>> {
         let mut taken = Vec::new();
-        for entry in workspace.host.entries(&local::path(workspace, self.folder())).unwrap_or_default() {
-            let name = format!("{}/{}", self.folder(), entry.name);
-            let ticket = local::read(workspace, &name).and_then(|text| json::from_text(&text, &name).ok());
-            if let Some(ticket) = ticket.filter(|ticket| wanted(&entry.name, ticket))
-                && local::take(workspace, &name)?
-            {
+        for (name, ticket) in self.tickets(workspace) {
+            if wanted(&name, &ticket) && local::take(workspace, &format!("{}/{name}", self.folder()))? {
                 taken.push(ticket);
             }
         }
         Ok(taken)
+    }
+
+    /// Each ticket that can be read, with its name.
+    pub fn tickets(self, workspace: &Workspace) -> impl Iterator<Item = (String, Ticket)> {
+        let entries = workspace.host.entries(&local::path(workspace, self.folder())).unwrap_or_default();
+        entries.into_iter().filter_map(move |entry| {
+            let text = local::read(workspace, &format!("{}/{}", self.folder(), entry.name))?;
+            let ticket = json::from_text(&text, &entry.name).ok()?;
+            Some((entry.name, ticket))
+        })
     }
 }
 

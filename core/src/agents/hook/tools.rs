@@ -6,7 +6,8 @@ use crate::agents::HookEvent;
 use crate::agents::adapters::{Reply, text};
 use crate::error::Result;
 use crate::guard::{self, Checkpoint, Guardrails, Policy, Reading, Ruling, Situation, ToolCall};
-use crate::workspace::checkpoint::{JudgeRequest, judge};
+use crate::workspace::calls::FinishedCall;
+use crate::workspace::checkpoint::judge_run;
 use crate::workspace::judge::HostView;
 
 impl Hook<'_> {
@@ -18,7 +19,7 @@ impl Hook<'_> {
         if self.plan_file_written().is_some() {
             return Ok(Reply::SILENT);
         }
-        let judgement = self.workspace.judge_tool_call(&call)?;
+        let judgement = self.workspace.admit_tool_call(&call, &self.call_key(&call))?;
         let verdict = &judgement.verdict;
         if verdict.opaque && guard::is_malformed(&call) {
             return Err(BadPayload("does not say what the tool would write").into());
@@ -27,7 +28,8 @@ impl Hook<'_> {
             self.void_unused_tickets(&call, verdict.opaque)?;
         }
         match verdict.verdict {
-            Ruling::Allow => Ok(Reply::SILENT),
+            Ruling::Allow if verdict.repair.is_empty() => Ok(Reply::SILENT),
+            Ruling::Allow => Ok(Reply::to_both(format!("planrail: {}", verdict.repair.join("\n")))),
             Ruling::Warn => Ok(Reply::to_both(explain(verdict))),
             Ruling::Block if verdict.approvable => self.seek_permission(&call, &judgement),
             Ruling::Block => Ok(Reply::Block(explain(verdict))),
@@ -46,16 +48,18 @@ impl Hook<'_> {
         }
         let call = self.call().ok();
         let mut notes = Vec::new();
-        if let Some(call) = &call {
-            let key = self.call_key(call);
-            let tickets = Drawer::Open.take(self.workspace, &|_, ticket| ticket.call == key)?;
-            let was_refused = text(self.payload, "/failure_type") == Some("permission_denied");
-            for ticket in tickets.iter().filter(|_| !was_refused) {
-                self.record_yes(ticket)?;
-            }
+        let key = call.as_ref().map(|call| self.call_key(call)).unwrap_or_default();
+        let was_refused = text(self.payload, "/failure_type") == Some("permission_denied");
+        for ticket in
+            Drawer::Open.take(self.workspace, &|_, ticket| ticket.call == key)?.iter().filter(|_| !was_refused)
+        {
+            self.record_yes(ticket)?;
         }
-        if call.is_none_or(|call| self.may_have_written(&call)) {
-            let verdict = judge(self.workspace, JudgeRequest { checkpoint: Checkpoint::PostTool, call: None })?;
+        if call.as_ref().is_none_or(|call| self.may_have_written(call)) {
+            let has_failed = was_refused || text(self.payload, "/error").is_some();
+            let pending_paths = Drawer::Open.tickets(self.workspace).flat_map(|(_, ticket)| ticket.paths).collect();
+            let finished = FinishedCall { key: &key, call: call.as_ref().filter(|_| !has_failed), pending_paths };
+            let verdict = judge_run(self.workspace, Checkpoint::PostTool, &finished)?;
             notes.extend((verdict.verdict != Ruling::Allow).then(|| explain(&verdict)));
         }
         let person = notes.first().cloned();

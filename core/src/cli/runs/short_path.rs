@@ -27,6 +27,9 @@ pub(in crate::cli) enum Verb {
         /// Let a check that is broken, or failed before the work, go unmet: its command, or its criterion's or step's id
         #[arg(long, value_name = "CHECK")]
         waive: Vec<String>,
+        /// Let a change outside the plan stand; may be repeated
+        #[arg(long, value_name = "PATH")]
+        accept: Vec<String>,
     },
     /// Show how the checks stand; with --run, run them and record proof
     Validate(validate::Validate),
@@ -45,7 +48,7 @@ pub(in crate::cli) enum Verb {
     /// Show the run, or one part of it
     Show {
         /// state, request, track, plan, criteria, steps, guardrails, changes, progress, evidence, notes, ledger,
-        /// review, certificate, log or history
+        /// review, certificate, log, history or kept
         #[arg(value_parser = choice::<ShowPart>)]
         part: Option<ShowPart>,
     },
@@ -114,9 +117,9 @@ pub(in crate::cli) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
     let reply = match verb {
         Verb::Start(start) => workspace.start(start.request(console)?)?,
         Verb::Plan(plan) => workspace.plan(plan.request(console)?)?,
-        Verb::Approve { hash_or_note: mut note, waive_probes, waive } => {
+        Verb::Approve { hash_or_note: mut note, waive_probes, waive, accept } => {
             let hash = note.take_if(|word| looks_like_hash(word));
-            workspace.approve(ApproveRequest { hash, note, waive_probes, waive })?
+            workspace.approve(ApproveRequest { hash, note, waive_probes, waive, accept })?
         }
         Verb::Validate(validate) => return validate.run(console),
         Verb::Review(review) => workspace.review(review.request(console)?)?,

@@ -7,7 +7,7 @@ use crate::config::Mode;
 use crate::error::Result;
 use crate::guard::{self, Bounds};
 use crate::run::{
-    Event, FixLoop, Gate, PersonOnly, Refusal, Rejection, Run, StepBasis, StepProgress, StepStatus, changes,
+    Consent, Event, FixLoop, Gate, PersonOnly, Refusal, Rejection, Run, StepBasis, StepProgress, StepStatus, changes,
     short_hash, words,
 };
 
@@ -43,20 +43,20 @@ impl Decision<'_> {
         Err(crate::error::Error { help: "run `planrail done`".into(), ..Refusal::NothingToDecide.into() })
     }
 
-    pub(super) fn approve(
-        &mut self,
-        shown: &Run,
-        hash: Option<String>,
-        note: Option<String>,
-        waives_probes: bool,
-        waived_checks: &[String],
-    ) -> Result<()> {
+    pub(super) fn approve(&mut self, shown: &Run, consent: Consent) -> Result<()> {
+        let Consent { hash, note, waive_probes, waive, accept } = consent;
         self.require_person(PersonOnly::Approve)?;
         refuse(self.standing().broken_plan_file())?;
-        self.waive(waived_checks)?;
+        let lets_something_stand = !waive.is_empty() || !accept.is_empty();
+        // The agent's dialog may have recorded the acceptance a moment ago.
+        let is_accepted = |path: &String| self.run.accepted.contains_key(path) || path.is_empty();
+        if !accept.is_empty() && !(self.facts.drift.is_empty() && accept.iter().all(is_accepted)) {
+            self.accept(accept)?;
+        }
+        self.waive(&waive)?;
         self.finish_proven_steps();
-        // A check can be waived while other work is still open, and then there is nothing else to approve.
-        if !waived_checks.is_empty() && self.standing().gate().is_none() {
+        // That can be decided while other work is still open, and then there is nothing else to approve.
+        if lets_something_stand && self.standing().gate().is_none() {
             return Ok(self.check_hash(shown, hash)?);
         }
         let gate = self.waiting_gate()?;
@@ -66,10 +66,13 @@ impl Decision<'_> {
         }
         // One yes to the findings is also a yes to the work, if nothing else is open.
         let unconfirmed = self.standing().unconfirmed_steps();
-        let goes_on = gate == Gate::Findings && (waives_probes || unconfirmed.is_empty());
+        let goes_on = gate == Gate::Findings
+            && (waive_probes || unconfirmed.is_empty())
+            && self.standing().others_drift().is_none();
         let last_gate = self.run.last_gate();
         if gate == last_gate || (goes_on && self.standing().gate() == Some(last_gate)) {
-            if !waives_probes && !unconfirmed.is_empty() {
+            refuse(self.standing().others_drift())?;
+            if !waive_probes && !unconfirmed.is_empty() {
                 return Err(Refusal::ProbeNotSeenFailing(unconfirmed).into());
             }
             for step in unconfirmed {

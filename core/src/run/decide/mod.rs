@@ -82,7 +82,7 @@ impl<'a> Decision<'a> {
         match command {
             Command::CatchUp => {}
             Command::Note { kind, text } => self.emit(Event::Noted { kind, text }),
-            Command::ReportDrift { paths } => self.emit(Event::DriftReported { paths }),
+            Command::ReportDrift { paths, by_agent } => self.emit(Event::DriftReported { paths, by_agent }),
             Command::UseTokens { tokens, is_total } => self.use_tokens(tokens, is_total)?,
             Command::SetLimits { iterations, tokens, fix_rounds } => self.set_limits(iterations, tokens, fix_rounds)?,
             Command::Abandon { reason } => {
@@ -95,9 +95,7 @@ impl<'a> Decision<'a> {
             Command::AddCriterion(criterion) => self.add_criterion(criterion)?,
             Command::AddStep(step) => self.add_step(*step)?,
             Command::SetGuardrails(guardrails) => self.set_guardrails(guardrails)?,
-            Command::Approve { hash, note, waive_probes, waive } => {
-                self.approve(recorded, hash, note, waive_probes, &waive)?
-            }
+            Command::Approve(consent) => self.approve(recorded, consent)?,
             Command::Waive { names } => self.waive(&names)?,
             Command::Revise { reason } => self.revise(reason)?,
             Command::Deviate(deviation) => self.emit(Event::Project(super::ProjectEvent::Deviated(deviation))),

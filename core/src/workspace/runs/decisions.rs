@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{EmptyRequest, Reply, RunError, storable, storable_if_given};
 use crate::error::Result;
 use crate::paths;
-use crate::run::{Command, Event, Gate, changes, short_hash, words};
+use crate::run::{Command, Consent, Event, Gate, changes, short_hash, words};
 use crate::text;
 use crate::workspace::Workspace;
 
@@ -21,6 +21,8 @@ pub struct ApproveRequest {
     pub waive_probes: bool,
     /// Checks that need not pass, each named by its command, or by the id of its criterion or step.
     pub waive: Vec<String>,
+    /// Paths whose drift stands, as for `accept`.
+    pub accept: Vec<String>,
 }
 
 /// Turns down whatever the run waits on.
@@ -59,12 +61,10 @@ pub struct LimitRequest {
 
 impl Workspace<'_> {
     pub fn approve(&self, request: ApproveRequest) -> Result<Reply> {
-        let ApproveRequest { hash, note, waive_probes, waive } = request;
-        let executed = self.execute(Command::Approve { hash, note: storable_if_given(note), waive_probes, waive })?;
-        let waived = executed.events.iter().find_map(|event| match event {
-            Event::Waived { commands } => Some(format!("Waived {}.\n", words::commands(commands))),
-            _ => None,
-        });
+        let ApproveRequest { hash, note, waive_probes, waive, accept } = request;
+        let (note, accept) = (storable_if_given(note), self.acceptable(&accept)?);
+        let executed = self.execute(Command::Approve(Consent { hash, note, waive_probes, waive, accept }))?;
+        let let_stand: String = executed.events.iter().filter_map(what_was_let_stand).collect();
         let contracts = executed.before.approved.as_ref().zip(executed.run.approved.as_ref());
         let changes = contracts.map(|(old, new)| changes(old, new)).unwrap_or_default();
         let gates = executed.events.iter().filter_map(|event| match event {
@@ -81,7 +81,7 @@ impl Workspace<'_> {
             .unwrap_or_default();
         let approved = gates.iter().map(|gate| words::gate(*gate)).collect::<Vec<_>>().join(", and ");
         let message = [
-            waived.unwrap_or_default(),
+            let_stand,
             if gates.is_empty() { String::new() } else { format!("Approved {approved}{hash}.\n") },
             if gates.contains(&Gate::Plan) { observed.standing().report().approved_text() } else { String::new() },
             words::section("Changes", changes.iter().flat_map(words::change_lines)),
@@ -114,17 +114,20 @@ impl Workspace<'_> {
     }
 
     pub fn accept(&self, request: AcceptRequest) -> Result<Reply> {
-        let paths = request.paths.iter().map(|path| self.relative(&self.resolve(path))).collect::<Vec<_>>();
-        if let Some(path) = paths.iter().find(|path| paths::below(paths::STATE_FOLDER, path).is_some()) {
-            return Err(RunError::bad(format!("{path} is planrail's own"), "edit it yourself, if you must").into());
+        let executed = self.execute(Command::Accept { paths: self.acceptable(&request.paths)? })?;
+        let message: String = executed.events.iter().filter_map(what_was_let_stand).collect();
+        Ok(self.reply(&self.afterwards(executed), message.trim_end()))
+    }
+
+    /// The caller's paths, from the root.
+    fn acceptable(&self, given: &[String]) -> Result<Vec<String>> {
+        let paths = given.iter().map(|path| self.relative(&self.resolve(path))).collect::<Vec<_>>();
+        match paths.iter().find(|path| paths::below(paths::STATE_FOLDER, path).is_some()) {
+            Some(path) => {
+                Err(RunError::bad(format!("{path} is planrail's own"), "edit it yourself, if you must").into())
+            }
+            None => Ok(paths),
         }
-        let executed = self.execute(Command::Accept { paths })?;
-        let accepted = executed.events.iter().filter_map(|event| match event {
-            Event::Accepted { paths } => Some(paths.keys()),
-            _ => None,
-        });
-        let message = format!("Accepted {}.", text::list(accepted.flatten()));
-        Ok(self.reply(&self.afterwards(executed), message))
     }
 
     pub fn limit(&self, request: LimitRequest) -> Result<Reply> {
@@ -142,5 +145,13 @@ impl Workspace<'_> {
         let certificate = observed.standing().report().certificate;
         let message = certificate.as_ref().map(|certificate| certificate.text()).unwrap_or_default();
         Ok(Reply { certificate, ..self.reply(&observed, message) })
+    }
+}
+
+fn what_was_let_stand(event: &Event) -> Option<String> {
+    match event {
+        Event::Accepted { paths } => Some(format!("Accepted {}.\n", text::list(paths.keys()))),
+        Event::Waived { commands } => Some(format!("Waived {}.\n", words::commands(commands))),
+        _ => None,
     }
 }

@@ -79,7 +79,7 @@ impl Workspace<'_> {
     /// The facts are gathered under the lock, so they are those of the state that is decided on.
     pub fn execute_on(&self, id: &str, command: Command) -> Result<Executed> {
         let command = self.adapt_to_sprint(id, command)?;
-        let is_final_word = matches!(command, Command::Approve { .. } | Command::Finish);
+        let is_final_word = matches!(command, Command::Approve(_) | Command::Finish);
         let scrutiny = if is_final_word { Scrutiny::WholeChain } else { Scrutiny::Snapshot };
         let mut seen = None;
         let run = self.log(id).update(scrutiny, &self.actor, &mut |state| {
@@ -111,6 +111,7 @@ impl Workspace<'_> {
         let run = &decision.run;
         if let Some(contract) = run.building_under().filter(|_| run.baseline.is_none()) {
             let baseline = self.tree(run).baseline(&Bounds::new(&contract.guardrails))?;
+            self.keep_versions(baseline.uncommitted());
             let blob = self.log(run.id()).put_blob(json::encode(&baseline).to_string().as_bytes())?;
             decision.emit(Event::BaselineTaken { blob });
         }

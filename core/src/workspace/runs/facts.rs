@@ -8,7 +8,7 @@ use crate::host::optional;
 use crate::limits::MAX_BYTES;
 use crate::paths::{self, Globs};
 use crate::plan::{Plan, PlanVerdict};
-use crate::run::{Drift, Facts, PlanFile, Run, Source, untick};
+use crate::run::{Contract, Drift, Facts, PlanFile, Run, Source, untick};
 use crate::workspace::Workspace;
 use crate::workspace::tree::{Baseline, Change, Tree};
 use crate::workspace::verify::{LoadOptions, LoadedPlan};
@@ -35,7 +35,7 @@ impl<'h> Workspace<'h> {
         if run.is_over() {
             return Ok(Facts::last_known(run));
         }
-        let mut facts = self.unplanned_changes(run)?;
+        let mut facts = self.facts_about(run, self.changes(run)?.unwrap_or_default());
         if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
             facts.tree = self.tree(run).snapshot()?.fingerprint;
         }
@@ -51,14 +51,20 @@ impl<'h> Workspace<'h> {
         Ok(Some(json::decode(stored, "the run's baseline")?))
     }
 
-    /// The facts about changes that the plan does not name: the drift, and those in the near ring.
-    pub fn unplanned_changes(&self, run: &Run) -> Result<Facts> {
+    /// All that differs from the baseline. None before there is one.
+    pub fn changes(&self, run: &Run) -> Result<Option<Vec<Change>>> {
+        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(None) };
+        self.tree(run).changes(&baseline, &contract.bounds()).map(Some)
+    }
+
+    /// The facts about those changes that the plan does not name: the drift, and those in the near ring.
+    pub fn facts_about(&self, run: &Run, changes: Vec<Change>) -> Facts {
         let mut facts = Facts::default();
-        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(facts) };
-        let bounds = contract.bounds();
+        let Some(bounds) = run.approved.as_ref().map(Contract::bounds) else { return facts };
         let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
         let let_through = Globs::new(run.let_through().chain(proposed_files));
-        for Change { path, undo, content, .. } in self.tree(run).changes(&baseline, &bounds)? {
+        let find_copy = self.copy_finder();
+        for Change { path, undo, content, uncommitted_before, .. } in changes {
             let blocked_by = match bounds.standing(&path) {
                 guard::Standing::Blocked(pattern) => Some(pattern.as_str().to_owned()),
                 guard::Standing::Unlisted if !let_through.matches(&path) => None,
@@ -68,11 +74,19 @@ impl<'h> Workspace<'h> {
                 }
                 guard::Standing::Unlisted | guard::Standing::Allowed => continue,
             };
-            if run.accepted.get(&path).is_none_or(|accepted| accepted.as_ref() != Some(&content)) {
-                facts.drift.push(Drift { path, blocked_by, undo, content });
+            if run.accepted.get(&path).is_some_and(|accepted| accepted.as_ref() == Some(&content)) {
+                continue;
             }
+            let by_agent = run.agents_drift.get(&path) == Some(&content);
+            let undo = if by_agent {
+                let copy = uncommitted_before.and_then(|before| find_copy(&path, &before));
+                copy.map_or(undo, |copy| copy.restore_command())
+            } else {
+                "leave that to the person, since the change may be theirs".into()
+            };
+            facts.drift.push(Drift { path, blocked_by, by_agent, undo, content });
         }
-        Ok(facts)
+        facts
     }
 
     fn look_at_plan_file(&self, run: &Run, source: &Source, facts: &mut Facts) -> Result<()> {

@@ -43,6 +43,8 @@ pub enum ShowPart {
     Log,
     /// Every event.
     History,
+    /// The copies of files that git did not hold, from every run, and how to get each back.
+    Kept,
 }
 
 impl ShowPart {
@@ -108,6 +110,7 @@ impl Workspace<'_> {
                 report.certificate.as_ref().map(|certificate| certificate.text()).unwrap_or_default()
             }
             ShowPart::Log => self.check_logs(run)?,
+            ShowPart::Kept => self.kept_text()?,
             ShowPart::Track
             | ShowPart::Progress
             | ShowPart::Evidence

@@ -29,7 +29,10 @@ impl Tree<'_> {
     pub fn changes(&self, baseline: &Baseline, bounds: &Bounds) -> Result<Vec<Change>> {
         let change = |deviation: Deviation| {
             let (path, kind, undo) = (deviation.full_path(), deviation.kind(), deviation.undo());
-            Change { path, kind, undo, content: deviation.after }
+            let is_uncommitted =
+                deviation.source.is_none() && matches!(kind, ChangeKind::Modified | ChangeKind::Deleted);
+            let uncommitted_before = is_uncommitted.then_some(deviation.before);
+            Change { path, kind, undo, content: deviation.after, uncommitted_before }
         };
         Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(change).collect())
     }

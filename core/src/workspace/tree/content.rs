@@ -96,7 +96,7 @@ impl Tree<'_> {
     }
 
     /// Git applies the same line-end and clean filters as it would in a commit. None for a file it cannot read.
-    fn hash_with_git(&self, paths: &[&str]) -> Result<Vec<Option<String>>> {
+    pub(super) fn hash_with_git(&self, paths: &[&str]) -> Result<Vec<Option<String>>> {
         let mut hashes = Vec::with_capacity(paths.len());
         while hashes.len() < paths.len() {
             let input: String = paths.iter().skip(hashes.len()).map(|path| git::quoted(path)).collect();

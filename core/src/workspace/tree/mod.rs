@@ -11,6 +11,7 @@ mod expected;
 mod git;
 mod history;
 mod ignored;
+mod recoverable;
 mod snapshot;
 mod status;
 mod walk;
@@ -93,6 +94,28 @@ pub struct Change {
     pub content: String,
     /// A command to run at the root, or advice where no command can do it.
     pub undo: String,
+    /// The id of what the path held at approval, if no commit holds that.
+    pub uncommitted_before: Option<String>,
+}
+
+impl Snapshot {
+    /// Each file that differs from the present commit, with its content's id.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.picture.uncommitted()
+    }
+}
+
+impl Baseline {
+    /// Each file that differed from its commit at approval, with its content's id.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.picture.uncommitted()
+    }
+}
+
+impl Picture {
+    fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.files.iter().map(|(path, seen)| (path, &seen.id))
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

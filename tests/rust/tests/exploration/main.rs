@@ -15,7 +15,8 @@ use world::{Code, Machine, Move, Setup, Wording, World, real};
 
 type Theme = (Setup, &'static [Move]);
 
-const PLAIN: Setup = Setup { has_probe: false, needs_evidence: false, has_budget: false, is_sprint: false };
+const PLAIN: Setup =
+    Setup { has_probe: false, needs_evidence: false, has_budget: false, is_sprint: false, stray_is_persons: false };
 const GATE_MOVES: &[Move] =
     &[Track, Question, Plan, Approve, ApproveAsAgent, Revise, Execute, StartStep, Validate, Evidence, Abort, Done];
 
@@ -35,6 +36,10 @@ const BUDGETS: Theme = (
     &[Plan, UnsoundPlan, UseTokens, RaiseLimitsAsAgent, StartStep, Validate, Review(ChangesRequired), Done],
 );
 const SCOPE: Theme = (PLAIN, &[Stray(true), Stray(false), Accept, Stop, StopStep, Unblock, Validate, Approve, Done]);
+const PERSONS_EDITS: Theme = (
+    Setup { stray_is_persons: true, ..PLAIN },
+    &[Stray(true), Stray(false), Accept, Validate, Approve, ApproveAndAccept, Revise, Done],
+);
 
 fn holds_everywhere((setup, moves): Theme) {
     let mut total = 0;
@@ -89,6 +94,11 @@ fn budgets() {
 #[test]
 fn drift_and_stops() {
     holds_everywhere(SCOPE);
+}
+
+#[test]
+fn a_persons_own_edits() {
+    holds_everywhere(PERSONS_EDITS);
 }
 
 fn rule_broken_by((setup, moves): Theme, mutant: Machine) -> &'static str {

@@ -96,6 +96,7 @@ fn obedient_moves(world: &World) -> Vec<Move> {
     match next.action {
         Action::Track | Action::AskUser => vec![Move::Track],
         Action::Plan => vec![Move::Plan],
+        Action::Approve if says("--accept") => vec![Move::ApproveAndAccept],
         Action::Approve => vec![if says("--waive-probes") { Move::Waive } else { Move::Approve }],
         Action::Run => vec![Move::Execute],
         Action::Usage => vec![Move::UseTokens],

@@ -39,6 +39,7 @@ pub enum Move {
     UnsoundPlan,
     Approve,
     ApproveAsAgent,
+    ApproveAndAccept,
     Waive,
     Revise,
     Execute,
@@ -65,6 +66,8 @@ pub struct Setup {
     pub needs_evidence: bool,
     pub has_budget: bool,
     pub is_sprint: bool,
+    /// Whether the stray file changed outside the agent's calls.
+    pub stray_is_persons: bool,
 }
 
 #[derive(Clone)]
@@ -150,7 +153,9 @@ impl World {
     pub fn facts(&self) -> Facts {
         let (plan, source) = self.plan();
         let is_changed = self.run.latest_contract().is_some_and(|it| it.source.as_ref() != Some(&source));
-        let stray = Drift { path: "stray".into(), blocked_by: None, undo: String::new(), content: String::new() };
+        let by_agent = !self.setup.stray_is_persons;
+        let stray =
+            Drift { path: "stray".into(), blocked_by: None, by_agent, undo: String::new(), content: String::new() };
         Facts {
             tree: self.fingerprint(),
             drift: Vec::from_iter(self.has_drift().then_some(stray)),
@@ -200,9 +205,15 @@ impl World {
                     ..Submission::default()
                 }))
             }
-            Move::Approve | Move::ApproveAsAgent | Move::Waive => {
+            Move::Approve | Move::ApproveAsAgent | Move::ApproveAndAccept | Move::Waive => {
                 let latest = catch_up(run, &self.facts()).latest_contract().map(|contract| contract.hash.clone());
-                Command::Approve { hash: latest, note: None, waive_probes: chosen == Move::Waive, waive: Vec::new() }
+                let accept = Vec::from_iter((chosen == Move::ApproveAndAccept).then(|| "stray".to_owned()));
+                Command::Approve(Consent {
+                    hash: latest,
+                    waive_probes: chosen == Move::Waive,
+                    accept,
+                    ..Consent::default()
+                })
             }
             Move::Revise => Command::Revise { reason: text() },
             Move::Execute => Command::Execute,
@@ -287,8 +298,8 @@ impl World {
 
 impl Move {
     pub fn actor(self) -> Actor {
-        use Move::{Abort, Accept, Approve, RaiseLimits, Revise, Waive};
-        let is_person = matches!(self, Approve | Waive | Revise | Accept | RaiseLimits | Abort);
+        use Move::{Abort, Accept, Approve, ApproveAndAccept, RaiseLimits, Revise, Waive};
+        let is_person = matches!(self, Approve | ApproveAndAccept | Waive | Revise | Accept | RaiseLimits | Abort);
         Actor { kind: if is_person { ActorKind::Person } else { ActorKind::Agent }, ..Actor::default() }
     }
 }

@@ -109,11 +109,28 @@ fn copy(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
                 shell.make_folders(destination.get(..at).unwrap_or_default());
             }
         }
-        if (recurses || !shell.is_folder(source)) && may_replace(shell, &arguments, &destination, "-n --no-clobber") {
+        if is_kept_copy(shell, source) {
+            restore_kept_copy(shell, &destination);
+        } else if (recurses || !shell.is_folder(source))
+            && may_replace(shell, &arguments, &destination, "-n --no-clobber")
+        {
             copy_tree(shell, source, &destination, (from, to), &takes);
         }
     }
     quiet()
+}
+
+fn is_kept_copy(shell: &Shell, source: &str) -> bool {
+    let path = shell.locate(source, Last::Follow);
+    path.as_ref().and_then(|path| paths::parent(shell.scene.files.in_root(path)?)) == Some(paths::KEPT_FOLDER)
+}
+
+/// Like `git restore`, this puts back an earlier version.
+fn restore_kept_copy(shell: &mut Shell, destination: &str) {
+    if let Some(path) = shell.target(destination, Last::Follow) {
+        shell.scene.record(EffectKind::Change, &path, false, Weight::Undo);
+        shell.scene.files.set(&path, Node::File(None));
+    }
 }
 
 pub(super) fn relocate(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {

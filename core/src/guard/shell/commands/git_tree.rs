@@ -168,6 +168,9 @@ fn restore(shell: &mut Shell, source: Option<&str>, paths: &[&str]) {
         let changes = changes(shell, &["diff", "-R"], &[source], &wide);
         record(shell, changes, Weight::Undo);
     }
+    if shell.policy.keeps_copies && wide.is_empty() && paths.iter().all(|word| is_known(word)) {
+        return;
+    }
     if shell.look().is_none() {
         shell.scene.missed_a_value = true;
     }

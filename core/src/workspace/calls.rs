@@ -1,0 +1,155 @@
+//! Around one tool call of a run's agent: what must be kept before it, and which changes were its doing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Workspace;
+use super::judge::HostView;
+use super::kept::Author;
+use super::tree::Change;
+use crate::error::Result;
+use crate::guard::{self, Effect, EffectKind, Guardrails, Judgement, Policy, Ruling, Situation, ToolCall, Verdict};
+use crate::host::WriteMode;
+use crate::run::{Command, Drift, Run, Standing};
+use crate::{json, paths};
+
+/// A call that was refused sends no second event, so its note is dropped after this long.
+const NOTE_LIFE_MICROSECONDS: i64 = 24 * 60 * 60 * 1_000_000;
+/// Noting a file's author reads the file, so a call that writes very many is not followed to the end.
+const MAX_NOTED_FILES: usize = 200;
+
+/// The changed files of a run: each path, and its content's id.
+type Versions = BTreeMap<String, String>;
+
+/// A call that has ended.
+#[derive(Default)]
+pub struct FinishedCall<'a> {
+    /// The same as before the call.
+    pub key: &'a str,
+    /// None if it did not run, or the caller does not say.
+    pub call: Option<&'a ToolCall>,
+    /// Paths that the person was asked about for other calls, which have not ended yet.
+    pub pending_paths: Vec<String>,
+}
+
+/// How the run's files stood when a script began.
+struct ScriptStart {
+    versions: Versions,
+    /// By the file system's clock, in microseconds.
+    time: i64,
+}
+
+impl Workspace<'_> {
+    /// Judges a call, and gets ready for it to run. `key` names the call until it has ended.
+    pub fn admit_tool_call(&self, call: &ToolCall, key: &str) -> Result<Judgement> {
+        let current = self.current();
+        let mut judgement = self.judge_tool_call(&current, call)?;
+        let may_run = judgement.verdict.verdict != Ruling::Block || judgement.verdict.approvable;
+        let run = current.ok().flatten().filter(|current| current.is_active()).and_then(|current| current.run);
+        let Some(run) = run.filter(|_| may_run) else { return Ok(judgement) };
+        self.keep_what_a_call_would_lose(self.checkout(), &mut judgement);
+        let is_unforeseeable = |kind| matches!(kind, EffectKind::Opaque | EffectKind::Destructive);
+        // If the tree cannot be looked at, the call may be the one that mends it. The check after it reports the fault.
+        if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind))
+            || self.before_script(&run, key).is_err()
+        {
+            let _ = self.host.remove(&self.script_note(key));
+        }
+        Ok(judgement)
+    }
+
+    fn checkout(&self) -> &str {
+        self.worker_checkout.as_ref().unwrap_or(&self.root)
+    }
+
+    /// A script may write anywhere, so every changed file is copied, and the files' state is noted.
+    fn before_script(&self, run: &Run, key: &str) -> Result<()> {
+        let versions: Versions = match self.changes(run)? {
+            Some(changes) => changes.into_iter().map(|change| (change.path, change.content)).collect(),
+            None => self.tree(run).snapshot()?.uncommitted().map(|(path, id)| (path.clone(), id.clone())).collect(),
+        };
+        self.keep_versions(versions.iter());
+        self.host.make_folder(&self.state_path("local/calls"))?;
+        self.host.write(&self.script_note(key), json::encode(&versions).to_string().as_bytes(), WriteMode::Replace)?;
+        self.drop_old_script_notes()
+    }
+
+    fn script_note(&self, key: &str) -> String {
+        self.state_path(&format!("local/calls/{key}"))
+    }
+
+    fn drop_old_script_notes(&self) -> Result<()> {
+        let oldest = self.host.now()?.0.saturating_mul(1000) - NOTE_LIFE_MICROSECONDS;
+        for entry in self.host.entries(&self.state_path("local/calls"))? {
+            let note = self.script_note(&entry.name);
+            if self.host.stat(&note)?.is_some_and(|stat| stat.modified < oldest) {
+                let _ = self.host.remove(&note);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_script_start(&self, key: &str) -> Option<ScriptStart> {
+        let note = self.script_note(key);
+        let time = self.host.stat(&note).ok()??.changed;
+        let versions = serde_json::from_slice(&self.host.read_bytes(&note).ok()?).ok()?;
+        self.host.remove(&note).ok()?;
+        Some(ScriptStart { versions, time })
+    }
+
+    /// Records the drift, and whose it is. The verdict speaks of what is new.
+    pub fn after_tool_call(&self, run: &Run, finished: &FinishedCall) -> Result<Verdict> {
+        let changes = self.changes(run)?.unwrap_or_default();
+        let start = self.take_script_start(finished.key);
+        let writes = finished.call.map(|call| self.writes_of(call)).unwrap_or_default();
+        let written = match &start {
+            Some(start) => self.changed_during(start, &changes),
+            None => writes.iter().flat_map(Effect::paths).collect(),
+        };
+        // A file that was only moved still holds what its first author wrote.
+        let moved: BTreeSet<&str> = writes.iter().filter_map(|write| write.to.as_deref()).collect();
+        let author = if start.is_some() { Author::Script } else { Author::Agent };
+        for path in written.difference(&moved).filter(|path| !paths::is_absolute(path)).take(MAX_NOTED_FILES) {
+            self.note_author(&paths::join(self.checkout(), path), author);
+        }
+
+        // Undoing a path that had drifted before the call would take back more than the call did.
+        let was_others = |path: &str| {
+            let before = start.as_ref().map_or(&run.reported_drift, |start| &start.versions).get(path);
+            before.is_some_and(|before| run.agents_drift.get(path) != Some(before))
+        };
+        let mut after = run.clone();
+        let agents =
+            changes.iter().filter(|change| written.contains(change.path.as_str()) && !was_others(&change.path));
+        after.agents_drift.extend(agents.map(|change| (change.path.clone(), change.content.clone())));
+        let mut facts = self.facts_about(&after, changes);
+        let is_pending = |path: &str| finished.pending_paths.iter().any(|it| paths::below(it, path).is_some());
+        facts.drift.retain(|drift| !is_pending(&drift.path));
+
+        let version = |drift: &Drift| (drift.path.clone(), drift.content.clone());
+        let paths: Versions = facts.drift.iter().map(version).collect();
+        let by_agent: Versions = facts.drift.iter().filter(|drift| drift.by_agent).map(version).collect();
+        if run.reported_drift != paths || run.agents_drift != by_agent {
+            self.keep_versions(paths.iter());
+            self.execute(Command::ReportDrift { paths, by_agent })?;
+        }
+        Ok(Standing { run, facts: &facts }.post_tool())
+    }
+
+    /// Empty unless all that the call does could be read.
+    fn writes_of(&self, call: &ToolCall) -> Vec<Effect> {
+        let policy = Policy::new(self.checkout(), &Guardrails::default(), Situation::Approved);
+        let effects = guard::effects(call, &policy, &HostView::new(self.host)).effects;
+        if effects.iter().any(|effect| effect.kind == EffectKind::Opaque) {
+            return Vec::new();
+        }
+        effects.into_iter().filter(Effect::is_own_write).collect()
+    }
+
+    /// A file that an edit to `.gitignore` uncovers is new to the list, but its own times are old.
+    fn changed_during<'c>(&self, start: &ScriptStart, changes: &'c [Change]) -> BTreeSet<&'c str> {
+        let is_older =
+            |path| self.host.stat(&self.path(path)).is_ok_and(|it| it.is_some_and(|it| it.changed < start.time));
+        let differing = changes.iter().filter(|change| start.versions.get(&change.path) != Some(&change.content));
+        differing.map(|change| change.path.as_str()).filter(|path| !is_older(path)).collect()
+    }
+}
