@@ -43,8 +43,9 @@ def test_an_opaque_call_that_strays_is_caught_afterwards(demo: Project, case: An
 def test_reported_drift_can_be_undone(project: Project) -> None:
     approved(project)
     undo = ["git restore migrations/1.sql", "rm migrations/2.sql"]
-    project.write_all({"migrations/1.sql": "changed\n", "migrations/2.sql": "new\n"})
     assert labels(project, *undo) == ["stop", "stop"]
+    assert labels(project, "sh migrate.sh") == ["opaque"]
+    project.write_all({"migrations/1.sql": "changed\n", "migrations/2.sql": "new\n"})
     project.run("judge", "--checkpoint", "post-tool")
     assert labels(project, *undo) == ["pass", "pass"]
 

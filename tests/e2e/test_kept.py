@@ -112,6 +112,23 @@ def test_what_cannot_be_copied_is_put_to_the_person(project, path, content):
     assert not (project.root / ".planrail/kept").exists()
 
 
+def test_discarding_work_from_before_the_run_asks_though_it_is_in_scope(project):
+    planned(project)
+    project.write("src/sketches/idea.txt", "The only copy\n")
+    project.ok("approve")
+    decision, question = hook(project, "pre-tool", "rm -rf src/sketches")
+    assert (decision, "uncommitted work from before the run" in question) == ("ask", True)
+    assert hook(project, "pre-tool", "echo more >> src/sketches/idea.txt")[0] == "pass"
+
+
+def test_what_a_person_typed_into_a_regenerated_file_is_kept(project):
+    reentry = project.json("scope", "init", "shop", "--about", "Totals")["reentry"]
+    project.write(reentry, "Ask about the tax rate\n")
+    project.ok("scope", "finding", "Totals are rounded twice")
+    sh(project, project.ok("show", "kept").stdout.split("  ")[1])
+    assert project.read(reentry) == "Ask about the tax rate\n"
+
+
 def test_ordinary_work_is_silent_and_copies_nothing(project):
     project.write(".gitignore", "dist/\n")
     approved(project)

@@ -40,16 +40,28 @@ def test_a_plan_that_is_reworked_cuts_nothing(project: Project) -> None:
     assert texts(project) == []
 
 
-def test_it_groups_by_run_with_orphans_last_and_leaves_out_abandoned_runs(project: Project) -> None:
+def test_it_groups_by_run_with_orphans_last(project: Project) -> None:
     project.ok("backlog", "add", "With no run")
-    approved_run(project, "Abandoned")
-    project.ok("backlog", "add", "Never mind")
-    project.ok("abort")
     run = approved_run(project, "Zebra")
     project.ok("backlog", "add", "Later")
 
     expected = f"{run}:\n  open: Later  [{run}:1]\nOrphaned:\n  open: With no run  [orphan:1]\nBacklog: 2 open\n"
     assert project.ok("backlog").stdout == expected
+
+
+def test_a_persons_item_outlives_abort_and_pruning_but_the_plans_suggestion_does_not(project: Project) -> None:
+    project.write(".planrail/config.yml", "state.keep_runs: 0\n")
+    run = project.json("start", "Make the files", *TRACK)["run"]["id"]
+    propose(project, "One", more="## Out of scope suggestions\n- Count them\n")
+    project.ok("approve")
+    project.ok("backlog", "add", "Renew the domain")
+    project.ok("abort")
+    assert texts(project) == ["Renew the domain"]
+
+    approved_run(project, "Beta")
+    finish(project)
+    assert not (project.root / ".planrail/runs" / run).exists()
+    assert texts(project) == ["Renew the domain"]
 
 
 def test_a_status_is_edited_in_place_and_reading_only_reports(project: Project) -> None:

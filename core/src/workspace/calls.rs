@@ -46,7 +46,7 @@ impl Workspace<'_> {
         let may_run = judgement.verdict.verdict != Ruling::Block || judgement.verdict.approvable;
         let run = current.ok().flatten().filter(|current| current.is_active()).and_then(|current| current.run);
         let Some(run) = run.filter(|_| may_run) else { return Ok(judgement) };
-        self.keep_what_a_call_would_lose(self.checkout(), &mut judgement);
+        self.keep_what_a_call_would_lose(&run, self.checkout(), &mut judgement);
         let is_unforeseeable = |kind| matches!(kind, EffectKind::Opaque | EffectKind::Destructive);
         // If the tree cannot be looked at, the call may be the one that mends it. The check after it reports the fault.
         if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind))

@@ -20,6 +20,8 @@ use super::{Agent, local};
 use crate::error::Result;
 use crate::paths::{self, STATE_FOLDER};
 use crate::workspace::Workspace;
+use crate::workspace::deep::WAITING_SHAPE;
+use crate::workspace::project::PROPOSALS;
 
 pub fn install(workspace: &Workspace, request: InstallRequest) -> Result<InstallReport> {
     let reach = match (request.scope, request.local) {
@@ -90,12 +92,18 @@ pub fn uninstall(workspace: &Workspace, request: InstalledRequest) -> Result<Ins
         for site in &sites {
             local::take(workspace, &local::heartbeat(site.agent))?;
         }
-        if staying.is_empty() && workspace.host.entries(&workspace.state_path(""))?.iter().all(|it| it.name == "local")
-        {
+        if staying.is_empty() && holds_only_bookkeeping(workspace)? {
             workspace.host.remove_tree(&workspace.state_path(""))?;
         }
     }
     Ok(report)
+}
+
+/// Whether `.planrail/` can go with the hooks. A shape or a rule that waits for a person is work, though it is local.
+fn holds_only_bookkeeping(workspace: &Workspace) -> Result<bool> {
+    let is_local = workspace.host.entries(&workspace.state_path(""))?.iter().all(|it| it.name == "local");
+    let is_there = |name| workspace.host.exists(&workspace.state_path(name));
+    Ok(is_local && !is_there(WAITING_SHAPE)? && !is_there(PROPOSALS)?)
 }
 
 /// The agents that have a folder in this project or a command on the PATH.

@@ -22,6 +22,11 @@ pub(super) fn print_reply(console: &Console, reply: &Reply) -> Outcome {
 }
 
 pub(super) fn show(console: &Console, part: ShowPart) -> Result<Outcome> {
+    // Copies outlive every run, so a person can list them when there is none.
+    if part == ShowPart::Kept && !console.json {
+        let copies = console.workspace()?.kept_text()?;
+        return Ok(console.answer(&copies, String::clone));
+    }
     let shown = console.workspace()?.show(ShowRequest { part })?;
     if shown.text.is_empty() && !console.json {
         console.chatter("There is nothing to show yet.");

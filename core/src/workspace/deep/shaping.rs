@@ -12,7 +12,7 @@ use crate::run::{Command, DeepCommand, DeepRefusal, Next};
 use crate::workspace::Workspace;
 use crate::workspace::runs::{EmptyRequest, Reply, storable};
 
-const WAITING_SHAPE: &str = "local/shape.json";
+pub(crate) const WAITING_SHAPE: &str = "local/shape.json";
 
 /// A shape, as it stands.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]

@@ -1,12 +1,16 @@
 //! Before a call replaces or removes files: copy those that git does not hold, or have the person asked.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Author;
-use super::store::{Allowance, KeptCopy, NotKept};
+use super::store::{Allowance, KeptCopy};
+use crate::error::Result;
 use crate::guard::{Ask, Judgement, Loss, Ruling};
 use crate::host::FileKind;
 use crate::paths::{self, STATE_FOLDER};
+use crate::project::Document;
+use crate::run::Run;
 use crate::text::{self, one_line};
 use crate::workspace::Workspace;
 use crate::workspace::tree::Tree;
@@ -22,20 +26,57 @@ struct AtRisk {
 
 impl Workspace<'_> {
     /// `checkout` is the root that the call's paths start from.
-    pub(in crate::workspace) fn keep_what_a_call_would_lose(&self, checkout: &str, judgement: &mut Judgement) {
-        let at_risk = self.files_at_risk(checkout, judgement);
-        let (mut copies, mut unkept, mut allowance) = (Vec::new(), Vec::new(), Allowance::default());
-        for (path, AtRisk { loss, author }) in at_risk {
-            let is_agents = author == Some(Author::Agent);
+    pub(in crate::workspace) fn keep_what_a_call_would_lose(
+        &self,
+        run: &Run,
+        checkout: &str,
+        judgement: &mut Judgement,
+    ) {
+        let earlier_work = LazyCell::new(|| self.unplanned_earlier_work(run));
+        let (mut copies, mut unkept, mut discarded) = (Vec::new(), Vec::new(), Vec::new());
+        let mut allowance = Allowance::default();
+        for (path, AtRisk { loss, author }) in self.files_at_risk(checkout, judgement) {
+            let is_agents =
+                author == Some(Author::Agent) || author == Some(Author::Script) && run.agents_drift.contains_key(&path);
             match self.keep(&paths::join(checkout, &path), None, &mut allowance) {
+                Err(cause) if loss != Loss::Moved && author != Some(Author::Agent) => unkept.push((path, cause)),
                 _ if loss == Loss::Moved || is_agents => {}
-                Ok(_) if loss == Loss::Overwritten && author == Some(Author::Script) => {}
-                Ok(copy) => copies.extend(copy),
-                Err(cause) => unkept.push((path, cause)),
+                _ if loss == Loss::Overwritten && author == Some(Author::Script) => {}
+                kept => {
+                    copies.extend(kept.ok().flatten());
+                    if loss == Loss::Discarded && author.is_none() && earlier_work.contains(&path) {
+                        discarded.push(path);
+                    }
+                }
             }
         }
         judgement.verdict.repair.extend(notice(&copies));
-        ask_about(&unkept, judgement);
+        if let Some((_, cause)) = unkept.first() {
+            let files = listed(unkept.iter().map(|(path, _)| path));
+            ask(format!("this loses the only copy of {files}, and planrail keeps none because {cause}"), judgement);
+        } else if !discarded.is_empty() {
+            ask(format!("this discards uncommitted work from before the run: {}", listed(&discarded)), judgement);
+        }
+    }
+
+    /// The files that were uncommitted at approval, bar those that the plan names one by one.
+    fn unplanned_earlier_work(&self, run: &Run) -> BTreeSet<String> {
+        let (Some(contract), Ok(Some(baseline))) = (&run.approved, self.baseline(run)) else { return BTreeSet::new() };
+        let uncommitted = baseline.uncommitted().map(|(path, _)| path.clone());
+        uncommitted.filter(|path| !contract.guardrails.allowed_paths.contains(path)).collect()
+    }
+
+    /// For a file that planrail writes whole. A person may have typed into it since, so that version is kept.
+    pub(in crate::workspace) fn regenerate(&self, document: &Document) -> Result<()> {
+        let file = self.path(&document.name);
+        if self.author_of(&file).is_none()
+            && Tree::new(self.host, &self.root, Vec::new()).committed([&document.name].into_iter()).is_empty()
+        {
+            let _ = self.keep(&file, None, &mut Allowance::default());
+        }
+        self.save(document)?;
+        self.note_author(&file, Author::Script);
+        Ok(())
     }
 
     /// Git is asked only about versions that were not seen before, so editing a file again starts no process.
@@ -84,10 +125,11 @@ fn notice(copies: &[KeptCopy]) -> Vec<String> {
     copies.iter().map(line).collect()
 }
 
-fn ask_about(unkept: &[(String, NotKept)], judgement: &mut Judgement) {
-    let Some((_, cause)) = unkept.first() else { return };
-    let files = text::list(unkept.iter().map(|(path, _)| format!("`{}`", one_line(path))));
-    let loss = format!("this loses the only copy of {files}, and planrail keeps none because {cause}");
+fn listed<'a>(files: impl IntoIterator<Item = &'a String>) -> String {
+    text::list(files.into_iter().map(|path| format!("`{}`", one_line(path))))
+}
+
+fn ask(loss: String, judgement: &mut Judgement) {
     let verdict = &mut judgement.verdict;
     verdict.reason =
         if verdict.verdict == Ruling::Block { format!("{}; {loss}", verdict.reason) } else { loss.clone() };

@@ -11,10 +11,13 @@ use crate::error::Result;
 use crate::project::ProjectError;
 use crate::project::backlog::{BacklogEntry, BacklogFile, BacklogStatus, NEW_BACKLOG_FILE, NEW_ORPHAN_FILE};
 use crate::run::{Ending, Run};
+use crate::text::one_line;
 use crate::workspace::Workspace;
 
 /// Stands for the run in an orphan's id.
 const ORPHAN: &str = "orphan";
+/// A section of a plan, in any format, whose items go to the backlog when the plan is approved.
+const SUGGESTIONS: &str = "Out of scope suggestions";
 
 /// Which backlog items to list.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -36,7 +39,7 @@ pub struct BacklogItem {
     pub reason: Option<String>,
 }
 
-/// The backlog of every run that was not abandoned.
+/// The backlog of every run.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct BacklogReport {
     pub open: usize,
@@ -73,7 +76,7 @@ fn item(run: Option<&str>, entry: &BacklogEntry) -> BacklogItem {
     }
 }
 
-pub(super) fn is_abandoned(run: &Run) -> bool {
+fn is_abandoned(run: &Run) -> bool {
     matches!(run.ending, Some(Ending::Abandoned(_)))
 }
 
@@ -98,16 +101,6 @@ impl Workspace<'_> {
         let mut report = BacklogReport::default();
         for id in self.run_ids()? {
             let file = self.backlog_file(&settings, Some(&id))?;
-            if file.entries.is_empty() && file.problems.is_empty() {
-                continue;
-            }
-            match self.recorded_run(&id) {
-                Some(run) if is_abandoned(&run) => continue,
-                Some(_) => {}
-                None => {
-                    report.problems.push(format!("{}: its run cannot be read, so its items count", file.document.name))
-                }
-            }
             let own = file.entries.iter().filter(|entry| !rescued.contains(&(id.as_str(), &entry.text)));
             report.items.extend(own.map(|entry| item(Some(&id), entry)));
             report.problems.extend(file.problems);
@@ -138,6 +131,26 @@ impl Workspace<'_> {
         file.add(heading, &clean_all(texts));
         self.save(&file.document)?;
         Ok(file)
+    }
+
+    /// What an abandoned plan put off goes with it. Every other item is someone's own, and stays open.
+    pub(super) fn reject_what_was_put_off(&self, run: &Run) -> Result<()> {
+        let put_off: BTreeSet<String> = clean_all(&self.put_off_by_plan(run)).iter().map(|it| one_line(it)).collect();
+        let settings = self.config()?.backlog;
+        let _lock = self.lock_project()?;
+        let mut file = self.backlog_file(&settings, Some(run.id()))?;
+        let numbers: Vec<_> = file.open().filter(|it| put_off.contains(&it.text)).map(|it| it.number).collect();
+        for &number in &numbers {
+            file.mark(number, BacklogStatus::Rejected, Some("its run was abandoned"))?;
+        }
+        if numbers.is_empty() { Ok(()) } else { self.save(&file.document) }
+    }
+
+    /// The steps that were cut, and the plan's own suggestions for later.
+    pub(super) fn put_off_by_plan(&self, run: &Run) -> Vec<String> {
+        let files = run.approved.iter().flat_map(|contract| contract.own_files()).filter(|file| file.ends_with(".md"));
+        let suggested = files.filter_map(|file| self.document(file).ok()?).flat_map(|plan| plan.list(SUGGESTIONS));
+        run.project.cut.iter().cloned().chain(suggested).collect()
     }
 
     pub fn mark_backlog(&self, request: MarkBacklogRequest) -> Result<BacklogItem> {

@@ -11,9 +11,6 @@ use crate::workspace::runs::Observed;
 use crate::workspace::verify::{LoadedPlan, loaded};
 use crate::{paths, text};
 
-/// A section of a plan, in any format, whose items go to the backlog when the plan is approved.
-const SUGGESTIONS: &str = "Out of scope suggestions";
-
 impl Workspace<'_> {
     pub(super) fn load_sprint_plan(&self, sprint: &Sprint, options: &RuleSettings) -> LoadedPlan {
         let name = &sprint.document.name;
@@ -84,10 +81,7 @@ impl Workspace<'_> {
         }
         let mut later = if finishes { run.left_undone() } else { Vec::new() };
         if passes(Gate::Plan) || passes(Gate::Amendment) {
-            later.extend(run.project.cut.iter().cloned());
-            let files =
-                run.approved.iter().flat_map(|contract| contract.own_files()).filter(|file| file.ends_with(".md"));
-            later.extend(files.filter_map(|file| self.document(file).ok()?).flat_map(|plan| plan.list(SUGGESTIONS)));
+            later.extend(self.put_off_by_plan(run));
         }
         if !later.is_empty() && self.config()?.backlog.enabled {
             self.file_in_backlog(Some(run.id()), &later)?;
@@ -119,6 +113,9 @@ impl Workspace<'_> {
                 scope.sprint_mut(link.number)?.set_progress(pending)?;
                 Ok(String::new())
             });
+        }
+        if events.iter().any(|event| matches!(event, Event::Abandoned { .. })) {
+            let _ = self.reject_what_was_put_off(run);
         }
         if run.is_over() {
             let _ = self.prune(PruneRequest::default());

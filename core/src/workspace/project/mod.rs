@@ -60,7 +60,7 @@ impl Workspace<'_> {
         self.document(name)?.map_or_else(|| Document::read(name, text.as_bytes()), Ok)
     }
 
-    pub(super) fn save(&self, document: &Document) -> Result<()> {
+    pub(in crate::workspace) fn save(&self, document: &Document) -> Result<()> {
         if document.is_changed() {
             self.host.replace_file(&self.path(&document.name), &document.bytes())?;
         }

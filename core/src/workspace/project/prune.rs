@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::backlog::is_abandoned;
 use crate::error::Result;
 use crate::run::Run;
 use crate::workspace::Workspace;
@@ -50,7 +49,7 @@ impl Workspace<'_> {
         let mut orphans = self.backlog_file(&config.backlog, None)?;
         for run in over {
             let backlog = self.backlog_file(&config.backlog, Some(run.id()));
-            let is_unclear = !is_abandoned(run) && !backlog.as_ref().is_ok_and(|file| file.problems.is_empty());
+            let is_unclear = !backlog.as_ref().is_ok_and(|file| file.problems.is_empty());
             let hold = needed
                 .get(run.id())
                 .copied()
@@ -59,7 +58,7 @@ impl Workspace<'_> {
                 report.kept.push(format!("{}: {reason}", run.id()));
                 continue;
             }
-            let open = backlog.iter().filter(|_| !is_abandoned(run)).flat_map(|file| file.open());
+            let open = backlog.iter().flat_map(|file| file.open());
             report.rescued += orphans.take_over(run.id(), open);
             report.removed.push(run.id().into());
         }

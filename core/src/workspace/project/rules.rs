@@ -13,7 +13,7 @@ use crate::text::shell_word;
 use crate::workspace::Workspace;
 use crate::{json, paths};
 
-const PROPOSALS: &str = "local/rule-proposals.json";
+pub(crate) const PROPOSALS: &str = "local/rule-proposals.json";
 
 /// Which rules to list.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]

@@ -183,7 +183,7 @@ impl Workspace<'_> {
         let reentry = scope.reentry_path();
         let (old, new) = (self.host.read_optional_bytes(&self.path(&reentry))?, scope.reentry_markdown(&next, &today));
         if old.is_none_or(|old| !says_the_same(&String::from_utf8_lossy(&old), &new)) {
-            self.save(&Document::new(&reentry, &new))?;
+            self.regenerate(&Document::new(&reentry, &new))?;
         }
         if let Some((sprint, mut handoff)) = scope.sprints.last().zip(handoff) {
             scope.update_handoff(&mut handoff, sprint, &next, notes);
