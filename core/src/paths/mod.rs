@@ -23,7 +23,8 @@ pub const ENV_FILES: &str = "**/.env*";
 
 /// Whether a blocked pattern is the default one for secrets, and the path is an example, which holds none.
 pub fn is_spared_by_default(pattern: &str, path: &str) -> bool {
-    pattern == ENV_FILES && file_name(path) == ".env.example"
+    let is_example = [".example", ".sample", ".template"].iter().any(|ending| path.ends_with(ending));
+    pattern == ENV_FILES && file_name(path).starts_with(".env") && is_example
 }
 
 /// `/` or `C:/`, if the path starts with one.

@@ -103,7 +103,7 @@ impl Tree<'_> {
 
 fn is_private(deviation: &Deviation) -> bool {
     let name = paths::file_name(&deviation.path);
-    name.starts_with(".env") && name != ".env.example"
+    name.starts_with(".env") && !paths::is_spared_by_default(paths::ENV_FILES, name)
 }
 
 fn shorten(section: String) -> String {
