@@ -46,7 +46,7 @@ def follow_next(project: Project, work: Callable[[], object], env: Mapping[str, 
         actions.append(step["action"])
         if step["action"] in ("build", "fix"):
             work()
-        arguments = filled_in(step["command"], {"TEXT": "Seen with my own eyes"})
+        arguments = filled_in(step["command"], {"TEXT": "Seen with my own eyes", "GLOB": "src/**"})
         if arguments[0] == "review":
             project.ok("validate", "--run", env=env)
             arguments = ["review", "--verdict", "approved"]

@@ -115,7 +115,12 @@ impl Workspace<'_> {
     /// The one place where a run's plan is read from a host path.
     pub fn read_plan(&self, run: &Run, path: &str, also_blocked: &[String]) -> Result<LoadedPlan> {
         let options = self.load_options(run, also_blocked)?;
-        self.read_sprint_plan(path, &options)?.map_or_else(|| load_plan(self.host, &self.root, path, &options), Ok)
+        let of_sprint = self.read_sprint_plan(path, &options)?;
+        let mut loaded = of_sprint.map_or_else(|| load_plan(self.host, &self.root, path, &options), Ok)?;
+        // An optional task often loses its star when it is ticked. That is progress.
+        let was_optional = |id: &str| run.shown_contract().and_then(|it| it.step(id)).is_some_and(|it| it.optional);
+        loaded.plan.steps.iter_mut().filter(|step| step.done).for_each(|step| step.optional |= was_optional(&step.id));
+        Ok(loaded)
     }
 
     pub fn amend(&self, request: PlanRequest) -> Result<Reply> {
