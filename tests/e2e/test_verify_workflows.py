@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 import pytest
+
 from plans import KIRO, SPEC, by_step, edited, found, verified
 from support import Project
 
@@ -165,6 +166,12 @@ def test_a_search_finds_each_format(
     assert found(report) == [("warning", "uncovered-criterion", subject) for subject in uncovered]
 
 
+def test_a_story_may_cite_criteria_by_their_labels(project: Project) -> None:
+    criteria = "## Acceptance Criteria\n1. **2.1.1:** It rounds\n2. **2.1.2:** It prints\n"
+    report = verified(project, f"# Story 2.1\n{criteria}## Tasks / Subtasks\n- [ ] Task 1: Both (AC: 2.1.1, 2.1.2)\n")
+    assert (by_step(report, "serves"), found(report)) == ({"1": ["AC1", "AC2"]}, [])
+
+
 def test_a_gsd_task_has_its_own_files_and_check(project: Project) -> None:
     report = verified(project, GSD)
     assert by_step(report, "files") == {"1": ["src/cart.js", "src/tax.js"], "2": []}
@@ -203,6 +210,15 @@ def test_progress_is_no_amendment(project: Project, name: str, part: str, old: s
     approved(project, path + part)
     project.write_all({path: edited(text, old, new)})
     assert '"amendment"' not in json.dumps(project.json("status"))
+
+
+@pytest.mark.parametrize(("box", "is_amendment"), [("[x]", False), ("[ ]", True)])
+def test_an_optional_task_may_lose_its_star_to_a_tick(project: Project, box: str, is_amendment: bool) -> None:
+    text = "- [ ] 1. Round in `src/cart.js`\n- [ ]* 2. Test it\n"
+    project.write_all({"plan.md": text})
+    approved(project, "plan.md")
+    project.write_all({"plan.md": edited(text, "[ ]*", box)})
+    assert ('"amendment"' in json.dumps(project.json("status"))) == is_amendment
 
 
 def test_a_date_that_the_task_asks_for_is_part_of_it(project: Project) -> None:

@@ -39,10 +39,12 @@ pub(super) fn is_only_about_tests(title: &str) -> bool {
     !any_listed(CHECKING, &title_words(title)) && !any_within(CHECKING_UNSPACED, title)
 }
 
-/// Without numbers, and without what is in brackets or after a dash.
+/// Without numbers, and without what is in brackets or after a dash. In `Step 7 — QA`, the title follows the dash.
 fn title_words(title: &str) -> Vec<String> {
-    let main = inline::outside_brackets(title).next().and_then(|text| text.split(" — ").next()).unwrap_or_default();
-    plain_words(main).into_iter().filter(|word| word == "e2e" || !word.contains(|c: char| c.is_ascii_digit())).collect()
+    let is_word = |word: &String| word == "e2e" || !word.contains(|c: char| c.is_ascii_digit());
+    let parts = inline::outside_brackets(title).next().unwrap_or_default().split(" — ");
+    let mut parts = parts.map(|part| plain_words(part).into_iter().filter(is_word).collect::<Vec<_>>());
+    parts.find(|words| !words.iter().all(|word| is_listed("step task phase part", word))).unwrap_or_default()
 }
 
 /// The text without GSD's tags for checks, and whether it opens and closes one.

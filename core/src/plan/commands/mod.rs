@@ -30,7 +30,16 @@ use super::{Check, CheckRole, Expectation, Reading, check_from_words};
 
 /// The candidate checks in prose that is all about testing, such as a task's test strategy.
 pub(super) fn checks_in_prose(prose: &str) -> Vec<Check> {
-    let commands = prose.lines().flat_map(|line| sentences::commands_in(line, Setting::Verification));
+    checks_in(prose, Setting::Verification)
+}
+
+/// The candidate checks that a task's own words say to run.
+pub(super) fn checks_in_task(prose: &str) -> Vec<Check> {
+    checks_in(prose, Setting::Work)
+}
+
+fn checks_in(prose: &str, setting: Setting) -> Vec<Check> {
+    let commands = prose.lines().flat_map(|line| sentences::commands_in(line, setting));
     candidates(commands.map(|command| (Owner::Plan, command)).collect()).into_iter().map(|(_, check)| check).collect()
 }
 

@@ -180,8 +180,8 @@ impl Mention<'_> {
         if claims_success(self.said) {
             return true;
         }
-        // A lone word is as often the name of a tool, or of a script, as a call of it.
-        if let [word] = self.line.words().collect::<Vec<_>>().as_slice() {
+        // A lone word, or `go vet` with no packages, is as often the name of a tool as a call of it.
+        if let [word] | [word @ "go", _] = self.line.words().collect::<Vec<_>>().as_slice() {
             let is_a_file = word.contains('/') && !word.starts_with("./");
             return (self.is_told && is_near_verb(self.before))
                 || (setting != Setting::Work && is_listed_alone && !is_a_file);

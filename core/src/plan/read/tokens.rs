@@ -63,7 +63,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
         let prose = match piece {
             Piece::Code(text) => {
                 tokens.push(Token {
-                    text,
+                    text: without_markup(text),
                     word: "`".into(),
                     is_code: true,
                     in_brackets: depth > 0,
@@ -90,6 +90,13 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
         }
     }
     tokens
+}
+
+/// Cursor saves some links and bold text inside backticks.
+fn without_markup(code: &str) -> &str {
+    let link = code.strip_prefix('[').and_then(|rest| rest.strip_suffix(')')?.split_once("]("));
+    let bold = code.strip_prefix("**").filter(|rest| rest.starts_with(char::is_alphanumeric));
+    link.map(|(_, target)| target).or(bold.map(|rest| rest.trim_end_matches('*'))).unwrap_or(code)
 }
 
 /// A word without the punctuation and emphasis around it.

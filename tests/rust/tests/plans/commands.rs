@@ -223,6 +223,7 @@ fn a_phases_checkpoint_belongs_to_its_last_step() {
 fn a_runner_that_is_only_named_is_no_check() {
     assert_verification(&[
         ("- go test passes for the new code", &[]),
+        ("- `make check` passes all tests and `go vet`", &["make check"]),
         ("- go test ./... passes", &["go test ./..."]),
         ("- All four files pass `npx biome check .`", &["npx biome check ."]),
     ]);
@@ -249,4 +250,12 @@ fn gsds_commands_are_screened_like_any_other() {
     );
     assert_eq!(worded(&plan.integration_checks), ["make all"]);
     assert_eq!(plan.left_out.len(), 1);
+}
+
+#[test]
+fn a_cursor_plan_has_checks_in_its_todos_and_its_last_section() {
+    let todos = "todos:\n  - id: round\n    content: Round it, then run npm test\n    status: pending\n";
+    let plan = read(&format!("---\n{todos}---\n# Cart\n\n## Step 2 — QA\n\n1. `npx tsc --noEmit`\n"));
+    assert_eq!(worded(&plan.steps[0].checks), ["npm test"]);
+    assert_eq!(worded(&plan.integration_checks), ["npx tsc --noEmit"]);
 }

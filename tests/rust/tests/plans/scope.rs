@@ -48,6 +48,7 @@ fn a_sentence_gives_the_files_that_it_writes() {
             ("T004 Install Decimal, and round in `src/cart.ts`", "package.json src/cart.ts"),
             ("Add the decimal dependency", ""),
             ("Put the key in `.env`", ""),
+            ("Put the key in `src/.env.local` and its name in `src/.env.local.example`", "src/.env.local.example"),
         ],
     );
 }
@@ -66,6 +67,9 @@ fn files_are_read_from_any_section_that_lists_them() {
             ("**Files:**\n- `src/cart.ts`\n\n**Reference:**\n- `src/tax.ts`", "src/cart.ts"),
             ("## Modules\n- `src/cart.ts`: the total\n- `src/tax.ts` is slow", "src/cart.ts"),
             ("## 方案\n合计的舍入放在 `src/cart.ts`", "src/cart.ts"),
+            ("## Design\nThe total lives in `[total](src/cart.ts)`, as in [tax](src/tax.ts)", "src/cart.ts"),
+            ("## Design\nUpdate `**src/cart.ts**`", "src/cart.ts"),
+            ("## Design\nThe rules are in [the readme](README.md)", ""),
             ("## 背景\n税率在 `src/tax.ts`", ""),
             ("## Reference Files\n- `src/tax.ts`", ""),
             ("## Context and Orientation\nWe added `src/tax.ts` last year.", ""),

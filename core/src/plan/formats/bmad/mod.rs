@@ -1,5 +1,7 @@
 //! BMAD stories: the boxes under `Tasks / Subtasks` cite the numbered acceptance criteria as `(AC: 1, 2)`.
 
+use std::collections::BTreeMap;
+
 use super::{Evidence, FileCandidate, Format};
 use crate::error::Result;
 use crate::plan::read::outline::{Outline, Task};
@@ -79,13 +81,27 @@ fn criterion_ids(cited: &Cited) -> Vec<String> {
     numbers.iter().map(|number| format!("{}{number}", acceptance::CODE)).collect()
 }
 
-/// `AC2a` and `AC2.1` are parts of `AC2`, unless the story lists them.
+/// `AC2a` and `AC2.1` are parts of `AC2`, unless the story lists them or a criterion opens with that number.
 fn cite_wholes(reading: &mut Reading) {
     let defined = ids::KnownIds::new(reading.criteria.iter().map(|read| read.criterion.id.as_str()));
+    let by_label: BTreeMap<String, &str> = reading
+        .criteria
+        .iter()
+        .filter_map(|read| Some((label_of(&read.criterion.text)?, read.criterion.id.as_str())))
+        .collect();
     for mention in reading.steps.iter_mut().flat_map(|step| &mut step.serves) {
         let (whole, _) = inline::split_while(&mention.text, |c| c.is_ascii_uppercase() || c.is_ascii_digit());
-        if let Some(id) = defined.find(&mention.text).or_else(|| defined.find(whole)) {
+        if let Some(id) =
+            defined.find(&mention.text).or_else(|| by_label.get(&mention.text).copied()).or_else(|| defined.find(whole))
+        {
             mention.text = id.into();
         }
     }
+}
+
+/// `AC3.1.2`, for a criterion that opens with `**3.1.2:**`.
+fn label_of(criterion: &str) -> Option<String> {
+    let (number, _) = inline::split_while(criterion.trim_start_matches('*'), |c| c.is_ascii_digit() || c == '.');
+    let number = number.trim_end_matches('.');
+    number.contains('.').then(|| format!("{}{number}", acceptance::CODE))
 }

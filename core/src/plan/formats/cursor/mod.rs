@@ -8,7 +8,7 @@ use crate::plan::read::front_matter::{self, FrontMatter};
 use crate::plan::read::{inline, named_files, read_markdown, words};
 use crate::plan::reading::{Mention, ReadStep};
 use crate::plan::source::Span;
-use crate::plan::{PlanFiles, PlanFormat, Reading, Step, StepShape};
+use crate::plan::{PlanFiles, PlanFormat, Reading, Step, StepShape, commands};
 
 const TODOS: &str = "todos";
 
@@ -54,9 +54,11 @@ impl Format for Cursor {
 
 fn step(todo: &Value, span: Span) -> ReadStep {
     let text = |key| todo.get(key).and_then(front_matter::scalar);
+    let content = text("content").or_else(|| front_matter::scalar(todo)).unwrap_or_default();
     let step = Step {
         id: text("id").unwrap_or_default(),
-        title: inline::wording(&text("content").or_else(|| front_matter::scalar(todo)).unwrap_or_default()),
+        title: inline::wording(&content),
+        checks: commands::checks_in_task(&content),
         done: text("status").is_some_and(|status| words::CLOSED.include(&status)),
         ..Step::default()
     };

@@ -158,7 +158,8 @@ impl Place {
     }
 }
 
-/// A task, an item such as "`cart.ts`: rounds the total", or a line in a script whose verbs are not all known.
+/// A task, an item such as "`cart.ts`: rounds the total", a link to code, or a line in a script whose verbs are not
+/// all known.
 fn needs_no_verb(line: &Line) -> bool {
     let describes_a_file = || match tokens(inline::start_of(line.text, 600)).as_slice() {
         [first, next, ..] => first.is_path() && next.word.is_empty(),
@@ -166,7 +167,12 @@ fn needs_no_verb(line: &Line) -> bool {
     };
     let is_in_other_script =
         || inline::prose(line.text).flat_map(str::chars).any(|c| c.is_alphabetic() && c >= FIRST_AFTER_GREEK);
-    line.checkbox().is_some() || (line.kind == LineKind::Item && describes_a_file()) || is_in_other_script()
+    let mut links = line.text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+    let links_to_code = links.any(|target| target.contains('.') && !target.contains("://") && !target.ends_with(".md"));
+    links_to_code
+        || line.checkbox().is_some()
+        || (line.kind == LineKind::Item && describes_a_file())
+        || is_in_other_script()
 }
 
 /// The words before a colon, or those of a line that is all bold.
