@@ -42,8 +42,9 @@ class Terminal:
 
     def choose(self, option: str) -> None:
         """Picks the dialog's first option that starts with these words."""
-        self.wait_for(f". {option}")
-        self.press(re.findall(rf"(\d)\. {re.escape(option)}", self.screen())[0])
+        numbered = re.compile(rf"(\d)\. +{re.escape(option)}")
+        eventually(lambda: numbered.search(self.screen()))
+        self.press(numbered.findall(self.screen())[0])
 
     def press(self, key: str) -> None:
         time.sleep(KEY_DELAY_SECONDS)

@@ -58,7 +58,7 @@ def test_client_claude_goes_from_plan_mode_to_a_certificate(project: Project, mo
         assert "billing/invoice.js" in terminal.wait_for("for the rest of the run?")
         assert "Then finish with three commands" in model.heard[-1]
         terminal.choose("No")
-        terminal.wait_for("rejected")
+        terminal.wait_for("Rejected write")
 
         model.script = [shell("planrail validate --run"), shell("planrail done"), "Not yet", "The test fails"]
         terminal.send("Leave billing alone")
@@ -134,6 +134,7 @@ def test_client_gemini_completes_its_plan_and_has_it_approved(project: Project, 
     model.script = [drafts[0], present, drafts[1], present, driver.write("src/app.js", ANSWER), "Written", "Stopping"]
     with open_terminal(driver, "-m", "gemini-2.5-flash", "--approval-mode", "plan", "-i", "Correct it") as terminal:
         assert shows_the_terms(terminal.wait_for("Ready to start implementation?"))
+        assert model.heard[-1].count("planrail will hold the work to your plan") == 1
         terminal.choose("Yes, automatically accept edits")
         terminal.wait_for("Stopping")
     assert project.read("src/app.js") == ANSWER
