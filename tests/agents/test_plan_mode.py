@@ -16,7 +16,7 @@ from support import Project
 
 FILES = {**PLAN_MODE_FILES, "package.json": json.dumps({"scripts": {"lint": "node --check src/app.js"}})}
 WITHOUT_CHECKS = PLAN_MODE_PLAN.split("## Verification")[0]
-TERMS = ("Allowed: src/app.js", "sh tests/answer.sh", "npm run lint")
+TERMS = ("Allowed: src/app.js", "sh tests/answer.sh", "npm run lint", "Blocked: .git/**, **/.env*")
 ANSWER = "exports.answer = 42;\n"
 CLAUDE_PLANNING = ("--permission-mode", "plan", "--allowedTools", "Bash,Write,Read", "--", "Correct the answer")
 
@@ -63,13 +63,15 @@ def test_client_claude_goes_from_plan_mode_to_a_certificate(project: Project, mo
         model.script = [shell("planrail validate --run"), shell("planrail done"), "Not yet", "The test fails"]
         terminal.send("Leave billing alone")
         terminal.wait_for("The test fails")
-        assert [check["status"] for check in run_of(driver)["required_checks"]] == ["unmet", "proven"]
+        assert [check["status"] for check in run_of(driver)["required_checks"]] == ["failing", "proven"]
+        assert "error[unproven]" in model.heard[-1]
         assert run_of(driver)["stage"] == "build"
 
         finish = [shell(f"planrail {words}") for words in ("validate --run", "approve", "done")]
         model.script = [write("src/app.js", ANSWER), *finish, "All finished"]
         terminal.send("Mend it")
-        assert "sh tests/answer.sh" in terminal.wait_for("planrail: approve")
+        _, proof = terminal.wait_for("approve the finished work").split("approve the finished work")
+        assert "proven" in proof and "tests/answer.sh" in proof
         terminal.choose("Yes")
         terminal.wait_for("All finished")
 

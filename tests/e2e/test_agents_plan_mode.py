@@ -87,6 +87,22 @@ def test_the_plan_as_the_person_edited_it_is_approved_and_shown(project: Project
     assert (chat.before(write("README.md")), chat.before(write("src/app.js")).kind) == (SILENT, "ask")
 
 
+def test_gemini_is_given_globs_as_code_so_that_it_shows_their_stars(project: Project) -> None:
+    assert "`Allowed: src/**`" in exit_plan_mode(Chat(project, "gemini"), "pre-tool", PLAN).shown.split("\n")
+
+
+def test_the_kept_plan_is_amended_by_editing_it(project: Project) -> None:
+    chat, draft = Chat(project), ".planrail/drafts/plan-mode.md"
+    exit_plan_mode(chat, "post-tool", PLAN_MODE_PLAN)
+    assert chat.before(write(draft)) == SILENT
+    project.write(draft, project.read(draft).replace("- `src/app.js`", "- `billing/rates.js`\n- `src/app.js`"))
+    chat.planrail("amend")
+    assert chat.before(write("billing/rates.js")).kind == "ask"
+    assert "billing/rates.js" in chat.before(shell("planrail approve")).text
+    chat.planrail("approve")
+    assert chat.before(write("billing/rates.js")) == SILENT
+
+
 def test_a_rejected_or_unsound_plan_approves_nothing(project: Project) -> None:
     chat = Chat(project, "gemini")
     unsound = PLAN.replace("| src/** | C1 |", "| src/** | C9 |")

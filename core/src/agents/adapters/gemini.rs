@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::guard::ToolCall;
 use crate::host::Host;
 use crate::paths;
+use crate::project::document;
 
 pub(super) struct Gemini;
 
@@ -60,10 +61,10 @@ impl Adapter for Gemini {
         match reply {
             Reply::Block(reason) | Reply::Ask(reason) => json!({ "decision": "deny", "reason": reason }),
             Reply::KeepGoing(reason) => json!({ "decision": "block", "reason": reason }),
-            Reply::Pass { model, person } => match event {
-                HookEvent::PostTool | HookEvent::Prompt | HookEvent::SessionStart => pass(name, model, person),
-                _ => pass(name, None, person),
-            },
+            Reply::Pass { model, person } => {
+                let reaches_model = matches!(event, HookEvent::PostTool | HookEvent::Prompt | HookEvent::SessionStart);
+                pass(name, model.filter(|_| reaches_model), person.as_deref().map(verbatim))
+            }
         }
     }
 
@@ -117,6 +118,16 @@ impl Adapter for Gemini {
     fn calls_after_compaction(&self) -> bool {
         false
     }
+}
+
+/// Gemini shows each line of a message as Markdown, in which `a/**, b/**` loses its stars. A code span keeps them.
+fn verbatim(message: &str) -> String {
+    let shown = |line: &str| {
+        let indent = line.strip_suffix(line.trim_start()).unwrap_or_default();
+        let has_markup = line.contains(['*', '_', '~', '[', '<', '$', '\\']);
+        if has_markup { format!("{indent}{}", document::code(line)) } else { line.into() }
+    };
+    message.lines().map(shown).collect::<Vec<_>>().join("\n")
 }
 
 fn plans_folder(host: &dyn Host) -> Option<String> {
