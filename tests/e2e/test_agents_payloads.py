@@ -119,9 +119,11 @@ def test_the_events_around_a_call_speak_of_the_run(project: Project, case: Any) 
     answer = send(project, case)
     if case["id"] == "codex-stop-again":
         assert answer == Answer()
+    elif event_of(case) == "stop":
+        # No call of the agent's made the change, so it is not the agent's to undo.
+        assert (answer.kind, "C1" in answer.text, "src/util.js" in answer.text) == ("keep-going", True, False)
     else:
-        assert answer.kind == ("keep-going" if event_of(case) == "stop" else "pass")
-        assert "src/util.js" in answer.text
+        assert (answer.kind, "src/util.js" in answer.text) == ("pass", True)
 
 
 @cases(lambda case: "-plan-" in case["id"])
