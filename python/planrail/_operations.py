@@ -440,14 +440,18 @@ class WorkspaceMethods:
         hash: str | None = None,
         note: str | None = None,
         waive_probes: bool | None = None,
+        waive: _abc.Sequence[str] | None = None,
+        accept: _abc.Sequence[str] | None = None,
     ) -> _types.Reply:
         """Approves whatever the run waits on. Needs a person.
 
         Args:
             hash: The hash of the contract that the person saw, or its start. Any other contract is refused.
             waive_probes: At the last gate: let probes count that were never seen failing.
+            waive: Checks that need not pass, each named by its command, or by the id of its criterion or step.
+            accept: Paths whose drift stands, as for `accept`.
         """
-        _answer: _types.Reply = self._call("approve", {**_engine.given({"hash": hash, "note": note, "waive_probes": waive_probes})})
+        _answer: _types.Reply = self._call("approve", {**_engine.given({"hash": hash, "note": note, "waive_probes": waive_probes, "waive": waive, "accept": accept})})
         return _answer
 
     def reject(
@@ -479,7 +483,7 @@ class WorkspaceMethods:
         """Lets changes outside the guardrails stand. Needs a person.
 
         Args:
-            paths: With none, all of the drift. An unlisted path stays open for the rest of the run; a blocked one only as it is now.
+            paths: With none, all of the drift. An unlisted file or folder stays open for the rest of the run; a blocked one only as it is now.
         """
         _answer: _types.Reply = self._call("accept", {**_engine.given({"paths": paths})})
         return _answer
@@ -714,7 +718,7 @@ class WorkspaceMethods:
         """Judges the run, or a tool call, at a checkpoint.
 
         Args:
-            call: The tool call, for `pre-tool`.
+            call: The tool call: about to run for `pre-tool`, or just ended for `post-tool`.
         """
         _answer: _types.Verdict = self._call("judge", {"checkpoint": checkpoint, **_engine.given({"call": call})})
         return _answer

@@ -147,6 +147,8 @@ __all__ = [
     "LayerReply",
     "Layers",
     "LearnedRule",
+    "LeftOut",
+    "LeftOutReason",
     "LimitRequest",
     "Limits",
     "Lineage",
@@ -156,6 +158,8 @@ __all__ = [
     "MemoryRequest",
     "Mode",
     "ModelMethod",
+    "NearKind",
+    "NearPaths",
     "Next",
     "NoteRequest",
     "ObservedFact",
@@ -308,7 +312,7 @@ class AcceptRequest(_t.TypedDict, total=False):
     """Lets changes outside the guardrails stand."""
 
     paths: _abc.Sequence[str]
-    """With none, all of the drift. An unlisted path stays open for the rest of the run; a blocked one only as it is now."""
+    """With none, all of the drift. An unlisted file or folder stays open for the rest of the run; a blocked one only as it is now."""
 
 
 class _ActorRequired(_t.TypedDict):
@@ -480,6 +484,10 @@ class ApproveRequest(_t.TypedDict, total=False):
     note: str | None
     waive_probes: bool
     """At the last gate: let probes count that were never seen failing."""
+    waive: _abc.Sequence[str]
+    """Checks that need not pass, each named by its command, or by the id of its criterion or step."""
+    accept: _abc.Sequence[str]
+    """Paths whose drift stands, as for `accept`."""
 
 
 class _AskRequestRequired(_t.TypedDict):
@@ -523,7 +531,7 @@ class BacklogItem(_t.TypedDict):
 
 
 class BacklogReport(_t.TypedDict):
-    """The backlog of every run that was not abandoned."""
+    """The backlog of every run."""
 
     open: int
     items: list[BacklogItem]
@@ -606,9 +614,7 @@ class CarryTasksRequest(_CarryTasksRequestRequired, total=False):
     scope: str | None
 
 
-class Certificate(_t.TypedDict):
-    """What a finished run showed, and what it did not."""
-
+class _CertificateRequired(_t.TypedDict):
     run: str
     contract: str | None
     """The hash of the contract. Null for a review-only run."""
@@ -621,6 +627,15 @@ class Certificate(_t.TypedDict):
     residual_risk: list[str]
 
 
+class Certificate(_CertificateRequired, total=False):
+    """What a finished run showed, and what it did not."""
+
+    near_changes: list[str]
+    """The changed files that the plan did not name, and that lie in its near ring."""
+    waived: list[str]
+    """The commands that a person decided need not pass."""
+
+
 class CertifiedCriterion(_t.TypedDict):
     """A criterion or required check, and what it rests on."""
 
@@ -628,7 +643,7 @@ class CertifiedCriterion(_t.TypedDict):
     """Null for a required check."""
     text: str
     status: ProofStatus
-    """`proven` or `attested`."""
+    """`proven`, `attested` or `waived`."""
     evidence: str
 
 
@@ -1095,8 +1110,10 @@ class Drift(_t.TypedDict):
     path: str
     blocked_by: str | None
     """The pattern that blocks it. Null if it is only unlisted."""
+    by_agent: bool
+    """Whether it changed during one of the agent's own calls, and at no other time. Otherwise it may be the person's."""
     undo: str
-    """How to take the change back."""
+    """How to take the agent's change back."""
 
 
 class _EffectRequired(_t.TypedDict):
@@ -1624,7 +1641,7 @@ class JudgeRequest(_JudgeRequestRequired, total=False):
     """Asks the judge."""
 
     call: ToolCall | None
-    """The tool call, for `pre-tool`."""
+    """The tool call: about to run for `pre-tool`, or just ended for `post-tool`."""
 
 
 class LayerReply(_t.TypedDict):
@@ -1674,6 +1691,14 @@ class LearnedRule(_t.TypedDict):
     """The guard asks before a command that has these words."""
     retired: str | None
     """Why it no longer applies, such as `EVOLVED -> RULE-015`. Null for an active rule."""
+
+
+class LeftOut(_t.TypedDict):
+    """A command in a plan that is not taken as a check."""
+
+    text: str
+    """The command as the plan words it."""
+    reason: LeftOutReason
 
 
 class LimitRequest(_t.TypedDict, total=False):
@@ -1741,6 +1766,13 @@ class MemoryRequest(_t.TypedDict, total=False):
     """Lessons for later briefs. With none, it only reads."""
 
     add: _abc.Sequence[str]
+
+
+class NearPaths(_t.TypedDict):
+    """One kind of file in the near ring."""
+
+    kind: NearKind
+    patterns: list[str]
 
 
 class Next(_t.TypedDict):
@@ -1875,6 +1907,10 @@ class _PlanReportRequired(_t.TypedDict):
     verdict: PlanVerdict
     criteria: list[VerifiedCriterion]
     steps: list[VerifiedStep]
+    checks: list[Check]
+    """Checks on the whole result, which belong to no one step or criterion."""
+    left_out: list[LeftOut]
+    """Commands that the plan spells out and planrail will not run."""
     findings: list[Finding]
     """The gravest first, then in the order of the text."""
     silenced: int
@@ -2300,6 +2336,14 @@ class RunReport(_t.TypedDict):
     steps: list[StepReport]
     required_checks: list[CheckReport]
     guardrails: Guardrails | None
+    near: list[NearPaths]
+    """What may be written beside the allowed paths."""
+    near_changes: list[str]
+    """The changed files that lie there."""
+    left_out: list[LeftOut]
+    """Commands in the plan that planrail will not run."""
+    waived: list[str]
+    """The commands that a person decided need not pass."""
     changes: list[ContractChange]
     """What a pending amendment would change."""
     drift: list[Drift]
@@ -3110,6 +3154,7 @@ class VerifiedCriterion(_t.TypedDict):
 
     id: str
     text: str
+    check: Check | None
     location: Location
 
 
@@ -3125,6 +3170,7 @@ class VerifiedStep(_t.TypedDict):
     files: list[str]
     serves: list[str]
     after: list[str]
+    checks: list[Check]
     location: Location
 
 
@@ -3288,11 +3334,17 @@ IntentMethod: _t.TypeAlias = _t.Literal["goal_anti_goal", "why_how", "obstacle_q
 Layer: _t.TypeAlias = _t.Literal["intent", "discovery", "model"]
 """One of the three layers."""
 
+LeftOutReason: _t.TypeAlias = _t.Literal["placeholder", "destructive", "never_exits"]
+"""Why a command in a plan is not run."""
+
 Mode: _t.TypeAlias = _t.Literal["plan-only", "approve", "auto", "review-only"]
 """Where a run stops."""
 
 ModelMethod: _t.TypeAlias = _t.Literal["lexicographic", "decision_tree", "shortest_path", "ordinal_mcda", "pairwise_ahp", "outranking"]
 """A way to choose among feasible candidates."""
+
+NearKind: _t.TypeAlias = _t.Literal["lock_files", "snapshots", "tests", "docs", "barrels", "records", "neighbours"]
+"""Why a file is near the plan."""
 
 PageKind: _t.TypeAlias = _t.Literal["plan", "run", "specification", "project"]
 """What a page shows."""
@@ -3303,7 +3355,7 @@ PhaseStatus: _t.TypeAlias = _t.Literal["open", "complete", "planned"]
 PlanAspect: _t.TypeAlias = _t.Literal["coverage", "scope", "order", "checks"]
 """The sides of a plan that rules look at."""
 
-PlanFormat: _t.TypeAlias = _t.Literal["goal", "json", "kiro", "speckit", "openspec", "freeform"]
+PlanFormat: _t.TypeAlias = _t.Literal["goal", "json", "kiro", "speckit", "openspec", "gsd", "superpowers", "cursor", "bmad", "backlog", "conductor", "execplan", "taskmaster", "freeform"]
 """The formats that planrail reads."""
 
 PlanVerdict: _t.TypeAlias = _t.Literal["sound", "unsound", "refused"]
@@ -3312,7 +3364,7 @@ PlanVerdict: _t.TypeAlias = _t.Literal["sound", "unsound", "refused"]
 Preference: _t.TypeAlias = _t.Literal["higher", "lower"]
 """The better end of a measurement."""
 
-ProofStatus: _t.TypeAlias = _t.Literal["unchecked", "failing", "error", "proven", "attested", "stale"]
+ProofStatus: _t.TypeAlias = _t.Literal["unchecked", "failing", "error", "proven", "attested", "waived", "stale"]
 """How a criterion stands on the tree as it is now."""
 
 QuestionClass: _t.TypeAlias = _t.Literal["discoverable_fact", "reversible_default", "owner_decision", "blocking_unknown"]
@@ -3339,7 +3391,7 @@ Severity: _t.TypeAlias = _t.Literal["note", "warning", "error"]
 ShapeRoute: _t.TypeAlias = _t.Literal["proceed", "research", "grill", "brainstorm"]
 """What closes the gap between the request and a plan."""
 
-ShowPart: _t.TypeAlias = _t.Literal["request", "shape", "intent", "discovery", "model", "plan", "criteria", "steps", "guardrails", "progress", "evidence", "notes", "review", "certificate", "state", "track", "documents", "changes", "ledger", "log", "history"]
+ShowPart: _t.TypeAlias = _t.Literal["request", "shape", "intent", "discovery", "model", "plan", "criteria", "steps", "guardrails", "progress", "evidence", "notes", "review", "certificate", "state", "track", "documents", "changes", "ledger", "log", "history", "kept"]
 """The parts of a run that can be shown."""
 
 SprintStatus: _t.TypeAlias = _t.Literal["pending", "in_progress", "completed"]
@@ -3351,13 +3403,13 @@ SprintType: _t.TypeAlias = _t.Literal["audit", "refactor", "feature", "bugfix", 
 Stage: _t.TypeAlias = _t.Literal["frame", "plan", "build", "review", "done", "abandoned", "exhausted"]
 """How far a run has come."""
 
-StepBasis: _t.TypeAlias = _t.Literal["proven", "attested", "claimed", "parts", "waived"]
+StepBasis: _t.TypeAlias = _t.Literal["proven", "attested", "claimed", "parts", "waived", "check_waived", "whole_plan"]
 """What a finished step rests on."""
 
 StepKind: _t.TypeAlias = _t.Literal["code", "research", "plan"]
 """What a step produces."""
 
-StepShape: _t.TypeAlias = _t.Literal["table", "json", "checkboxes", "headings", "numbered_list", "none"]
+StepShape: _t.TypeAlias = _t.Literal["table", "json", "checkboxes", "headings", "numbered_list", "tags", "front_matter", "whole", "none"]
 """How a plan writes its steps."""
 
 StepStatus: _t.TypeAlias = _t.Literal["pending", "active", "done", "skipped", "unconfirmed"]

@@ -7,7 +7,7 @@ export interface AbortRequest {
 
 /** Lets changes outside the guardrails stand. */
 export interface AcceptRequest {
-  /** With none, all of the drift. An unlisted path stays open for the rest of the run; a blocked one only as it is now. */
+  /** With none, all of the drift. An unlisted file or folder stays open for the rest of the run; a blocked one only as it is now. */
   paths?: string[] | undefined;
 }
 
@@ -184,6 +184,10 @@ export interface ApproveRequest {
   note?: string | null | undefined;
   /** At the last gate: let probes count that were never seen failing. */
   waive_probes?: boolean | undefined;
+  /** Checks that need not pass, each named by its command, or by the id of its criterion or step. */
+  waive?: string[] | undefined;
+  /** Paths whose drift stands, as for `accept`. */
+  accept?: string[] | undefined;
 }
 
 /** A worker's question about its task's contract. */
@@ -234,7 +238,7 @@ export interface BacklogItem {
   reason: string | null;
 }
 
-/** The backlog of every run that was not abandoned. */
+/** The backlog of every run. */
 export interface BacklogReport {
   open: number;
   /** Run by run, the oldest first and the orphans last. */
@@ -331,6 +335,10 @@ export interface Certificate {
   binding_constraints: string[];
   validation_evidence: CertifiedCriterion[];
   residual_risk: string[];
+  /** The changed files that the plan did not name, and that lie in its near ring. */
+  near_changes?: string[];
+  /** The commands that a person decided need not pass. */
+  waived?: string[];
 }
 
 /** A criterion or required check, and what it rests on. */
@@ -338,7 +346,7 @@ export interface CertifiedCriterion {
   /** Null for a required check. */
   id: string | null;
   text: string;
-  /** `proven` or `attested`. */
+  /** `proven`, `attested` or `waived`. */
   status: ProofStatus;
   evidence: string;
 }
@@ -897,7 +905,9 @@ export interface Drift {
   path: string;
   /** The pattern that blocks it. Null if it is only unlisted. */
   blocked_by: string | null;
-  /** How to take the change back. */
+  /** Whether it changed during one of the agent's own calls, and at no other time. Otherwise it may be the person's. */
+  by_agent: boolean;
+  /** How to take the agent's change back. */
   undo: string;
 }
 
@@ -1450,7 +1460,7 @@ export interface InvalidateRequest {
 /** Asks the judge. */
 export interface JudgeRequest {
   checkpoint: Checkpoint;
-  /** The tool call, for `pre-tool`. */
+  /** The tool call: about to run for `pre-tool`, or just ended for `post-tool`. */
   call?: ToolCall | null | undefined;
 }
 
@@ -1505,6 +1515,20 @@ export interface LearnedRule {
   /** Why it no longer applies, such as `EVOLVED -> RULE-015`. Null for an active rule. */
   retired: string | null;
 }
+
+/** A command in a plan that is not taken as a check. */
+export interface LeftOut {
+  /** The command as the plan words it. */
+  text: string;
+  reason: LeftOutReason;
+}
+
+/** Why a command in a plan is not run. */
+export type LeftOutReason =
+  | "placeholder"
+  | "destructive"
+  /** A server or a watcher. */
+  | "never_exits";
 
 /** New limits. What is left out stays as it is. */
 export interface LimitRequest {
@@ -1589,6 +1613,22 @@ export type ModelMethod =
   | "pairwise_ahp"
   /** No option dominates, and a shortlist is more honest than a winner. */
   | "outranking";
+
+/** Why a file is near the plan. */
+export type NearKind =
+  | "lock_files"
+  | "snapshots"
+  | "tests"
+  | "docs"
+  | "barrels"
+  | "records"
+  | "neighbours";
+
+/** One kind of file in the near ring. */
+export interface NearPaths {
+  kind: NearKind;
+  patterns: string[];
+}
 
 /** What to do now. */
 export interface Next {
@@ -1725,6 +1765,14 @@ export type PlanFormat =
   | "kiro"
   | "speckit"
   | "openspec"
+  | "gsd"
+  | "superpowers"
+  | "cursor"
+  | "bmad"
+  | "backlog"
+  | "conductor"
+  | "execplan"
+  | "taskmaster"
   | "freeform";
 
 /** What was read in one plan, and what was found. */
@@ -1738,6 +1786,10 @@ export interface PlanReport {
   verdict: PlanVerdict;
   criteria: VerifiedCriterion[];
   steps: VerifiedStep[];
+  /** Checks on the whole result, which belong to no one step or criterion. */
+  checks: Check[];
+  /** Commands that the plan spells out and planrail will not run. */
+  left_out: LeftOut[];
   /** The gravest first, then in the order of the text. */
   findings: Finding[];
   /** How many more findings the plan's own comments silence. */
@@ -1845,6 +1897,8 @@ export type ProofStatus =
   | "proven"
   /** It has no command, and evidence was recorded. */
   | "attested"
+  /** A person decided that its check need not pass. */
+  | "waived"
   /** The tree or the contract has changed since it was last met. */
   | "stale";
 
@@ -2178,6 +2232,14 @@ export interface RunReport {
   steps: StepReport[];
   required_checks: CheckReport[];
   guardrails: Guardrails | null;
+  /** What may be written beside the allowed paths. */
+  near: NearPaths[];
+  /** The changed files that lie there. */
+  near_changes: string[];
+  /** Commands in the plan that planrail will not run. */
+  left_out: LeftOut[];
+  /** The commands that a person decided need not pass. */
+  waived: string[];
   /** What a pending amendment would change. */
   changes: ContractChange[];
   drift: Drift[];
@@ -2472,7 +2534,9 @@ export type ShowPart =
   /** The stored output of each check's latest run. */
   | "log"
   /** Every event. */
-  | "history";
+  | "history"
+  /** The copies of files that git did not hold, from every run, and how to get each back. */
+  | "kept";
 
 /** Asks to see a run. */
 export interface ShowRequest {
@@ -2674,7 +2738,11 @@ export type StepBasis =
   /** All of its sub-steps are settled. */
   | "parts"
   /** A person waived its probe. */
-  | "waived";
+  | "waived"
+  /** A person waived one of its commands. */
+  | "check_waived"
+  /** It comes from plan mode with no check of its own, and the whole plan's checks were met. */
+  | "whole_plan";
 
 /** What a step produces. */
 export type StepKind =
@@ -2730,6 +2798,10 @@ export type StepShape =
   | "checkboxes"
   | "headings"
   | "numbered_list"
+  | "tags"
+  | "front_matter"
+  /** The plan lists no steps, and is taken as one. */
+  | "whole"
   /** No step was recognised. */
   | "none";
 
@@ -3060,6 +3132,7 @@ export interface Verdict {
 export interface VerifiedCriterion {
   id: string;
   text: string;
+  check: Check | null;
   location: Location;
 }
 
@@ -3074,6 +3147,7 @@ export interface VerifiedStep {
   files: string[];
   serves: string[];
   after: string[];
+  checks: Check[];
   location: Location;
 }
 
