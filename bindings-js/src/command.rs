@@ -2,6 +2,7 @@
 
 use planrail_core::cli::{self, Outcome, Terminal};
 use planrail_core::host::HostResult;
+use planrail_core::redact::OutputFilter;
 use planrail_core::{json, text};
 use wasm_bindgen::prelude::*;
 
@@ -48,8 +49,12 @@ pub fn command(
     })
 }
 
-/// Text that cannot steer a terminal.
+/// Of a check's output so far: what a terminal may show, and the end that must wait for more.
 #[wasm_bindgen]
-pub fn printable(text: &str) -> String {
-    text::printable(text).into_owned()
+pub fn watched_output(host: &JsValue, command: &str, output: &str, is_all: bool) -> Result<Vec<String>, JsValue> {
+    with_host(host, |host| {
+        let filter = OutputFilter::new(host, command)?;
+        let (ready, held) = if is_all { (filter.clean(output), "") } else { filter.clean_so_far(output) };
+        Ok(vec![text::printable(&ready).into_owned(), held.to_owned()])
+    })
 }

@@ -178,6 +178,13 @@ impl Host for JsHost<'_> {
         self.ask("env", name, &[name.into()])
     }
 
+    fn env_names(&self) -> HostResult<Vec<String>> {
+        match property(self.object, "envNames").is_undefined() {
+            true => Ok(Vec::new()),
+            false => self.ask("envNames", "the environment", &[]),
+        }
+    }
+
     fn current_folder(&self) -> HostResult<String> {
         self.ask("currentFolder", "the current folder", &[])
     }

@@ -111,6 +111,10 @@ impl Memory {
         self.0.env(name).map_err(thrown)
     }
 
+    pub fn env_names(&self) -> Result<Vec<String>, JsValue> {
+        self.0.env_names().map_err(thrown)
+    }
+
     pub fn current_folder(&self) -> Result<String, JsValue> {
         self.0.current_folder().map_err(thrown)
     }

@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 
 use planrail_core::cli::{self, Outcome, Terminal};
 use planrail_core::host::FinishedCheck;
+use planrail_core::redact::OutputFilter;
 use planrail_core::text;
 
 use crate::system::Interrupts;
@@ -22,13 +23,21 @@ pub fn run_command(arguments: &[String]) -> u8 {
             (Outcome::Check(pending), None) => {
                 // A person watches a check's output go by. An agent would pay for every line.
                 let is_watched = std::io::stderr().is_terminal();
+                let filter = OutputFilter::new(&NativeHost, &pending.check.command).ok().filter(|_| is_watched);
+                let mut held = String::new();
                 let mut show = |output: &str| {
-                    if is_watched {
-                        terminal.write_err(&text::printable(output));
+                    if let Some(filter) = &filter {
+                        held.push_str(output);
+                        let (ready, rest) = filter.clean_so_far(&held);
+                        terminal.write_err(&text::printable(&ready));
+                        held = rest.into();
                     }
                 };
                 let interrupts = Interrupts::catch();
                 let result = run_check(&pending.check, &mut show, &mut || interrupts.received().is_some());
+                if let Some(filter) = &filter {
+                    terminal.write_err(&text::printable(&filter.clean(&held)));
+                }
                 signal = interrupts.received();
                 finished = Some(FinishedCheck { session: pending.session, result });
             }

@@ -157,6 +157,10 @@ impl Host for NativeHost {
         Ok(std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
     }
 
+    fn env_names(&self) -> HostResult<Vec<String>> {
+        Ok(std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()).collect())
+    }
+
     fn current_folder(&self) -> HostResult<String> {
         at("the current folder", std::env::current_dir).map(|folder| with_forward_slashes(&folder))
     }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnostic::Finding;
+use crate::redact;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -52,7 +53,9 @@ impl Error {
 impl<P: Problem> From<P> for Error {
     fn from(problem: P) -> Self {
         let (code, kind) = (problem.code(), problem.kind());
-        Self { code, kind, message: problem.to_string(), help: problem.help(), findings: Vec::new() }
+        // A message often quotes the input that it is about.
+        let (message, help) = (redact::tokens(&problem.to_string()), redact::tokens(&problem.help()));
+        Self { code, kind, message, help, findings: Vec::new() }
     }
 }
 

@@ -34,6 +34,8 @@ export interface Host {
   now(): number;
   sleep(milliseconds: number): void;
   env(name: string): string | null;
+  /** The names of all environment variables, so that secrets among them can be kept out of a check's output. */
+  envNames?(): string[];
   currentFolder(): string;
   /** This process, as a lock names its holder. */
   process(): ProcessId;

@@ -113,6 +113,10 @@ export class MemoryHost implements Host {
     return this.memory.env(text(name)) ?? null;
   }
 
+  envNames(): string[] {
+    return this.memory.env_names();
+  }
+
   currentFolder(): string {
     return this.memory.current_folder();
   }

@@ -20,6 +20,7 @@ class Host(Protocol):
 
     A method answers at once and does not call planrail. It fails as `os` does, with an `OSError`.
     A host that can run checks also has a `run_check`, which is a `CheckRunner`.
+    One that can list its environment variables has an `env_names()`, which keeps their secrets out of a check's output.
     """
 
     def read(self, path: str, offset: int, length: int, /) -> bytes:

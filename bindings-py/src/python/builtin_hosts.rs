@@ -114,6 +114,10 @@ impl BuiltinHost {
         self.ask(py, |host| host.env(name))
     }
 
+    fn env_names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.ask(py, |host| host.env_names())
+    }
+
     fn current_folder(&self, py: Python<'_>) -> PyResult<String> {
         self.ask(py, |host| host.current_folder())
     }

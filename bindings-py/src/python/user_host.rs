@@ -194,6 +194,13 @@ impl Host for UserHost<'_, '_> {
         self.ask("env", name, (name,))
     }
 
+    fn env_names(&self) -> HostResult<Vec<String>> {
+        match self.object.hasattr("env_names") {
+            Ok(true) => self.ask("env_names", "the environment", ()),
+            _ => Ok(Vec::new()),
+        }
+    }
+
     fn current_folder(&self) -> HostResult<String> {
         self.ask("current_folder", "the current folder", ())
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::paths::DEFAULT_BLOCKED;
 use crate::paths::{self, Glob, Globs};
+use crate::redact::{self, TokenRefusal};
 
 /// Where the work may write, and what must pass before it is done.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +21,15 @@ pub struct Guardrails {
     /// Whether the default block on env files covers `.env.example` too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub block_env_example: bool,
+}
+
+impl Guardrails {
+    /// Constraints lose their secrets. Commands and paths must stay as they are, so one with a token is refused.
+    pub fn without_secrets(self) -> Result<Self, TokenRefusal> {
+        redact::refuse_tokens("a check", &self.required_commands)?;
+        redact::refuse_tokens("a path", self.allowed_paths.iter().chain(&self.blocked_paths))?;
+        Ok(Self { constraints: self.constraints.iter().map(|text| redact::secrets(text)).collect(), ..self })
+    }
 }
 
 /// The guardrails' paths, ready to match.

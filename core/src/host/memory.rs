@@ -346,6 +346,10 @@ impl Host for MemoryHost {
         Ok(self.memory().env.get(name).cloned())
     }
 
+    fn env_names(&self) -> HostResult<Vec<String>> {
+        Ok(self.memory().env.keys().cloned().collect())
+    }
+
     fn current_folder(&self) -> HostResult<String> {
         Ok(Self::ROOT.into())
     }

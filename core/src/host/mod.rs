@@ -52,6 +52,10 @@ pub trait Host {
     fn now(&self) -> HostResult<Moment>;
     fn sleep(&self, milliseconds: u32) -> HostResult<()>;
     fn env(&self, name: &str) -> HostResult<Option<String>>;
+    /// The names of all environment variables, so that secrets among them can be kept out of a check's output.
+    fn env_names(&self) -> HostResult<Vec<String>> {
+        Ok(Vec::new())
+    }
     fn current_folder(&self) -> HostResult<String>;
     /// This process, as a lock names its holder.
     fn process(&self) -> HostResult<ProcessId>;

@@ -10,6 +10,7 @@ mod report;
 mod repository;
 mod rules;
 mod scope;
+mod secrets;
 mod source;
 mod types;
 

@@ -29,11 +29,18 @@ async function main(): Promise<number> {
   while (typeof outcome !== "number") {
     const interrupt = new AbortController();
     const onInterrupt = (signal: NodeJS.Signals) => interrupt.abort(signal);
-    const show = (text: string) => terminal.writeErr(enter((bindings) => bindings.printable(text)));
+    const { command } = outcome.check;
+    let held = "";
+    const show = (text: string, isAll = false) => {
+      const [ready = "", rest = ""] = enter((bindings) => bindings.watched_output(host, command, held + text, isAll));
+      held = rest;
+      if (ready) terminal.writeErr(ready);
+    };
     for (const signal of INTERRUPTS) process.on(signal, onInterrupt);
     // A person watches a check's output go by. An agent would pay for every line.
     const controls = { signal: interrupt.signal, onOutput: isScreen(2) ? show : undefined };
     const result = await host.runCheck(outcome.check, controls);
+    if (held) show("", true);
     for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
     outcome = advance({ session: outcome.session, result });
     if (interrupt.signal.aborted) return 128 + os().constants.signals[interrupt.signal.reason as NodeJS.Signals];

@@ -147,6 +147,10 @@ export class NodeHost implements Host {
     return typeof value === "string" ? value : null;
   }
 
+  envNames(): string[] {
+    return Object.keys(process.env);
+  }
+
   currentFolder(): string {
     return withForwardSlashes(process.cwd());
   }

@@ -141,7 +141,7 @@ impl Workspace<'_> {
             let mut tried = Vec::new();
             for place in places {
                 match self.read_plain_file(&place) {
-                    Ok(text) => return Ok((format!("The {kind} {name}"), redact::secrets(&text))),
+                    Ok(text) => return Ok((format!("The {kind} {name}"), redact::secrets_in_file(name, &text))),
                     Err(error) if error.code == "not-found" => tried.push(place),
                     Err(error) => tried.push(error.message),
                 }
@@ -167,7 +167,7 @@ impl Workspace<'_> {
 
     pub fn invalidate(&self, request: InvalidateRequest) -> Result<Reply> {
         let InvalidateRequest { task, reason, probe, no_probe, feedback } = request;
-        let (probe, no_probe) = (storable_if_given(probe), storable_if_given(no_probe));
+        let (probe, no_probe) = (given_check(probe, Some(CheckRole::Probe))?, storable_if_given(no_probe));
         if feedback && (probe.is_some() || no_probe.is_some()) {
             let help = "reopen it, then put new checks in the plan and run `planrail amend`";
             return Err(RunError::bad("feedback is new scope, not a defect to probe", help).into());
@@ -176,7 +176,6 @@ impl Workspace<'_> {
             DeepCommand::ReopenForFeedback { task: task.clone() }
         } else {
             let reason = storable(&reason.unwrap_or_default(), "the reason")?;
-            let probe = probe.map(|probe| given_check(&probe, Some(CheckRole::Probe)));
             DeepCommand::Invalidate { task: task.clone(), reason, probe, no_probe }
         };
         let executed = self.execute(Command::Deep(command))?;

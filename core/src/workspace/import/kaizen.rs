@@ -61,7 +61,8 @@ fn read_run(finder: &mut Finder, folder: &str, backlog: &str) -> Result<FoundRun
     run.track.labels.extend(Some(state.text("track")).filter(|label| !is_nothing(label)));
 
     let plan = finder.document(&file("01-plan.md"))?;
-    read_plan(&mut run, &plan);
+    // Its checks must stay word for word, so its wording is cleaned once it is a plan.
+    read_plan(&mut run, &finder.workspace.document_or(&plan.name, "")?);
     let stage = words(&state.text("stage"));
     match stage.as_str() {
         "done" => run.outcome = Outcome::Done,

@@ -231,8 +231,8 @@ impl Finder<'_> {
         let mut events = vec![Event::TrackRecorded(track.clone())];
         events.extend(found.layers.iter().map(|layer| DeepEvent::LayerRecorded(layer.clone()).into()));
         events.extend(found.open_shape.clone().map(|shape| DeepEvent::Shaped(Box::new(shape)).into()));
-        let mut draft = Draft { plan: found.plan.clone().unwrap_or_default(), ..Draft::default() };
-        draft.additions.guardrails = found.guardrails.clone();
+        let mut draft = Draft { plan: found.plan.clone().unwrap_or_default().without_secrets()?, ..Draft::default() };
+        draft.additions.guardrails = found.guardrails.clone().without_secrets()?;
         let mut errors = found.errors.clone();
         let findings = plan::verify_plan(&draft.plan, &found.guardrails.blocked_paths).into_iter();
         errors.extend(

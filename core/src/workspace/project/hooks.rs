@@ -12,9 +12,9 @@ use crate::workspace::verify::{LoadedPlan, loaded};
 use crate::{paths, text};
 
 impl Workspace<'_> {
-    pub(super) fn load_sprint_plan(&self, sprint: &Sprint, options: &RuleSettings) -> LoadedPlan {
+    pub(super) fn load_sprint_plan(&self, sprint: &Sprint, options: &RuleSettings) -> Result<LoadedPlan> {
         let name = &sprint.document.name;
-        loaded(&Reading::of_plan(&sprint.plan()), name, options, vec![self.path(name)])
+        Ok(loaded(&Reading::of_plan(&sprint.plan().without_secrets()?), name, options, vec![self.path(name)]))
     }
 
     /// The plan at a host path, if that is a sprint's file.
@@ -26,7 +26,7 @@ impl Workspace<'_> {
         let is_in_phases = paths::parent(path).map(paths::file_name) == Some("phases");
         let Some(number) = sprint_number(paths::file_name(path)).filter(|_| is_in_phases) else { return Ok(None) };
         let Some(document) = self.document(&self.relative(path))? else { return Ok(None) };
-        Ok(Some(self.load_sprint_plan(&Sprint::read(number, document)?, options)))
+        Ok(Some(self.load_sprint_plan(&Sprint::read(number, document)?, options)?))
     }
 
     /// A sprint's plan is its file, so what a command adds to the plan is written there, and then read from there.

@@ -41,6 +41,12 @@ fn clean_all(texts: &[String]) -> Vec<String> {
     texts.iter().map(|text| clean(text)).filter(|text| !text.is_empty()).collect()
 }
 
+/// As [`clean_all`], for what the guard matches: it is never redacted.
+fn exact_words(texts: &[String]) -> Result<Vec<String>> {
+    redact::refuse_tokens("a command", texts)?;
+    Ok(texts.iter().map(|text| text::one_line(text)).filter(|text| !text.is_empty()).collect())
+}
+
 fn clean_optional(text: Option<&str>) -> Option<String> {
     text.map(clean).filter(|text| !text.is_empty())
 }

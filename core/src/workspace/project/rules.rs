@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{clean, clean_all, clean_optional, in_state, required};
+use super::{clean, clean_all, clean_optional, exact_words, in_state, required};
 use crate::error::Result;
 use crate::project::memory::{self, NEW_MEMORY_FILE};
 use crate::project::rules::{LearnedRule, NEW_RULES_FILE, RuleBook, RuleCategory, highest_rule_mentioned, rule_id};
@@ -225,7 +225,7 @@ impl Workspace<'_> {
             context: clean_optional(request.context.as_deref()),
             source: format!("{}, project: {}, from a {origin}{during}", self.today()?, paths::file_name(&self.root)),
             paths: or_inherited(repository_globs(&request.paths)?, |rule| &rule.paths),
-            commands: or_inherited(clean_all(&request.commands), |rule| &rule.commands),
+            commands: or_inherited(exact_words(&request.commands)?, |rule| &rule.commands),
             text,
             ..LearnedRule::default()
         };

@@ -212,6 +212,7 @@ impl Workspace<'_> {
 
     pub fn create_scope(&self, request: CreateScopeRequest) -> Result<ScopeChange> {
         let name = request.name;
+        crate::redact::refuse_tokens("a scope's name", [&name])?;
         let is_plain =
             name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         if !is_plain || name.len() > 80 || name.ends_with(['.']) || name.ends_with(".tmp") || name.ends_with(".lock") {

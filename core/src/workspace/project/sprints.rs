@@ -218,7 +218,7 @@ impl Workspace<'_> {
         if sprint.is_under_way() {
             let note = Some("the sprint was already under way".into());
             events.push(Event::Approved { gate: Gate::Analysis, automatic: true, contract: None, tree: None, note });
-            let loaded = self.load_sprint_plan(sprint, &Default::default());
+            let loaded = self.load_sprint_plan(sprint, &Default::default())?;
             let (plan, source) = self.source_of(&sprint.document.name, &loaded)?;
             let mut draft = Draft { plan, source: Some(source), ..Draft::default() };
             draft.additions.guardrails.required_commands.clone_from(&opening.settings.checks);
@@ -230,9 +230,10 @@ impl Workspace<'_> {
     }
 
     pub fn add_sprint_task(&self, request: AddSprintTaskRequest) -> Result<ScopeChange> {
-        let worded = |check: &String| match redact::secrets(check.trim()) {
-            check if check.starts_with('`') || check.is_empty() => check,
-            command => check_words(&Check::command(&command)),
+        redact::refuse_tokens("a check", &request.checks)?;
+        let worded = |check: &String| match check.trim() {
+            check if check.starts_with('`') || check.is_empty() => check.to_owned(),
+            command => check_words(&Check::command(command)),
         };
         if let Some(check) = request.checks.iter().find(|check| check.trim().contains(['\n', '\r'])) {
             let help =
@@ -291,7 +292,10 @@ impl Workspace<'_> {
             .into());
         }
         let errors = |sprint: &Sprint| -> Vec<String> {
-            let findings = self.load_sprint_plan(sprint, &(&config).into()).report.findings.into_iter();
+            let findings = match self.load_sprint_plan(sprint, &(&config).into()) {
+                Ok(loaded) => loaded.report.findings.into_iter(),
+                Err(error) => return vec![format!("{error}; {}", error.help)],
+            };
             findings.filter(|it| it.severity == crate::diagnostic::Severity::Error).map(|it| it.message).collect()
         };
         let earlier = errors(sprint);

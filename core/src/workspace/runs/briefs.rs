@@ -82,11 +82,7 @@ impl Workspace<'_> {
                 return Err(observed.standing().building().err().map_or(RunError::NoRun.into(), Into::into));
             }
         };
-        Ok(if diff.is_empty() {
-            "Nothing has changed.\n".into()
-        } else {
-            format!("The diff:\n{}", redact::secrets(&diff))
-        })
+        Ok(if diff.is_empty() { "Nothing has changed.\n".into() } else { format!("The diff:\n{diff}") })
     }
 
     pub(super) fn git_diff(&self, revision: &str) -> Result<String> {
@@ -101,7 +97,7 @@ impl Workspace<'_> {
             )
             .into());
         }
-        let diff = String::from_utf8_lossy(&output.stdout);
+        let diff = redact::secrets_in_diff(&String::from_utf8_lossy(&output.stdout));
         let rest = diff
             .chars()
             .nth(DIFF_CHARACTERS)

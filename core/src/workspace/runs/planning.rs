@@ -8,13 +8,13 @@ use super::facts::errors_of;
 use super::{Executed, Reply, RunError, storable, storable_if_given};
 use crate::error::{Error, Result};
 use crate::guard::Guardrails;
-use crate::json;
 use crate::plan::{Check, CheckRole, Criterion, Step, check_from_words};
 use crate::run::{
     Command, Event, Facts, Limits, NoteKind, Refusal, Run, Spent, Standing, Submission, changes, short_hash, words,
 };
 use crate::workspace::Workspace;
 use crate::workspace::verify::{LoadedPlan, load_plan, load_plan_text};
+use crate::{json, redact};
 
 /// A plan: one of `path`, `text` and `plan`. With none, the file of the run's plan is read again.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -66,9 +66,12 @@ pub struct AddTaskRequest {
     pub probe: Option<String>,
 }
 
-pub(in crate::workspace) fn given_check(text: &str, role: Option<CheckRole>) -> Check {
-    let worded = text.trim_start().starts_with('`').then(|| check_from_words(text)).flatten();
-    Check { role, ..worded.unwrap_or_else(|| Check::command(text)) }
+/// A check word for word, unless the text is blank.
+pub(in crate::workspace) fn given_check(text: Option<String>, role: Option<CheckRole>) -> Result<Option<Check>> {
+    let Some(text) = text.filter(|text| !text.trim().is_empty()) else { return Ok(None) };
+    redact::refuse_tokens("a check", [&text])?;
+    let worded = text.trim_start().starts_with('`').then(|| check_from_words(&text)).flatten();
+    Ok(Some(Check { role, ..worded.unwrap_or_else(|| Check::command(&text)) }))
 }
 
 impl Workspace<'_> {
@@ -147,7 +150,9 @@ impl Workspace<'_> {
         for pattern in guardrails.allowed_paths.iter_mut().chain(&mut guardrails.blocked_paths) {
             *pattern = self.relative(pattern);
         }
-        Ok(crate::guard::GuardrailsFile::read(json::encode(&guardrails), "the guardrails")?.guardrails)
+        Ok(crate::guard::GuardrailsFile::read(json::encode(&guardrails), "the guardrails")?
+            .guardrails
+            .without_secrets()?)
     }
 
     /// Hands in a plan that has been read. `path` is where it can be read again.
@@ -195,18 +200,19 @@ impl Workspace<'_> {
     }
 
     pub fn add_criterion(&self, request: AddCriterionRequest) -> Result<Reply> {
+        redact::refuse_tokens("an id", &request.id)?;
         let criterion = Criterion {
             id: request.id.unwrap_or_default(),
             text: storable(&request.text, "the criterion")?,
-            check: storable_if_given(request.check).map(|check| given_check(&check, None)),
+            check: given_check(request.check, None)?,
         };
         Ok(self.proposal_reply(self.execute(Command::AddCriterion(criterion))?, "The criterion is added."))
     }
 
     pub fn add_task(&self, request: AddTaskRequest) -> Result<Reply> {
         let AddTaskRequest { title, id, files, serves, after, check, probe } = request;
-        let checks = [(probe, Some(CheckRole::Probe)), (check, None)].into_iter();
-        let checks = checks.filter_map(|(text, role)| Some(given_check(&storable_if_given(text)?, role))).collect();
+        redact::refuse_tokens("an id", id.iter().chain(&serves).chain(&after))?;
+        let checks = given_check(probe, Some(CheckRole::Probe))?.into_iter().chain(given_check(check, None)?).collect();
         let files =
             self.checked_guardrails(Guardrails { allowed_paths: files, ..Guardrails::default() })?.allowed_paths;
         let (id, title) = (id.unwrap_or_default(), storable(&title, "the task")?);

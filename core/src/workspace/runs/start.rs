@@ -7,6 +7,7 @@ use super::{EmptyRequest, Observed, Reply, RunError, TrackRequest, storable};
 use crate::config::Mode;
 use crate::error::Result;
 use crate::host::{HostError, HostErrorKind};
+use crate::redact;
 use crate::run::{
     Command, Event, Facts, Opening, PersonOnly, Refusal, ReviewTarget, Run, Stamp, Standing, Tier, decide, words,
 };
@@ -86,6 +87,7 @@ impl Workspace<'_> {
     pub fn draft_run(&self, request: &StartRequest) -> Result<Run> {
         let (config, now) = (self.config()?, self.host.now()?);
         let (text, mode) = (storable(&request.request, "the request")?, request.mode.unwrap_or(config.mode));
+        redact::refuse_tokens("a check in config", &config.checks)?;
         let opening = Opening {
             id: format!("{}-{}", now.date(), slug(&text)),
             request: text,

@@ -211,7 +211,7 @@ impl Workspace<'_> {
             attempts.runs = MAX_RUNS;
         }
 
-        let output = redact::secrets(&text::unstyled(&result.output));
+        let output = redact::OutputFilter::new(self.host, &command)?.clean(&result.output);
         let log = (!output.is_empty())
             .then(|| self.log(run.id()).put_blob(bounded(&output, result.omitted_bytes).as_bytes()))
             .transpose()?;

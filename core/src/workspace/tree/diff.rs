@@ -37,7 +37,7 @@ impl Tree<'_> {
             let names = text::list(rest.iter().map(Deviation::full_path));
             let _ = writeln!(patch, "# Left out for length, to be read in the tree: {names}");
         }
-        Ok(redact::secrets(&patch))
+        Ok(redact::secrets_in_diff(&patch))
     }
 
     /// By full path, for the files that git can compare with a commit.
@@ -102,8 +102,7 @@ impl Tree<'_> {
 }
 
 fn is_private(deviation: &Deviation) -> bool {
-    let name = paths::file_name(&deviation.path);
-    name.starts_with(".env") && !paths::is_spared_by_default(paths::ENV_FILES, name)
+    paths::is_secret_file(&deviation.path)
 }
 
 fn shorten(section: String) -> String {

@@ -8,8 +8,15 @@ use crate::host::MemoryHost;
 use crate::plan::{self, PlanFiles, Reading};
 use crate::workspace::judge::HostView;
 
-/// `root` is the project's folder, where it is known.
+/// `root` is the project's folder, where it is known. The reading holds no token, so nothing made from it does.
 pub(super) fn read_screened(files: &PlanFiles, root: Option<&str>) -> Result<Reading> {
+    let as_written = read_with_guard(files, root)?;
+    let Some(clean) = files.without_tokens() else { return Ok(as_written) };
+    as_written.plan().refuse_tokens_in_checks()?;
+    read_with_guard(&clean, root)
+}
+
+fn read_with_guard(files: &PlanFiles, root: Option<&str>) -> Result<Reading> {
     let mut reading = plan::read(files)?;
     // The guard is shown an empty project. With the real one, its answer would change as the work went on.
     let empty = MemoryHost::new();

@@ -15,7 +15,7 @@ impl Hook<'_> {
     /// Starts a run if there is none, and hands the plan in.
     pub(super) fn submit(&self, plan: &str) -> Result<Reply> {
         let workspace = self.workspace;
-        let title = title(plan);
+        let title = title(&redact::secrets(plan));
         let deliverable = Some(format!("The change that this plan describes: {title}"));
         let (done, wrong) = (Some(DONE.into()), Some(WRONG.into()));
         if !workspace.current()?.is_some_and(|current| current.is_active()) {
@@ -33,11 +33,21 @@ impl Hook<'_> {
             workspace.track(TrackRequest { deliverable, done, wrong, ..TrackRequest::default() })?;
         }
         let options = workspace.load_options(&workspace.active_run()?, &[])?;
-        let draft = redact::secrets(&with_steps(&title, plan, &options));
+        let draft = without_secrets(&with_steps(&title, plan, &options), &options)?;
         let path = workspace.path(PLAN_MODE_DRAFT);
         workspace.host.replace_file(&path, draft.as_bytes())?;
         workspace.plan(PlanRequest { path: Some(path), ..PlanRequest::default() })
     }
+}
+
+/// The checks stay word for word. Reading the plan refuses one that holds a token, before the draft is written.
+fn without_secrets(draft: &str, options: &LoadOptions) -> Result<String> {
+    let plan = load_plan_text("plan.md", draft, options)?.plan;
+    let checks = plan.exact_texts();
+    let clean = redact::secrets_outside(draft, &checks);
+    let has_same_checks =
+        |text| load_plan_text("plan.md", text, options).is_ok_and(|it| it.plan.exact_texts() == checks);
+    Ok(if clean == draft || has_same_checks(&clean) { clean } else { redact::tokens(draft) })
 }
 
 fn title(plan: &str) -> String {
@@ -48,7 +58,10 @@ fn title(plan: &str) -> String {
 
 /// Prose with no steps in it is still a plan that the person can accept, so it gains one step.
 fn with_steps(title: &str, plan: &str, options: &LoadOptions) -> String {
-    let has_steps = |text: &String| load_plan_text("plan.md", text, options).is_ok_and(|it| !it.plan.steps.is_empty());
+    let has_steps = |text: &String| match load_plan_text("plan.md", text, options) {
+        Ok(loaded) => !loaded.plan.steps.is_empty(),
+        Err(error) => error.code == redact::TokenRefusal::CODE,
+    };
     // With the text's hash in the step, a change to the prose is a change to the contract.
     let prose = plan.trim_start_matches('\u{feff}').trim_end();
     let step = format!("## Steps\n\n1. Carry out the plan above (text {})\n", short_hash(&text::sha256(prose)));

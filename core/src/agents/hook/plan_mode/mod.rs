@@ -11,6 +11,7 @@ use crate::agents::HookEvent;
 use crate::agents::adapters::{Acceptance, Opening, ProposedPlan, Reply, text};
 use crate::error::Result;
 use crate::paths;
+use crate::redact::TokenRefusal;
 use crate::run::{Channel, Gate, short_hash};
 use crate::workspace::runs::{AcceptRequest, ApproveRequest};
 
@@ -99,6 +100,8 @@ impl Hook<'_> {
     fn present(&self, plan: Result<ProposedPlan>, may_send_back: bool) -> Presented {
         let (terms, faults) = plan.and_then(|plan| self.propose(plan)).unwrap_or_else(|error| {
             let faults = Some(wording::findings(&error.findings)).filter(|findings| !findings.is_empty());
+            let token = (error.code == TokenRefusal::CODE).then(|| format!("{error}; {}.", error.help));
+            let faults = faults.or(token);
             (wording::not_taken(&error), faults)
         });
         // A telling that cannot be noted would be repeated for ever, so it is not made.
