@@ -179,9 +179,9 @@ impl Host for JsHost<'_> {
     }
 
     fn env_names(&self) -> HostResult<Vec<String>> {
-        match property(self.object, "envNames").is_undefined() {
-            true => Ok(Vec::new()),
-            false => self.ask("envNames", "the environment", &[]),
+        match property(self.object, "envNames").is_function() {
+            true => self.ask("envNames", "the environment", &[]),
+            false => Ok(Vec::new()),
         }
     }
 

@@ -101,11 +101,21 @@ def test_no_text_of_the_project_keeps_a_secret(project: Project) -> None:
         ["scope", "finding", TEXT, *each("summary", "details", "path", "recommend")],
         ["scope", "roadmap", TEXT, *each("focus", "target", "phase")],
         ["sprint", "start", *each("deliverable", "done", "wrong")],
-        ["sprint", "task", TEXT, "--files", "src/**", *each("phase", "verify", "reason")],
+        ["approve"],
+        ["sprint", "task", TEXT, "--files", "src/**", "--check", "true", *each("phase", "verify", "reason")],
+    ):
+        assert_not_said(project, *call)
+    [sprint] = project.root.glob(".planrail/scopes/shop/phases/*.md")
+    for call in (
+        ["plan", str(sprint)],
+        ["approve"],
         ["rules", "deviate", "RULE-001", *each("reason")],
         ["rules", "evolve", "RULE-001", f"Always {TEXT}"],
         ["debt", "add", TEXT, *each("origin")],
         ["debt", "set", "1", "deferred", "--target", "2", *each("reason")],
+        ["evidence", "--all", "--step", "T1.1", TEXT],
+        ["validate", "--run"],
+        ["approve"],
         ["sprint", "retro", *each("well", "badly", "surprise", "debt", "recommend")],
         ["sprint", "handoff", *each("hypothesis", "decision", "correction")],
         ["backlog", "add", TEXT],

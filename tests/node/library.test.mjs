@@ -173,6 +173,20 @@ describe("validate", () => {
     assert.equal(execFileSync("python", ["-c", script], { cwd: workspace.root, encoding: "utf8" }), "done\n");
   });
 
+  for (const [command, canList] of [
+    ["run-tests", true],
+    ["login $SHOP_TOKEN", false],
+  ]) {
+    test(`keeps a secret of the environment out of the output of ${command}`, async () => {
+      const host = new MemoryHost();
+      host.setEnv("SHOP_TOKEN", "swordfish");
+      if (!canList) host.envNames = undefined;
+      const runner = () => ({ ending: "exited", exit_code: 0, output: "as swordfish" });
+      const { proofs } = await approved({ host }, command).validate({ run: true, runner });
+      assert.equal(proofs[0].output, "as [REDACTED]");
+    });
+  }
+
   test("can be aborted, which ends the check and proves nothing", async () => {
     const workspace = approved({ root: scratchRepository() }, "echo $$; exec sleep 60");
     const stop = new AbortController();

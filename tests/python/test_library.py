@@ -137,6 +137,22 @@ def test_ctrl_c_inside_a_host_stays_ctrl_c():
         planrail.verify("plan.md", host=host)
 
 
+@pytest.mark.parametrize(("command", "can_list"), [("run-tests", True), ("login $SHOP_TOKEN", False)])
+def test_a_secret_of_the_environment_leaves_the_output_of_ones_own_runner(command, can_list):
+    inner = planrail.MemoryHost()
+    inner.set_env("SHOP_TOKEN", "swordfish")
+
+    class Forwarding:
+        def __getattr__(self, method):
+            if method == "env_names" and not can_list:
+                raise AttributeError(method)
+            return getattr(inner, method)
+
+    result = {"ending": "exited", "exit_code": 0, "output": "as swordfish"}
+    report = approved(command, host=Forwarding()).validate(run=True, runner=lambda *_: result)
+    assert report["proofs"][0]["output"] == "as [REDACTED]"
+
+
 def test_a_host_of_ones_own_takes_a_run_to_its_end_and_its_checks_never_run_here():
     inner = planrail.MemoryHost()
 
