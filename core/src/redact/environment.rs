@@ -33,7 +33,7 @@ impl OutputFilter {
         let named = command.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let mut filter = Self::default();
         for name in listed.iter().map(String::as_str).chain(named).collect::<BTreeSet<_>>() {
-            let secrecy = secrecy(name.as_bytes());
+            let secrecy = secrecy(name.as_bytes()).filter(|_| name != "PWD");
             let is_address =
                 ["URL", "URI", "DSN", "PROXY", "STRING"].iter().any(|it| name.to_uppercase().ends_with(it));
             if (secrecy.is_some() || is_address)

@@ -300,7 +300,7 @@ fn ordinary_values_in_the_environment_change_no_output() {
         ("POSTGRES_PASSWORD", "postgres"),
         ("SSH_AUTH_SOCK", "/tmp/ssh-a1B2c3D4e5/agent.1"),
         ("GOOGLE_APPLICATION_CREDENTIALS", "/home/me/shop2.json"),
-        ("PWD", "/home/me/shop2"),
+        ("PWD", "/Users/me/checkouts/4b825dc642cb6eb9/shop"),
         ("DESKTOP_SESSION", "ubuntu-wayland"),
         ("GITHUB_SHA", "4b825dc642cb6eb9a060e54bf8d69288fbee4904"),
         ("TOKEN_URL", "https://example.com/oauth2/token"),
