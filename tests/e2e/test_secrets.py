@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from agents.chat import Chat
+from agents.chat import Chat, shell
 from deep import CLEAR
 from runs import PLAN, TRACK, approved, refusal, started
 from support import Project
@@ -179,6 +179,14 @@ def test_plan_mode_keeps_its_checks_and_sends_back_one_with_a_token(project: Pro
     kind, text = present("TEST_PASSWORD=sample12")
     assert (kind, "TEST_PASSWORD=sample12 npm test" in text) == ("ask", True)
     assert_nowhere(project)
+
+
+def test_a_call_that_waits_for_a_person_is_kept_without_its_secret(project: Project) -> None:
+    approved(project)
+    chat = Chat(project)
+    assert chat.before(shell(f"planrail abort '{TEXT}'")).kind == "ask"
+    assert_nowhere(project)
+    chat.planrail("abort", TEXT)
 
 
 def test_a_secret_from_the_environment_leaves_a_checks_output(project: Project) -> None:

@@ -97,10 +97,12 @@ pub(super) fn assignment(before: &[u8], text: &str, kind: Kind) -> Option<Range<
 fn is_set_to_secret(name: &Name, value: &Value, secrecy: Secrecy, kind: Kind) -> bool {
     let text = value.text;
     let is_count = secrecy != Secrecy::Password && text.len() < 10 && text.bytes().all(|byte| byte.is_ascii_digit());
-    if secrecy == Secrecy::Possible || is_placeholder(text) || is_count || text.as_bytes() == name.text {
+    if is_placeholder(text) || is_count || text.as_bytes() == name.text {
         return false;
     }
     match (name.is_constant(), kind) {
+        (true, Kind::Text) if looks_chosen(text) => true,
+        _ if secrecy == Secrecy::Possible => false,
         (true, _) if looks_chosen(text) => true,
         (_, Kind::Code) => false,
         _ => !is_expression(text),
@@ -126,14 +128,16 @@ pub(super) fn element(before: &[u8], text: &str, kind: Kind) -> Option<Range<usi
 pub(super) fn next_word(before: &[u8], text: &str, kind: Kind) -> Option<Range<usize>> {
     matches!(text.as_bytes().get(1), Some(b'!'..)).then_some(())?;
     let value = Value::at(text, 1);
-    looks_chosen(value.text).then_some(())?;
+    (looks_chosen(value.text) || is_random(value.text)).then_some(())?;
     let name = Name::before_padding(before, b" \t\"',");
     let is_told = name.is("is") || name.is("to");
     let secrecy = match name.is("by") && name.previous().is("identified") {
         true => Secrecy::Password,
         false => secrecy(if is_told { name.previous().text } else { name.text })?,
     };
-    let is_password = secrecy == Secrecy::Password && (name.is("is") || (value.is_quoted && !name.is_padded));
+    // In "the password field2" the next word is no value. In a `.netrc`, it is.
+    let is_value = name.is("is") || name.is("requirepass") || name.previous().previous().is("login") || value.is_quoted;
+    let is_password = secrecy == Secrecy::Password && is_value;
     let secrecy = if is_password { secrecy } else { (secrecy != Secrecy::Possible).then_some(Secrecy::Possible)? };
     is_secret(&value, secrecy, kind).then(|| value.range())
 }

@@ -103,14 +103,15 @@ pub(super) fn looks_chosen(value: &str) -> bool {
     (value.len() >= 6 && has_letters && has_others) || value.split(['-', '_', '.', '/']).any(|part| part.len() >= 24)
 }
 
-/// Whether a machine made it up: digits and letters take turns more often than in a name such as `sha256ToBase64`.
+/// Whether a machine made it up:
+/// digits, capitals and small letters take turns more often than in a name such as `getAccessToken2`.
 pub(super) fn is_random(value: &str) -> bool {
     let pairs = || value.bytes().zip(value.bytes().skip(1));
     let numbers = pairs().filter(|(first, second)| first.is_ascii_digit() && second.is_ascii_alphabetic()).count();
-    let capitals = pairs().filter(|(first, second)| first.is_ascii_lowercase() && second.is_ascii_uppercase()).count();
-    value.len() >= 12
-        && !value.contains([' ', '(', '['])
-        && (numbers >= 3 || (value.len() >= 16 && (numbers + capitals) * 4 >= value.len()))
+    let humps = pairs().filter(|(first, second)| first.is_ascii_lowercase() && !second.is_ascii_lowercase()).count();
+    let others = value.bytes().filter(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
+    let is_jumbled = value.len() >= 16 && humps >= 3 && others * 3 >= value.len() && !value.contains(['_', '.']);
+    value.len() >= 12 && !value.contains([' ', '(', '[']) && (numbers >= 3 || is_jumbled)
 }
 
 /// `process.env.TOKEN`, `self.token` or `next_token()`.

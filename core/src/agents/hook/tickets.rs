@@ -11,7 +11,7 @@ use crate::agents::local;
 use crate::error::Result;
 use crate::run::Channel;
 use crate::workspace::Workspace;
-use crate::{json, text};
+use crate::{json, redact, text};
 
 /// The folders in which a ticket can lie.
 #[derive(Debug, Clone, Copy)]
@@ -50,8 +50,9 @@ impl Ticket {
     pub fn covers(&self, arguments: &[String]) -> bool {
         let Some(program_words) = self.command.len().checked_sub(arguments.len()) else { return false };
         let (program, expected) = self.command.split_at(program_words);
-        program.last().is_some_and(|word| names_planrail(word))
-            && expected.iter().zip(arguments).all(|(expected, given)| expected == given || expected.contains('*'))
+        let is_same =
+            |(expected, given): (&String, &String)| *expected == redact::secrets(given) || expected.contains('*');
+        program.last().is_some_and(|word| names_planrail(word)) && expected.iter().zip(arguments).all(is_same)
     }
 }
 
@@ -69,7 +70,9 @@ impl Drawer {
     }
 
     pub fn put(self, workspace: &Workspace, name: &str, ticket: &Ticket) -> Result<()> {
-        local::write(workspace, &format!("{}/{name}", self.folder()), &json::pretty(ticket))
+        let command = ticket.command.iter().map(|word| redact::secrets(word)).collect();
+        let ticket = Ticket { command, ..ticket.clone() };
+        local::write(workspace, &format!("{}/{name}", self.folder()), &json::pretty(&ticket))
     }
 
     /// Removes and returns the tickets that are wanted, by name and content. Of two rivals, only one gets each.

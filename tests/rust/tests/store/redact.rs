@@ -185,6 +185,18 @@ fn the_usual_shapes_of_settings_flags_headers_and_addresses_lose_their_secret() 
 }
 
 #[test]
+fn a_secret_needs_no_digit_and_a_password_need_not_look_random() {
+    for (shape, secret) in [
+        ("https://§@git.example.com", "xQYwwyrCgRNPSYleSVhBxzz"),
+        ("PAYMENT_KEY=§", "Winter2024!"),
+        ("machine example.com login shop password §", "Winter2024!"),
+        ("define('DB_PASSWORD', '§');", "Winter2024!"),
+    ] {
+        assert_eq!(secrets(&shape.replace('§', secret)), shape.replace('§', "[REDACTED]"));
+    }
+}
+
+#[test]
 fn ordinary_output_stays() {
     let lines = [
         "--- PASS: TestSha256ToBase64V2Token (0.00s)",
