@@ -82,7 +82,8 @@ impl Hook<'_> {
         let (host, adapter, session) = (self.workspace.host, self.adapter(), self.caller());
         let (is_prompt, is_next_session) =
             (event == HookEvent::Prompt, waiting.next_session.as_ref() == Some(&session));
-        if !is_next_session && !(is_prompt && waiting.session == session) {
+        let may_answer = is_next_session || (is_prompt && waiting.session == session);
+        if !may_answer {
             return Ok(None);
         }
         let acceptance = match is_next_session.then(|| adapter.opening(host, self.payload)).flatten() {
