@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+
 from runs import AS_AGENT, approved, build, planned, refusal, standing
 
 SCRIPT = "make -f build.mk"

@@ -1,5 +1,5 @@
+use planrail_core::guard;
 use planrail_core::json;
-use planrail_core::workspace::judge;
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -9,7 +9,7 @@ use super::user_host::with_host;
 const CALL: &str = "the tool call";
 
 #[pyclass(frozen, module = "planrail._native")]
-pub struct Guard(judge::Guard);
+pub struct Guard(guard::Guard);
 
 #[pymethods]
 impl Guard {
@@ -17,7 +17,7 @@ impl Guard {
     fn new(host: &Bound<PyAny>, guardrails: &[u8], root: &[u8]) -> PyResult<Self> {
         with_host(host, |host| {
             let root: Option<String> = json::decode(parse(root, "the root")?, "the root")?;
-            judge::Guard::new(host, parse(guardrails, "the guardrails")?, root.as_deref()).map(Self)
+            guard::Guard::new(host, parse(guardrails, "the guardrails")?, root.as_deref()).map(Self)
         })
     }
 

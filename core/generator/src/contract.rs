@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_core::error::{Error, Result};
-use planrail_core::guard::{Guardrails, ToolCall, Verdict};
+use planrail_core::guard::{Guardrails, Verdict};
 use planrail_core::host::{CheckRequest, CheckResult, FileStat, FolderEntry, Host, ProcessId, WriteMode};
 use planrail_core::operations::{self, Answer, Registry, Request};
+use planrail_core::tool_call::ToolCall;
 use planrail_core::workspace::{Workspace, WorkspaceOptions};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};

@@ -1,24 +1,28 @@
 //! Putting a coding agent on the rails.
 
+use planrail_engine::workspace::EmptyRequest;
+
 use super::Registry;
-use crate::agents;
-use crate::workspace::runs::EmptyRequest;
 
 pub(super) fn register(registry: &mut impl Registry) {
     registry.function("hook", "Answers one of an agent's hook events, in that agent's protocol.", |host, request| {
-        Ok(agents::hook(host, request))
+        Ok(planrail_hook::hook(host, request))
     });
     registry.function(
         "skills",
         "The instructions, skill and slash commands that agents are given.",
-        |_, EmptyRequest {}| Ok(agents::skills()),
+        |_, EmptyRequest {}| Ok(planrail_install::skills()),
     );
-    registry.method("install", "Adds planrail's hooks, instructions and skills to agents' settings.", agents::install);
-    registry.method("sync", "Brings the installed files up to date with this version.", agents::sync);
-    registry.method("uninstall", "Takes out what `install` added.", agents::uninstall);
+    registry.method(
+        "install",
+        "Adds planrail's hooks, instructions and skills to agents' settings.",
+        planrail_install::install,
+    );
+    registry.method("sync", "Brings the installed files up to date with this version.", planrail_install::sync);
+    registry.method("uninstall", "Takes out what `install` added.", planrail_install::uninstall);
     registry.method(
         "doctor",
         "Checks the installation, the workspace and the context budgets.",
-        |workspace, EmptyRequest {}| agents::doctor(workspace),
+        |workspace, EmptyRequest {}| planrail_install::doctor(workspace),
     );
 }

@@ -1,17 +1,19 @@
 //! A run's guardrails. Judging is among the run's own operations.
 
+use planrail_engine::guarding;
+
 use super::Registry;
 
 pub(super) fn register(registry: &mut impl Registry) {
-    registry.method("set_guardrails", "Changes the guardrails beyond what the plan says.", |it, request| {
-        it.change_guardrails(request)
-    });
+    registry.method("set_guardrails", "Changes the guardrails beyond what the plan says.", guarding::change_guardrails);
     registry.method(
         "validate_guardrails",
         "Finds mistakes in the run's guardrails, or in given ones.",
-        |it, request| it.validate_guardrails(request),
+        guarding::validate_guardrails,
     );
-    registry.method("explain_call", "Judges a tool call, and lists the effects that were found.", |it, request| {
-        it.explain_call(request)
-    });
+    registry.method(
+        "explain_call",
+        "Judges a tool call, and lists the effects that were found.",
+        guarding::explain_call,
+    );
 }

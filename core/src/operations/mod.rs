@@ -4,24 +4,26 @@
 //! [`Registry`] over the same list.
 
 mod agents;
-mod deep;
+mod decision;
+mod delegation;
 mod guard;
+mod layers;
 mod open;
 mod plans;
 mod project;
 mod runs;
+mod shaping;
 mod storage;
 mod views;
 
+use planrail_base::error::{Problem, Result};
+use planrail_base::host::Host;
+use planrail_base::json;
+use planrail_engine::workspace::{Workspace, WorkspaceOptions};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-
-use crate::error::{Problem, Result};
-use crate::host::Host;
-use crate::json;
-use crate::workspace::{Workspace, WorkspaceOptions};
 
 pub trait Request: DeserializeOwned + JsonSchema {}
 impl<T: DeserializeOwned + JsonSchema> Request for T {}
@@ -46,7 +48,10 @@ pub fn register(registry: &mut impl Registry) {
     plans::register(registry);
     guard::register(registry);
     runs::register(registry);
-    deep::register(registry);
+    shaping::register(registry);
+    layers::register(registry);
+    delegation::register(registry);
+    decision::register(registry);
     project::register(registry);
     agents::register(registry);
     views::register(registry);

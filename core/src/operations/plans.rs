@@ -1,7 +1,8 @@
 //! Verifying plans.
 
+use planrail_verify::{explain, verify};
+
 use super::Registry;
-use crate::workspace::verify::{explain, verify};
 
 pub(super) fn register(registry: &mut impl Registry) {
     registry.function(

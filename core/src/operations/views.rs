@@ -3,6 +3,6 @@
 use super::Registry;
 
 pub(super) fn register(registry: &mut impl Registry) {
-    registry.method("html", "Draws a plan, a run or the project as one page.", |it, request| it.html(request));
-    registry.plumbing("served_html", |it, request| it.served_html(request));
+    registry.method("html", "Draws a plan, a run or the project as one page.", planrail_html::html);
+    registry.plumbing("served_html", planrail_html::served_html);
 }

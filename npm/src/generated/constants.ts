@@ -1,6 +1,6 @@
 // Generated from the core by `make generate`. Do not edit.
 
-export const VERSION: string = "0.1.0";
+export const VERSION: string = "0.2.0";
 
 export const GIT_SETTINGS = {
   "GIT_TERMINAL_PROMPT": "0",

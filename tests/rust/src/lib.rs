@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use planrail_core::cli::{self, Outcome, Terminal};
-use planrail_core::error::Result;
-use planrail_core::host::{FinishedCheck, Host, HostResult};
+use planrail_base::error::Result;
+use planrail_base::host::{FinishedCheck, Host, HostResult};
+use planrail_cli::{Outcome, Terminal};
 use planrail_core::operations;
-use planrail_core::workspace::{Workspace, WorkspaceOptions};
+use planrail_engine::workspace::{Workspace, WorkspaceOptions};
 use planrail_native::{NativeHost, run_check};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -126,7 +126,7 @@ pub fn command(host: &dyn Host, arguments: &[&str], input: &str) -> Transcript {
     let arguments: Vec<String> = arguments.iter().map(|&argument| argument.into()).collect();
     let mut finished = None;
     loop {
-        match cli::run(host, &terminal, &arguments, finished.take()) {
+        match planrail_cli::run(host, &terminal, &arguments, finished.take()) {
             Outcome::Exit(code) => {
                 return Transcript { code, stdout: terminal.stdout.take(), stderr: terminal.stderr.take() };
             }

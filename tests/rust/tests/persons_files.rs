@@ -74,7 +74,8 @@ impl Day {
         let line = self.some_command(file);
         // planrail copies no ignored or secret file ahead of a script, as the manual says.
         if self.random.bool() || line.contains("private/") || line.contains(".key") {
-            return drop(self.call(&line, &line));
+            self.call(&line, &line);
+            return;
         }
         self.call("make -f build.mk", &line);
     }

@@ -5,7 +5,7 @@ use std::sync::{Barrier, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use planrail_core::host::CheckRequest;
+use planrail_base::host::CheckRequest;
 use planrail_native::run_check;
 use planrail_tests::Scratch;
 use serde_json::{Value, json};

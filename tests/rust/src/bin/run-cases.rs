@@ -1,9 +1,9 @@
 //! Reads a list of cases on standard input, and prints every step's answer. See `tests/cases/README.md`.
 
-use planrail_core::error::Result;
-use planrail_core::host::MemoryHost;
-use planrail_core::json;
-use planrail_core::workspace::judge::Guard;
+use planrail_base::error::Result;
+use planrail_base::host::MemoryHost;
+use planrail_base::json;
+use planrail_guard::Guard;
 use planrail_tests::call;
 use serde_json::{Value, json};
 

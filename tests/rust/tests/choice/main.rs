@@ -4,8 +4,8 @@ mod brute_force;
 mod references;
 mod refusals;
 
-use planrail_core::error::Error;
-use planrail_core::host::MemoryHost;
+use planrail_base::error::Error;
+use planrail_base::host::MemoryHost;
 use planrail_core::operations;
 use serde_json::Value;
 

@@ -1,13 +1,13 @@
 //! The three layers of the deeper tiers, in the fewest words that pass.
 
-use planrail_core::model::{DecisionModel, Discovery, Intent, LayerRecord};
-use planrail_core::run::{Command, DeepCommand, Run};
+use planrail_engine::layers::{DecisionModel, Discovery, Intent, LayerCommand, LayerRecord};
+use planrail_engine::run::{Command, Run};
 
 const MODEL: &str = "objective, hard and soft constraints, decision variables, files to modify, feasible candidates, \
     selected plan, binding constraints, validation, execution implications, guardrails, residual risk";
 
 pub fn recorded(run: &Run) -> [bool; 3] {
-    let layers = &run.deep.layers;
+    let layers = &run.layers;
     [layers.intent.is_some(), layers.discovery.is_some(), layers.model.is_some()]
 }
 
@@ -20,5 +20,5 @@ pub fn next_layer(run: &Run) -> Option<Command> {
         [.., false] => LayerRecord::Model(Box::new(DecisionModel { text: MODEL.into(), ..DecisionModel::default() })),
         _ => return None,
     };
-    Some(Command::Deep(DeepCommand::RecordLayer(record)))
+    Some(LayerCommand::RecordLayer(record).into())
 }

@@ -6,9 +6,10 @@ mod layers;
 mod search;
 mod world;
 
-use planrail_core::config::Mode;
-use planrail_core::run::ReviewVerdict::{Approved, ChangesRequired, Rejected};
-use planrail_core::run::*;
+use planrail_base::actor::Actor;
+use planrail_base::config::Mode;
+use planrail_engine::run::ReviewVerdict::{Approved, ChangesRequired, Rejected};
+use planrail_engine::run::{Command, Event, Facts, Run, Tier};
 use search::search;
 use world::Move::*;
 use world::{Code, Machine, Move, Setup, Wording, World, real};

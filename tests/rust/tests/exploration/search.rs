@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use planrail_core::config::Mode;
-use planrail_core::json;
-use planrail_core::run::*;
+use planrail_base::config::Mode;
+use planrail_base::json;
+use planrail_engine::proof::{CheckOutcome, Proof};
+use planrail_engine::run::{
+    Action, Event, FixLoop, Gate, ReviewVerdict, Run, RunStatus, StepBasis, StepStatus, Tier, catch_up,
+};
 
 use crate::world::{Code, Machine, Move, World, stamp};
 
@@ -50,7 +53,7 @@ fn check_move(before: &World, chosen: Move, events: &[Event], after: &World) -> 
                 ensure(run.review.is_some(), "no done while something is open")?
             }
             Event::Finished(_) if run.opening.tier == Tier::Model && run.latest_contract().is_none() => {
-                ensure(run.deep.layers.model.is_some(), "no done while something is open")?;
+                ensure(run.layers.model.is_some(), "no done while something is open")?;
             }
             Event::Finished(_) => check_done(&run, after)?,
             _ => {}
@@ -88,7 +91,7 @@ fn check_done(run: &Run, world: &World) -> Result<(), &'static str> {
 /// What someone who does as `next` says would do.
 fn obedient_moves(world: &World) -> Vec<Move> {
     let facts = world.facts();
-    let next = Standing { run: &catch_up(&world.run, &facts), facts: &facts }.next();
+    let next = RunStatus { run: &catch_up(&world.run, &facts), facts: &facts }.next();
     let says = |words: &str| next.command.as_ref().is_some_and(|command| command.contains(words));
     let other_code = if world.code == Code::Working { Code::AlsoWorking } else { Code::Working };
     let mend = Move::Edit(if world.code == Code::Broken { Code::Working } else { world.code });

@@ -1,10 +1,14 @@
 //! A run in a small world, and every move that an agent, a person or an editor can make in it.
 
-use planrail_core::config::{Config, Mode, ReviewSeverity};
-use planrail_core::frame::Track;
-use planrail_core::guard::Guardrails;
-use planrail_core::plan::{Check, CheckRole, Criterion, NonGoal, Plan, Step};
-use planrail_core::run::*;
+use planrail_base::actor::{Actor, ActorKind, Stamp};
+use planrail_base::config::{Config, Mode, ReviewSeverity};
+use planrail_engine::proof::{CheckOutcome, Proof};
+use planrail_engine::run::{
+    Command, Consent, Contract, Drift, Ending, Event, Facts, Gate, Limits, Opening, PlanFile, Review, ReviewFinding,
+    ReviewVerdict, Run, Source, StopKind, Submission, Tier, Track, catch_up, decide, short_hash,
+};
+use planrail_guard::Guardrails;
+use planrail_plan::{Check, CheckRole, Criterion, NonGoal, Plan, Step};
 
 /// The machine under test. A mutant is the real one with a rule taken out.
 pub type Machine = fn(&Run, Command, &Facts, &Actor) -> Option<(Run, Vec<Event>)>;

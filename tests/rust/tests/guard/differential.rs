@@ -7,9 +7,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use globset::GlobBuilder;
-use planrail_core::guard::{self, EffectKind};
-use planrail_core::paths;
-use planrail_core::workspace::judge::HostView;
+use planrail_base::paths;
+use planrail_guard::{EffectKind, HostView};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
@@ -77,7 +76,7 @@ fn a_command_that_is_read_changes_only_what_was_predicted() {
         assert!(Command::new("sh").args(["-c", fresh, &pristine, &root]).status().unwrap().success());
 
         let command = generate::command(&mut random);
-        let effects = guard::effects(&bash(&command), &approved(&root), &HostView::new(&NativeHost)).effects;
+        let effects = planrail_guard::effects(&bash(&command), &approved(&root), &HostView::new(&NativeHost)).effects;
         if effects.iter().any(|effect| effect.kind == EffectKind::Opaque) {
             continue;
         }

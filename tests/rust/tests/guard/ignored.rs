@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use planrail_core::guard::{self, Entry, EntryKind, Guardrails, Policy, Situation, View};
-use planrail_core::workspace::judge::HostView;
+use planrail_guard::{Entry, EntryKind, Guardrails, HostView, Policy, Situation, View};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
@@ -94,7 +93,8 @@ fn random_ignore_rules_mean_what_they_mean_to_git() {
         }
         let by_git = scratch.git(&["ls-files", "--others", "--ignored", "--exclude-standard"]);
         for file in &files {
-            let passes = label(&guard::judge(&write(file), &allowing_nothing(&scratch.root), &counted())) == "pass";
+            let passes =
+                label(&planrail_guard::judge(&write(file), &allowing_nothing(&scratch.root), &counted())) == "pass";
             assert_eq!(passes, by_git.lines().any(|line| line == file), "{file} under\n{written}");
         }
     }

@@ -9,7 +9,8 @@ mod strain;
 
 use std::process::Command;
 
-use planrail_core::guard::{self, GuardrailsFile, Judgement, Policy, Ruling, Situation, ToolCall, View};
+use planrail_base::tool_call::ToolCall;
+use planrail_guard::{GuardrailsFile, Judgement, Policy, Ruling, Situation, View};
 use serde_json::{Value, json};
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../guard/fixture.sh");
@@ -49,7 +50,7 @@ fn label(judgement: &Judgement) -> &'static str {
 
 #[track_caller]
 fn assert_labels(policy: &Policy, view: &dyn View, cases: &[(&str, ToolCall)]) {
-    let judged = cases.iter().map(|(expected, call)| (expected, call, guard::judge(call, policy, view)));
+    let judged = cases.iter().map(|(expected, call)| (expected, call, planrail_guard::judge(call, policy, view)));
     let wrong: Vec<String> = judged
         .filter(|(expected, _, judgement)| label(judgement) != **expected)
         .map(|(expected, call, got)| format!("{} {} is not {expected}: {}", call.tool, call.input, got.verdict.reason))

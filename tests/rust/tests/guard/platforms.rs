@@ -1,8 +1,8 @@
 //! Windows, file systems that ignore case, links to the root, and temp folders.
 
-use planrail_core::guard::{Entry, EntryKind, ToolCall, View};
-use planrail_core::paths;
-use planrail_core::workspace::judge::HostView;
+use planrail_base::paths;
+use planrail_base::tool_call::ToolCall;
+use planrail_guard::{Entry, EntryKind, HostView, View};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 use serde_json::json;

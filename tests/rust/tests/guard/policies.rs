@@ -1,11 +1,10 @@
 //! Each agent's tools, and each situation that a run can be in.
 
-use planrail_core::config::DeclaredCommand;
-use planrail_core::guard::{
-    self, Ask, Bounds, Guardrails, GuardrailsFile, GuardrailsSource, Policy, Situation, ToolCall,
-};
-use planrail_core::host::MemoryHost;
-use planrail_core::workspace::judge::HostView;
+use planrail_base::config::DeclaredCommand;
+use planrail_base::host::MemoryHost;
+use planrail_base::paths;
+use planrail_base::tool_call::ToolCall;
+use planrail_guard::{Ask, Bounds, Guardrails, GuardrailsFile, GuardrailsSource, HostView, Policy, Situation};
 use serde_json::json;
 
 use crate::{approved, assert_labels, bash, call, write};
@@ -64,7 +63,7 @@ fn each_agents_tools_are_known_by_their_own_names_and_keys() {
     );
     let malformed =
         [call("Write", json!({})), call("Bash", json!(null)), call("mcp__a__write_file", json!({})), bash("ls")];
-    assert_eq!(malformed.map(|call| guard::is_malformed(&call)), [true, true, false, false]);
+    assert_eq!(malformed.map(|call| planrail_guard::is_malformed(&call)), [true, true, false, false]);
 }
 
 #[test]
@@ -141,7 +140,7 @@ fn drift_may_be_undone_but_not_added_to() {
 fn a_worker_keeps_to_its_files_and_an_unscoped_run_has_only_blocks() {
     let cases = [("pass", write("src/app.js")), ("stop", write("src/other.js")), ("pass", write("build/out.js"))];
     check(|policy| policy.worker_files = Some(vec!["src/app.js".into()]), &cases);
-    let blocks = Guardrails { blocked_paths: guard::DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
+    let blocks = Guardrails { blocked_paths: paths::DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
     let cases = [
         ("pass", bash("touch README.md .env.example")),
         ("stop", write(".env")),
@@ -154,7 +153,7 @@ fn a_worker_keeps_to_its_files_and_an_unscoped_run_has_only_blocks() {
 fn a_block_says_what_a_yes_would_lift() {
     let host = project();
     let judge = |command, each_file| {
-        guard::judge(&bash(command), &Policy { each_file, ..approved("/project") }, &HostView::new(&host))
+        planrail_guard::judge(&bash(command), &Policy { each_file, ..approved("/project") }, &HostView::new(&host))
     };
     let asks = judge("touch README.md src/a.js; planrail rules save R1", false).asks;
     assert_eq!(asks, [Ask::Path("README.md".into()), Ask::Verb("rules save".into())]);
@@ -197,7 +196,7 @@ fn guardrails_read_back_the_same_from_kkts_shape() {
         let list = |items: &[&str]| items.iter().map(|&item| item.to_owned()).collect();
         let guardrails = Guardrails {
             allowed_paths: list(&["src/**"]),
-            blocked_paths: list(&guard::DEFAULT_BLOCKED),
+            blocked_paths: list(&paths::DEFAULT_BLOCKED),
             required_commands: list(&["make test"]),
             constraints: list(&["No new packages", "Keep the API"]),
             block_env_example,

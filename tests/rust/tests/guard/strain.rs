@@ -1,21 +1,21 @@
 //! Commands that are broken, huge or deep get an answer, on a small stack.
 
-use planrail_core::guard;
-use planrail_core::host::MemoryHost;
-use planrail_core::workspace::judge::HostView;
+use planrail_base::host::MemoryHost;
+use planrail_base::tool_call;
+use planrail_guard::HostView;
 use serde_json::json;
 
 use crate::{approved, bash, call, generate, label};
 
 /// A debug build needs several times the stack of the wasm module, which has 1 MiB.
-fn on_a_small_stack(test: impl FnOnce(&dyn Fn(&guard::ToolCall) -> &'static str) + Send + 'static) {
+fn on_a_small_stack(test: impl FnOnce(&dyn Fn(&tool_call::ToolCall) -> &'static str) + Send + 'static) {
     let run = || {
         let host = MemoryHost::new();
         ["src/app.js", "src/lib/math.js", "migrations/1.sql", "README.md"]
             .iter()
             .for_each(|path| host.put(path, b"text\n").unwrap());
         let policy = approved("/project");
-        test(&|call| label(&guard::judge(call, &policy, &HostView::new(&host))));
+        test(&|call| label(&planrail_guard::judge(call, &policy, &HostView::new(&host))));
     };
     std::thread::Builder::new().stack_size(1024 * 1024).spawn(run).unwrap().join().unwrap();
 }

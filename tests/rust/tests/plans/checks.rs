@@ -1,6 +1,6 @@
-use planrail_core::plan::Expectation::{self, Exits, Prints};
-use planrail_core::plan::{Check, check_from_words};
-use planrail_core::workspace::verify::{LoadOptions, load_plan_text};
+use planrail_plan::Expectation::{Exits, Prints};
+use planrail_plan::{Check, Expectation, check_from_words};
+use planrail_verify::{LoadOptions, load_plan_text};
 
 fn runs(check: Option<Check>) -> Option<(String, Expectation)> {
     check.map(|check| check.command.map(|command| (command, check.expect))).unwrap()

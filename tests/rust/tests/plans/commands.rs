@@ -1,7 +1,7 @@
 //! The checks that are read from a plan with no fixed place for them.
 
-use planrail_core::plan::{Check, CheckRole, Expectation, LeftOutReason, Plan};
-use planrail_core::workspace::verify::{LoadOptions, load_plan_text};
+use planrail_plan::{Check, CheckRole, Expectation, LeftOutReason, Plan};
+use planrail_verify::{LoadOptions, load_plan_text};
 
 fn read(text: &str) -> Plan {
     load_plan_text("plan.md", text, &LoadOptions::default()).unwrap().plan

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use planrail_core::paths::{Glob, Globs};
+use planrail_base::paths::{Glob, Globs};
 
 fn pattern(rng: &mut Rng, names: &[&str]) -> String {
     (0..rng.usize(1..=3)).map(|_| *rng.choice(names).unwrap()).collect::<Vec<_>>().join("/")

@@ -1,9 +1,9 @@
 use fastrand::Rng;
-use planrail_core::diagnostic::render_text;
-use planrail_core::host::MemoryHost;
-use planrail_core::json;
-use planrail_core::plan::{Plan, Step, verify_plan};
-use planrail_core::workspace::verify::{LoadOptions, LoadedPlan, VerifyRequest, load_plan, load_plan_text, verify};
+use planrail_base::diagnostic::render_text;
+use planrail_base::host::MemoryHost;
+use planrail_base::json;
+use planrail_plan::{Plan, Step, verify_plan};
+use planrail_verify::{LoadOptions, LoadedPlan, VerifyRequest, load_plan, load_plan_text, verify};
 
 /// How a format writes criterion `n` and a step that serves some.
 struct Format {

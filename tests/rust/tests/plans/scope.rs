@@ -1,8 +1,8 @@
 //! The files that a plan names, and what they come to in a repository.
 
-use planrail_core::host::MemoryHost;
-use planrail_core::plan::Plan;
-use planrail_core::workspace::verify::{LoadOptions, load_plan};
+use planrail_base::host::MemoryHost;
+use planrail_plan::Plan;
+use planrail_verify::{LoadOptions, load_plan};
 
 const PROJECT: &str = "package.json README.md src/cart.ts src/tax.ts src/legacy/old.ts src/ui/CartView.tsx \
     src/pages/[id]/page.tsx api/package.json api/shop/orders/order_store.py api/shop/util.py tools/util.py \

@@ -1,4 +1,4 @@
-use planrail_core::host::MemoryHost;
+use planrail_base::host::MemoryHost;
 use planrail_tests::call;
 use serde_json::{Value, json};
 

@@ -1,8 +1,10 @@
-use planrail_core::host::{Host, MemoryHost};
-use planrail_core::project::Document;
-use planrail_core::project::backlog::BacklogFile;
-use planrail_core::project::rules::RuleBook;
-use planrail_core::project::scope::{Roadmap, Sprint};
+use planrail_base::host::{Host, MemoryHost};
+use planrail_base::text;
+use planrail_core::operations;
+use planrail_engine::backlog::BacklogFile;
+use planrail_engine::document::Document;
+use planrail_engine::lessons::RuleBook;
+use planrail_engine::sprints::{Roadmap, Sprint};
 use planrail_tests::call;
 use serde_json::{Value, json};
 
@@ -125,7 +127,7 @@ fn whatever_is_written_reads_back_as_the_same_words() {
         let second = ok("rules", json!({}))["rules"][1]["id"].clone();
         ok("deprecate_rule", json!({ "id": second, "reason": format!("x{}", noise(&mut random)) }));
 
-        let expected: Vec<String> = given.iter().map(|text| planrail_core::text::one_line(text)).collect();
+        let expected: Vec<String> = given.iter().map(|text| text::one_line(text)).collect();
         let scope = &ok("scopes", json!({}))["scopes"][0];
         assert_eq!(texts(&ok("rules", json!({ "all": true }))["rules"], "text"), expected);
         assert_eq!(ok("rules", json!({}))["rules"].as_array().unwrap().len(), 5, "{given:?}");
@@ -140,7 +142,7 @@ fn whatever_is_written_reads_back_as_the_same_words() {
 fn an_agent_proposes_and_only_a_person_saves_retires_lifts_or_imports() {
     let host = MemoryHost::new();
     let as_agent = |operation: &str, request: Value| {
-        planrail_core::operations::call(&host, operation, request, json!({ "actor": { "kind": "agent" } }))
+        operations::call(&host, operation, request, json!({ "actor": { "kind": "agent" } }))
             .map(drop)
             .map_err(|error| error.code)
     };

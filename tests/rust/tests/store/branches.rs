@@ -1,7 +1,7 @@
 //! Which branch the tree is on, and which branches carry a run along.
 
-use planrail_core::host::Host;
-use planrail_core::workspace::tree::Tree;
+use planrail_base::host::Host;
+use planrail_changes::Tree;
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 

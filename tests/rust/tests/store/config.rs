@@ -1,7 +1,7 @@
 //! Settings files and the YAML that they are written in.
 
-use planrail_core::config::{Config, Mode, ReviewSeverity, RuleLevel, yaml};
-use planrail_core::error::Error;
+use planrail_base::config::{Config, Mode, ReviewSeverity, RuleLevel, yaml};
+use planrail_base::error::Error;
 use planrail_tests::Scratch;
 use serde_json::json;
 

@@ -5,8 +5,8 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use planrail_core::guard::{Bounds, Guardrails};
-use planrail_core::workspace::tree::Tree;
+use planrail_changes::Tree;
+use planrail_guard::{Bounds, Guardrails};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 

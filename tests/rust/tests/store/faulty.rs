@@ -2,10 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use planrail_core::host::{
+use planrail_base::host::{
     FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode,
 };
-use planrail_core::time::Moment;
+use planrail_base::time::Moment;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fault {

@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
-use planrail_core::host::{Host, MemoryHost};
-use planrail_core::workspace::log::Lock;
+use planrail_base::host::{Host, MemoryHost};
+use planrail_engine::store::Lock;
 
 use crate::faulty::Faulty;
 

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use planrail_core::error::{ErrorKind, Result};
-use planrail_core::host::{Host, MemoryHost, WriteMode};
-use planrail_core::run::{Actor, Stamp};
-use planrail_core::text;
-use planrail_core::workspace::log::{Damage, Log, LogError, Projection, Scrutiny};
+use planrail_base::actor::{Actor, Stamp};
+use planrail_base::error::{ErrorKind, Result};
+use planrail_base::host::{Host, MemoryHost, WriteMode};
+use planrail_base::{VERSION, text};
+use planrail_engine::store::{Damage, Log, LogError, Projection, VerifyDepth};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 use serde::{Deserialize, Serialize};
@@ -40,7 +40,7 @@ fn log(host: &dyn Host) -> Log<'_, Tally> {
 }
 
 fn add(log: &Log<Tally>, events: &[u64]) -> Result<Tally> {
-    log.update(Scrutiny::Snapshot, &Actor::default(), &mut |_| Ok(events.to_vec()))
+    log.update(VerifyDepth::Snapshot, &Actor::default(), &mut |_| Ok(events.to_vec()))
 }
 
 fn events(host: &dyn Host) -> Vec<u64> {
@@ -90,7 +90,7 @@ fn a_refusal_or_an_empty_batch_leaves_the_disk_as_it_was() {
     for host in [MemoryHost::new(), five_events()] {
         let (before, had_folder) = (host.files(), host.stat(FOLDER).unwrap().is_some());
         let refuse = &mut |_: Option<&Tally>| Err(LogError::Empty("no".into()).into());
-        log(&host).update(Scrutiny::WholeChain, &Actor::default(), refuse).unwrap_err();
+        log(&host).update(VerifyDepth::WholeChain, &Actor::default(), refuse).unwrap_err();
         assert_eq!(add(&log(&host), &[]).is_ok(), had_folder);
         assert_eq!((host.files(), host.stat(FOLDER).unwrap().is_some()), (before, had_folder));
     }
@@ -176,7 +176,7 @@ fn a_bad_snapshot_or_head_is_rebuilt() {
         |_| String::new(),
         |text| text[..text.len() / 2].into(),
         |text| text.replace("\"sum\":15", "\"sum\":99").replace("\"number\":5", "\"number\":9"),
-        |text| resealed(&resealed(&text, "\"sum\":15", "\"sum\":99"), planrail_core::VERSION, "0.0.0-other"),
+        |text| resealed(&resealed(&text, "\"sum\":15", "\"sum\":99"), VERSION, "0.0.0-other"),
         |_| "[]".into(),
     ];
     for file in ["/project/run/state.json", "/project/run/head"] {
@@ -195,7 +195,7 @@ fn the_whole_chain_overrules_a_forged_snapshot() {
     let host = five_events();
     rewrite(&host, "/project/run/state.json", |text| resealed(&text, "\"sum\":15", "\"sum\":99"));
     assert!(!log(&host).verify().unwrap().unwrap().snapshot_matches);
-    assert_eq!(log(&host).update(Scrutiny::WholeChain, &Actor::default(), &mut |_| Ok(vec![1])).unwrap().sum, 16);
+    assert_eq!(log(&host).update(VerifyDepth::WholeChain, &Actor::default(), &mut |_| Ok(vec![1])).unwrap().sum, 16);
 }
 
 #[test]

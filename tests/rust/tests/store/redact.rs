@@ -1,7 +1,7 @@
 //! What counts as a secret, and what must be left alone.
 
-use planrail_core::host::MemoryHost;
-use planrail_core::redact::{OutputFilter, holds_token, secrets, secrets_in_diff, tokens};
+use planrail_base::host::MemoryHost;
+use planrail_base::redact::{OutputFilter, holds_token, secrets, secrets_in_diff, tokens};
 
 /// Made up here, so that this file holds nothing for a scanner to report.
 fn noise(length: usize) -> String {

@@ -3,10 +3,11 @@
 use std::os::unix::ffi::OsStrExt;
 use std::process::Command;
 
-use planrail_core::guard::{Bounds, DEFAULT_BLOCKED, Guardrails};
-use planrail_core::host::MemoryHost;
-use planrail_core::json;
-use planrail_core::workspace::tree::{Baseline, Change, Tree};
+use planrail_base::host::MemoryHost;
+use planrail_base::json;
+use planrail_base::paths::DEFAULT_BLOCKED;
+use planrail_changes::{Baseline, Change, Tree};
+use planrail_guard::{Bounds, Guardrails};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 

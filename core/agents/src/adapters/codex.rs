@@ -1,0 +1,71 @@
+//! Codex. It speaks Claude Code's protocol, but takes an ask for a failed hook.
+
+use planrail_base::host::Host;
+use serde_json::Value;
+
+use super::claude::{Claude, EVENTS, grouped_hooks};
+use super::transcript::Transcript;
+use super::{Acceptance, Adapter, HookReply, text};
+use crate::files::{Commands, Layout, Place};
+use crate::names::{Agent, HookEvent};
+
+pub(super) struct Codex;
+
+/// Codex names the project's folder in no variable, and may be started below it.
+const ROOT: &str = "$(git rev-parse --show-toplevel 2>/dev/null || pwd)";
+
+impl Adapter for Codex {
+    fn layout(&self, place: &Place) -> Layout {
+        let folder = place.movable("CODEX_HOME", ".codex");
+        let beside = place.instructions_folder(&folder);
+        let overriding = Some(format!("{beside}/AGENTS.override.md")).filter(|path| place.has(path));
+        Layout {
+            hooks_file: format!("{folder}/hooks.json"),
+            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, Agent::Codex),
+            instructions: overriding.into_iter().chain([format!("{beside}/AGENTS.md")]).collect(),
+            skills: place.path(".agents/skills"),
+            commands: Commands::Skills,
+            mcp: vec![format!("{folder}/config.toml")],
+            trust: "Codex skips hooks in silence until you trust the project and accept each one under `/hooks`.",
+        }
+    }
+
+    fn answer(&self, event: HookEvent, payload: &Value, reply: HookReply) -> Value {
+        Claude.answer(event, payload, reply)
+    }
+
+    /// Only the transcript names the mode, and reading it once a turn is enough.
+    fn is_planning(&self, host: &dyn Host, event: HookEvent, payload: &Value) -> bool {
+        let mode = || latest_in_turn(host, payload, "collaboration_mode_kind", "/payload/collaboration_mode_kind");
+        event == HookEvent::Prompt && text(payload, "/agent_id").is_none() && mode().as_deref() == Some("plan")
+    }
+
+    /// Codex cuts the plan out of the message that it hands to the hook, and keeps it in the transcript.
+    fn plan_in_reply(&self, host: &dyn Host, payload: &Value) -> Option<String> {
+        let in_message = || {
+            let mut lines = text(payload, "/last_assistant_message")?.lines();
+            lines.find(|line| line.trim() == "<proposed_plan>")?;
+            Some(lines.take_while(|line| line.trim() != "</proposed_plan>").map(|line| format!("{line}\n")).collect())
+        };
+        latest_in_turn(host, payload, r#""type":"Plan""#, "/payload/item/text").or_else(in_message)
+    }
+
+    fn acceptance_in_prompt(&self, host: &dyn Host, payload: &Value) -> Option<Acceptance> {
+        let prompt = self.typed_prompt(payload)?.trim();
+        let acceptance = if prompt == "Implement the plan." {
+            Acceptance::AsShown
+        } else {
+            let file = prompt.strip_prefix("Read the approved plan at ")?.strip_suffix(" and implement it.")?;
+            Acceptance::Of(host.read_text(file).ok()?)
+        };
+        (!self.is_planning(host, HookEvent::Prompt, payload)).then_some(acceptance)
+    }
+}
+
+/// The text at `pointer` in this turn's last transcript entry that holds `mark`.
+fn latest_in_turn(host: &dyn Host, payload: &Value, mark: &str, pointer: &str) -> Option<String> {
+    let turn = text(payload, "/turn_id")?;
+    let transcript = Transcript::end(host, payload);
+    let mut entries = transcript.entries_with(mark).filter(|entry| text(entry, "/payload/turn_id") == Some(turn));
+    text(&entries.next_back()?, pointer).map(Into::into)
+}

@@ -1,0 +1,46 @@
+//! pi. A payload is the extension's event, with the `cwd`.
+
+use planrail_base::tool_call::ToolCall;
+use serde_json::Value;
+
+use super::{Adapter, HookReply, plugin, text, tool_call};
+use crate::files::{Commands, Layout, Place, Reach};
+use crate::names::HookEvent;
+
+pub(super) struct Pi;
+
+impl Adapter for Pi {
+    fn layout(&self, place: &Place) -> Layout {
+        let folder = place.movable("PI_CODING_AGENT_DIR", if place.reach == Reach::User { ".pi/agent" } else { ".pi" });
+        let beside = place.instructions_folder(&folder);
+        Layout {
+            hooks_file: format!("{folder}/extensions/planrail.js"),
+            hooks: plugin::source(place, include_str!("../plugins/pi.js")),
+            instructions: vec![format!("{beside}/AGENTS.md"), format!("{beside}/CLAUDE.md")],
+            skills: place.path(".agents/skills"),
+            commands: Commands::MarkdownIn(format!("{folder}/prompts")),
+            mcp: vec![format!("{folder}/mcp.json")],
+            trust: "pi loads a project's extensions when it next starts, once you have trusted the project.",
+        }
+    }
+
+    fn answer(&self, _event: HookEvent, _payload: &Value, reply: HookReply) -> Value {
+        plugin::answer(reply)
+    }
+
+    fn call(&self, payload: &Value) -> Option<ToolCall> {
+        tool_call(payload, "/toolName", "/input", "/cwd")
+    }
+
+    fn call_id<'p>(&self, payload: &'p Value) -> Option<&'p str> {
+        text(payload, "/toolCallId")
+    }
+
+    fn can_ask(&self, payload: &Value) -> bool {
+        plugin::can_ask(payload)
+    }
+
+    fn typed_prompt<'p>(&self, payload: &'p Value) -> Option<&'p str> {
+        text(payload, "/text").filter(|_| matches!(text(payload, "/source"), Some("interactive" | "rpc")))
+    }
+}

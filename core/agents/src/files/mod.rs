@@ -1,0 +1,13 @@
+//! An agent's files, and planrail's share of each.
+
+mod error;
+mod jsonc;
+mod layout;
+pub mod marks;
+mod program;
+pub mod settings;
+
+pub use error::InstallError;
+pub use jsonc::Document;
+pub use layout::{Commands, Content, InstallScope, Layout, Place, Reach, home};
+pub use program::{HOW_TO_GET, Program, follow_links, is_runnable, on_path};

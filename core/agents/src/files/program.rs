@@ -1,0 +1,90 @@
+//! Finding the `planrail` command that a hook should call.
+
+use planrail_base::error::Result;
+use planrail_base::host::{FileKind, Host};
+use planrail_base::limits::MAX_DEPTH;
+use planrail_base::{paths, text};
+
+const IN_PROJECT: [&str; 4] =
+    [".venv/bin/planrail", "venv/bin/planrail", ".venv/Scripts/planrail.exe", "node_modules/.bin/planrail"];
+
+pub const HOW_TO_GET: &str =
+    "Install the npm or the Python package, globally or in this project, then run `planrail sync`.";
+
+/// Where a hook finds planrail.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Program {
+    OnPath,
+    /// A repository path.
+    InProject(&'static str),
+    /// A host path, for settings that stay on this machine.
+    Here(String),
+    /// Nowhere lasting, as when it runs through npx. Hooks look on the PATH.
+    Missing,
+}
+
+impl Program {
+    /// A native executable comes first, since a hook starts once for every tool call.
+    pub(super) fn find(host: &dyn Host, root: &str, for_project: bool, is_shared: bool) -> Result<Self> {
+        let in_project = IN_PROJECT.into_iter().filter(|_| for_project);
+        let mut found: Vec<_> = in_project.map(|path| (Self::InProject(path), paths::join(root, path))).collect();
+        let lasting = |path: &String| !path.contains("/_npx/") && !path.contains("/node_modules/.bin/");
+        let on_path = on_path(host, "planrail")?.into_iter().filter(lasting);
+        if is_shared {
+            found.extend(on_path.take(1).map(|path| (Self::OnPath, path)));
+        } else {
+            // Shells name the running command in `_`.
+            let running = host.env("_")?.filter(|path| paths::is_absolute(path) && path.ends_with("/planrail"));
+            found.extend(on_path.chain(running.filter(lasting)).map(|path| (Self::Here(path.clone()), path)));
+        }
+        found.retain(|(_, path)| is_runnable(host, path));
+        let native = found.iter().find(|(_, path)| is_native(host, path));
+        Ok(native.or(found.first()).map_or(Self::Missing, |(program, _)| program.clone()))
+    }
+
+    /// As one word of a shell command. `root` is how that shell spells the project's folder.
+    pub fn word(&self, root: &str) -> String {
+        match self {
+            Self::OnPath | Self::Missing => "planrail".into(),
+            Self::InProject(path) => format!("\"{root}/{path}\""),
+            Self::Here(path) => text::shell_word(path).into(),
+        }
+    }
+
+    /// As a plugin looks for it: a bare name, or a path from the project's folder.
+    pub fn path(&self) -> &str {
+        match self {
+            Self::OnPath | Self::Missing => "planrail",
+            Self::InProject(path) => path,
+            Self::Here(path) => path,
+        }
+    }
+}
+
+/// Every program of that name on the PATH, in order.
+pub fn on_path(host: &dyn Host, name: &str) -> Result<Vec<String>> {
+    let search = host.env("PATH")?.unwrap_or_default();
+    let on_windows = search.contains(';');
+    let suffixes: &[&str] = if on_windows { &[".exe", ".cmd"] } else { &[""] };
+    let folders = search.split(if on_windows { ';' } else { ':' }).filter(|folder| paths::is_absolute(folder));
+    let files = folders.flat_map(|folder| suffixes.iter().map(move |end| paths::join(folder, &format!("{name}{end}"))));
+    Ok(files.filter(|path| is_runnable(host, path)).collect())
+}
+
+pub fn is_runnable(host: &dyn Host, path: &str) -> bool {
+    let stat = host.stat(&follow_links(host, path)).ok().flatten();
+    stat.is_some_and(|stat| stat.kind == FileKind::File && (stat.mode & 0o111 != 0 || !path.starts_with('/')))
+}
+
+fn is_native(host: &dyn Host, path: &str) -> bool {
+    !path.ends_with(".cmd") && host.read(path, 0, 2).is_ok_and(|start| start != b"#!")
+}
+
+/// Where a file that may be a link really is.
+pub fn follow_links(host: &dyn Host, path: &str) -> String {
+    let follow = |path: &String| {
+        host.stat(path).ok().flatten().filter(|stat| stat.kind == FileKind::Link)?;
+        Some(paths::join(paths::parent(path)?, &host.read_link(path).ok()?))
+    };
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_DEPTH).last().unwrap_or_default()
+}

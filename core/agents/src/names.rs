@@ -1,0 +1,110 @@
+//! The agents that planrail knows, and the moments at which they call it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A coding agent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "CodingAgent")]
+pub enum Agent {
+    Claude,
+    Codex,
+    Gemini,
+    Cursor,
+    Opencode,
+    Pi,
+}
+
+impl Agent {
+    pub const ALL: [Self; 6] = [Self::Claude, Self::Codex, Self::Gemini, Self::Cursor, Self::Opencode, Self::Pi];
+
+    /// As `--agent` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Claude => "claude",
+            Self::Codex => "codex",
+            Self::Gemini => "gemini",
+            Self::Cursor => "cursor",
+            Self::Opencode => "opencode",
+            Self::Pi => "pi",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Claude => "Claude Code",
+            Self::Codex => "Codex",
+            Self::Gemini => "Gemini CLI",
+            Self::Cursor => "Cursor",
+            Self::Opencode => "OpenCode",
+            Self::Pi => "pi",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|agent| agent.name() == name)
+    }
+}
+
+/// A moment at which an agent calls its hook.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum HookEvent {
+    PreTool,
+    PostTool,
+    Prompt,
+    SessionStart,
+    PreCompact,
+    PostCompact,
+    Stop,
+}
+
+impl HookEvent {
+    pub const ALL: [Self; 7] = [
+        Self::PreTool,
+        Self::PostTool,
+        Self::Prompt,
+        Self::SessionStart,
+        Self::PreCompact,
+        Self::PostCompact,
+        Self::Stop,
+    ];
+
+    /// As `planrail hook` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PreTool => "pre-tool",
+            Self::PostTool => "post-tool",
+            Self::Prompt => "prompt",
+            Self::SessionStart => "session-start",
+            Self::PreCompact => "pre-compact",
+            Self::PostCompact => "post-compact",
+            Self::Stop => "stop",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|event| event.name() == name)
+    }
+}
+
+impl clap::ValueEnum for Agent {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(clap::builder::PossibleValue::new(self.name()))
+    }
+}
+
+impl clap::ValueEnum for HookEvent {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(clap::builder::PossibleValue::new(self.name()))
+    }
+}

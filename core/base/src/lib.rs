@@ -1,0 +1,21 @@
+//! What every other crate builds on: errors, paths, text, JSON, config and the `Host`.
+
+#![forbid(unsafe_code)]
+
+pub mod actor;
+pub mod config;
+pub mod diagnostic;
+pub mod error;
+pub mod host;
+pub mod json;
+pub mod limits;
+pub mod page;
+pub mod paths;
+pub mod project_folder;
+pub mod redact;
+pub mod text;
+pub mod time;
+pub mod tool_call;
+
+/// The version of the engine and of every package built from it.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,213 @@
+//! Comparing the tree with an earlier picture of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_base::error::Result;
+use planrail_base::paths::Globs;
+use planrail_base::text::shell_word;
+use planrail_guard::{Bounds, PathAccess};
+
+use crate::content::{self, EXECUTABLE, PLAIN, Seen};
+use crate::expected::Expected;
+use crate::status::{Scope, Survey};
+use crate::{Baseline, Change, ChangeKind, Origin, Picture, Snapshot, Tree};
+
+/// A path that does not hold what it should.
+pub struct Deviation {
+    /// The repository that it lies in: empty, or a nested one's path and a slash.
+    pub repository: String,
+    /// Its path in that repository.
+    pub path: String,
+    pub before: String,
+    pub after: String,
+    /// A commit that holds `before`.
+    pub source: Option<String>,
+    pub is_tracked: bool,
+}
+
+impl Tree<'_> {
+    /// All that the work changed, committed or not, in or out of bounds. Ignored files count only if blocked.
+    pub fn changes(&self, baseline: &Baseline, bounds: &Bounds) -> Result<Vec<Change>> {
+        let change = |deviation: Deviation| {
+            let (path, kind, undo) = (deviation.full_path(), deviation.kind(), deviation.undo());
+            let is_uncommitted =
+                deviation.source.is_none() && matches!(kind, ChangeKind::Modified | ChangeKind::Deleted);
+            let uncommitted_before = is_uncommitted.then_some(deviation.before);
+            Change { path, kind, undo, content: deviation.after, uncommitted_before }
+        };
+        Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(change).collect())
+    }
+
+    /// The paths that differ from an earlier snapshot, whoever changed them.
+    pub fn changed_since(&self, snapshot: &Snapshot) -> Result<Vec<String>> {
+        let survey = self.survey(Scope { earlier: Some(&snapshot.picture), ..Scope::default() })?;
+        Ok(self.compare(&snapshot.picture, survey, None, None)?.iter().map(Deviation::full_path).collect())
+    }
+
+    pub(super) fn deviations(&self, baseline: &Baseline, bounds: Option<&Bounds>) -> Result<Vec<Deviation>> {
+        let Baseline { picture, origin } = baseline;
+        let scope = Scope { bounds, earlier: Some(picture), plain_index: origin.plain_index.as_deref() };
+        let mut survey = self.survey(scope)?;
+        self.drop_newly_blocked(&mut survey, baseline)?;
+        self.compare(picture, survey, Some(origin), bounds)
+    }
+
+    /// The baseline knows nothing of an ignored file that was not blocked then. If it is older, it has not changed.
+    fn drop_newly_blocked(&self, survey: &mut Survey, Baseline { picture, origin }: &Baseline) -> Result<()> {
+        let unknown = survey.files.iter().filter(|(path, seen)| seen.ignored && !picture.files.contains_key(*path));
+        let unknown: Vec<String> = unknown.map(|(path, _)| path.clone()).collect();
+        let blocked = Globs::new(origin.blocked.iter().filter(|_| !unknown.is_empty()));
+        for path in unknown.iter().filter(|path| !blocked.matches(path)) {
+            if self.host.stat(&self.path(path))?.is_some_and(|stat| stat.changed / 1000 < origin.time) {
+                survey.files.remove(path);
+            }
+        }
+        Ok(())
+    }
+
+    fn compare(
+        &self,
+        picture: &Picture,
+        mut survey: Survey,
+        origin: Option<&Origin>,
+        bounds: Option<&Bounds>,
+    ) -> Result<Vec<Deviation>> {
+        let moves = self.moves(picture.head.as_deref(), survey.head.as_deref(), origin)?;
+        let mut expectations = self.expected(picture, &moves)?;
+        let incoming = if origin.is_some() && survey.in_git { self.incoming()? } else { BTreeMap::new() };
+
+        let is_blocked = |path| bounds.is_some_and(|bounds| matches!(bounds.access(path), PathAccess::Blocked(_)));
+        let earlier = picture.files.iter().filter(|(path, seen)| {
+            is_blocked(path) || survey.committed.contains_key(*path) || !(seen.ignored || survey.is_ignored(path))
+        });
+        let candidates = earlier.map(|(path, _)| path).chain(survey.files.keys()).chain(expectations.keys());
+        let candidates: BTreeSet<String> = candidates.filter(|path| !self.is_exempt(path)).cloned().collect();
+        self.look_again(picture, &candidates, &expectations, &mut survey)?;
+
+        let mut deviations = Vec::new();
+        for path in candidates {
+            let known = expectations.remove(&path);
+            let committed = known.as_ref().and_then(|known| known.committed.as_ref()).or(survey.committed.get(&path));
+            let committed = committed.cloned().unwrap_or_default();
+            let expected = known.unwrap_or_else(|| Expected::at(picture, &path, &committed));
+            let actual = survey.files.remove(&path).map_or_else(|| committed.clone(), |seen| seen.id);
+            // If both sides changed it, it holds a mix of the two, or conflict marks.
+            let is_incoming = incoming.get(&path).is_some_and(|(base, theirs)| actual == *theirs || *base != committed);
+            if is_incoming && expected.own.is_empty() {
+                continue;
+            }
+            let inner = self.compare_nested(&path, picture, &expected, &actual, survey.nested.remove(&path))?;
+            // A pull moves a submodule's commit without updating its files.
+            let lags = content::commit_of(&actual).is_some() && expected.former.contains_key(&actual);
+            if inner.is_empty() && actual != expected.id && !lags {
+                let is_tracked = !committed.is_empty() || survey.committed.contains_key(&path);
+                let Expected { id: before, source, .. } = expected;
+                deviations.push(Deviation {
+                    repository: String::new(),
+                    path,
+                    before,
+                    after: actual,
+                    source,
+                    is_tracked,
+                });
+            }
+            deviations.extend(inner);
+        }
+        Ok(deviations)
+    }
+
+    /// A path that differed from its commit then, and that git does not list now, may be restored, gone or ignored.
+    fn look_again(
+        &self,
+        picture: &Picture,
+        candidates: &BTreeSet<String>,
+        expectations: &BTreeMap<String, Expected>,
+        survey: &mut Survey,
+    ) -> Result<()> {
+        let mut wanted = Vec::new();
+        for (path, Seen { id, .. }) in picture.files.iter().filter(|(path, _)| candidates.contains(*path)) {
+            let is_committed =
+                expectations.get(path).and_then(|known| known.committed.as_deref()).is_some_and(|id| !id.is_empty());
+            if survey.files.get(path).is_some_and(|seen| !seen.id.is_empty()) || is_committed {
+                continue;
+            }
+            if content::commit_of(id).is_some() && self.nested(path)?.is_some() {
+                self.add_repository(path, Scope { earlier: Some(picture), ..Scope::default() }, survey)?;
+            } else {
+                wanted.push((path.clone(), None));
+            }
+        }
+        survey.files.extend(self.inspect(wanted, survey.in_git, &picture.files)?);
+        Ok(())
+    }
+
+    /// The files that differ inside a repository that was at `path` then and still is.
+    fn compare_nested(
+        &self,
+        path: &str,
+        outer: &Picture,
+        expected: &Expected,
+        actual: &str,
+        survey: Option<Survey>,
+    ) -> Result<Vec<Deviation>> {
+        let (Some(then), Some(now)) = (content::commit_of(&expected.id), content::commit_of(actual)) else {
+            return Ok(Vec::new());
+        };
+        let Some(tree) = self.nested(path)? else { return Ok(Vec::new()) };
+        let mut picture = outer.nested.get(path).cloned().unwrap_or(Picture { in_git: true, ..Picture::default() });
+        let head = if expected.former.contains_key(actual) { now } else { then };
+        picture.head = (!head.is_empty()).then(|| head.into());
+        if head != now && !head.is_empty() && tree.ask(&["cat-file", "-t", head])?.is_empty() {
+            return Ok(Vec::new());
+        }
+        let survey = survey.map_or_else(|| tree.survey(Scope { earlier: Some(&picture), ..Scope::default() }), Ok)?;
+        let lift = |inner: Deviation| Deviation { repository: format!("{path}/{}", inner.repository), ..inner };
+        Ok(tree.compare(&picture, survey, None, None)?.into_iter().map(lift).collect())
+    }
+}
+
+impl Deviation {
+    pub fn full_path(&self) -> String {
+        format!("{}{}", self.repository, self.path)
+    }
+
+    pub fn kind(&self) -> ChangeKind {
+        match (content::mode_and_hash(&self.before), content::mode_and_hash(&self.after)) {
+            (("", _), _) => ChangeKind::Created,
+            (_, ("", _)) => ChangeKind::Deleted,
+            ((PLAIN | EXECUTABLE, old), (PLAIN | EXECUTABLE, new)) if old == new => ChangeKind::ModeChanged,
+            _ => ChangeKind::Modified,
+        }
+    }
+
+    fn undo(&self) -> String {
+        let full_path = self.full_path();
+        let (path, full_path) = (shell_word(&self.path), shell_word(&full_path));
+        let mut git = String::from("git");
+        if !self.repository.is_empty() {
+            git = format!("git -C {}", shell_word(self.repository.trim_end_matches('/')));
+        }
+        if self.path.contains(['*', '?', '[', '\\']) || self.path.starts_with(':') {
+            git.push_str(" --literal-pathspecs");
+        }
+        match (self.kind(), content::commit_of(&self.before), &self.source) {
+            (ChangeKind::Created, ..) if content::commit_of(&self.after).is_some() => {
+                format!("move the repository at {full_path} out of the project")
+            }
+            (ChangeKind::Created, ..) if self.is_tracked => format!("{git} rm -f -- {path}"),
+            (ChangeKind::Created, ..) => format!("rm -- {full_path}"),
+            (ChangeKind::ModeChanged, ..) => {
+                format!("chmod {}x -- {full_path}", if self.before.starts_with(EXECUTABLE) { '+' } else { '-' })
+            }
+            (ChangeKind::Modified, Some(commit), _) if !commit.is_empty() => {
+                format!("git -C {full_path} checkout {}", short(commit))
+            }
+            (_, _, Some(commit)) => format!("{git} restore --source={} --staged --worktree -- {path}", short(commit)),
+            _ => "put it back by hand: no commit holds what it had at approval".into(),
+        }
+    }
+}
+
+fn short(commit: &str) -> &str {
+    commit.get(..12).unwrap_or(commit)
+}

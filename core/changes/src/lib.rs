@@ -1,0 +1,163 @@
+//! The project's files: what they hold now, and what the work has changed in them. Nothing here writes.
+//!
+//! In git a tree is kept as a commit and the few files that differ from it, so one `git status` finds every change.
+//! Elsewhere it is the list of all its files.
+
+#![forbid(unsafe_code)]
+
+mod branch;
+mod changes;
+mod content;
+mod diff;
+mod expected;
+mod git;
+mod history;
+mod ignored;
+mod recoverable;
+mod snapshot;
+mod status;
+mod walk;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_base::error::{self, Problem};
+use planrail_base::host::Host;
+use planrail_base::paths::{self, STATE_FOLDER};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use content::Seen;
+
+/// How many repositories deep submodules are followed.
+const MAX_NESTING: usize = 8;
+
+pub struct Tree<'h> {
+    host: &'h dyn Host,
+    root: String,
+    exempt: Vec<String>,
+    nesting: usize,
+}
+
+/// The tree that a check ran on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Covers the path, mode and content of every unignored file, whatever was staged or committed.
+    pub fingerprint: String,
+    picture: Picture,
+}
+
+/// The tree when the plan was approved.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Baseline {
+    picture: Picture,
+    origin: Origin,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Picture {
+    in_git: bool,
+    head: Option<String>,
+    /// The files that differ from `head`.
+    files: BTreeMap<String, Seen>,
+    /// The repositories inside this one that differ from what `head` says of them.
+    nested: BTreeMap<String, Picture>,
+}
+
+/// What it takes to tell, later, the work's doing from that of others.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Origin {
+    /// In milliseconds since the Unix epoch.
+    time: i64,
+    branch: Option<String>,
+    branches: BTreeSet<String>,
+    reflog: history::Bookmark,
+    blocked: Vec<String>,
+    /// The index's size and times, if it told git to overlook no file.
+    plain_index: Option<String>,
+}
+
+/// How a path differs from the baseline. A rename is a deletion and a creation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    Created,
+    Modified,
+    Deleted,
+    ModeChanged,
+}
+
+/// A path that the work changed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TreeChange")]
+pub struct Change {
+    pub path: String,
+    pub kind: ChangeKind,
+    /// An id of the path's present mode and content; empty if it is gone.
+    pub content: String,
+    /// A command to run at the root, or advice where no command can do it.
+    pub undo: String,
+    /// The id of what the path held at approval, if no commit holds that.
+    pub uncommitted_before: Option<String>,
+}
+
+impl Snapshot {
+    /// Each file that differs from the present commit, with its content's id.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.picture.uncommitted()
+    }
+}
+
+impl Baseline {
+    /// Each file that differed from its commit at approval, with its content's id.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.picture.uncommitted()
+    }
+}
+
+impl Picture {
+    fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.files.iter().map(|(path, seen)| (path, &seen.id))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`git {verb}` failed in {folder}: {cause}")]
+pub struct GitFailed {
+    verb: String,
+    folder: String,
+    cause: String,
+}
+
+impl Problem for GitFailed {
+    fn code(&self) -> &'static str {
+        "git-failed"
+    }
+
+    fn help(&self) -> String {
+        "mend the repository so that `git status` and `git log` work there, then try again".into()
+    }
+}
+
+impl<'h> Tree<'h> {
+    /// `exempt` holds repository paths that do not count, each with all that is below it. `.planrail/` never counts.
+    pub fn new(host: &'h dyn Host, root: impl Into<String>, mut exempt: Vec<String>) -> Self {
+        exempt.retain(|path| !path.is_empty());
+        exempt.push(STATE_FOLDER.into());
+        Self { host, root: root.into(), exempt, nesting: 0 }
+    }
+
+    /// The repository at `path`, unless nothing is checked out there or it lies too deep.
+    fn nested(&self, path: &str) -> error::Result<Option<Self>> {
+        let exempt = self.exempt.iter().filter_map(|exempt| paths::below(path, exempt)).map(String::from).collect();
+        let tree = Self { nesting: self.nesting + 1, ..Self::new(self.host, self.path(path), exempt) };
+        Ok((tree.nesting <= MAX_NESTING && tree.git_folder()?.is_some()).then_some(tree))
+    }
+
+    fn path(&self, path: &str) -> String {
+        format!("{}/{path}", self.root.trim_end_matches('/'))
+    }
+
+    fn is_exempt(&self, path: &str) -> bool {
+        self.exempt.iter().any(|exempt| paths::below(exempt, path).is_some())
+    }
+}

@@ -1,0 +1,58 @@
+//! Taking the tree's picture: to bind a proof to it, or to measure the work against it.
+
+use std::collections::BTreeMap;
+
+use planrail_base::error::Result;
+use planrail_base::text;
+use planrail_guard::Bounds;
+use sha2::{Digest, Sha256};
+
+use crate::status::{Scope, Survey};
+use crate::{Baseline, Origin, Snapshot, Tree, content};
+
+impl Tree<'_> {
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        let survey = self.survey(Scope::default())?;
+        Ok(Snapshot { fingerprint: self.fingerprint(&survey)?, picture: survey.into_picture() })
+    }
+
+    pub fn baseline(&self, bounds: &Bounds) -> Result<Baseline> {
+        let time = self.host.now()?.0;
+        let index = self.git_folder()?.map(|folder| self.host.stat(&format!("{folder}/index"))).transpose()?.flatten();
+        let survey = self.survey(Scope { bounds: Some(bounds), ..Scope::default() })?;
+        let branches = ["for-each-ref", "--format=%(refname:strip=2)", "refs/heads"];
+        let branches = if survey.in_git { self.git(&branches, b"")? } else { Vec::new() };
+        let origin = Origin {
+            time,
+            branch: self.branch()?,
+            branches: String::from_utf8_lossy(&branches).lines().map(String::from).collect(),
+            reflog: self.bookmark()?,
+            blocked: bounds.blocked().iter().map(|glob| glob.as_str().into()).collect(),
+            plain_index: index
+                .and_then(|index| content::settled(&index, time.saturating_mul(1000)))
+                .filter(|_| !survey.has_overlooked),
+        };
+        Ok(Baseline { picture: survey.into_picture(), origin })
+    }
+
+    fn fingerprint(&self, survey: &Survey) -> Result<String> {
+        let index = if survey.in_git { self.index(&|_| true)? } else { Vec::new() };
+        let mut files: BTreeMap<&str, &str> = index.iter().map(|file| (file.path.as_str(), file.id.as_str())).collect();
+        files.extend(survey.files.iter().map(|(path, seen)| (path.as_str(), seen.id.as_str())));
+        let mut hasher = Sha256::new();
+        for (path, id) in files.into_iter().filter(|(_, id)| !id.is_empty()) {
+            // A submodule counts by its files too, so that a commit inside it changes nothing.
+            let inner = match content::commit_of(id).map(|_| self.nested(path)).transpose()?.flatten() {
+                None => None,
+                Some(tree) => Some(match survey.nested.get(path) {
+                    Some(inner) => tree.fingerprint(inner)?,
+                    None => tree.snapshot()?.fingerprint,
+                }),
+            };
+            for part in [path, "\0", inner.as_deref().unwrap_or(id), "\0"] {
+                hasher.update(part);
+            }
+        }
+        Ok(text::hex(&hasher.finalize()))
+    }
+}

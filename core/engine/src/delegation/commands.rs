@@ -1,0 +1,181 @@
+//! Deciding whether a task may be delegated, released or reopened.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_base::error::Result;
+use planrail_plan::{Check, CheckRole, Step, StepKind};
+
+use super::events::DelegationEvent;
+use super::refusal::DelegationRefusal;
+use super::state::Escalation;
+use super::waves::with_open_parts;
+use crate::proof::proof_key;
+use crate::run::{Command, Contract, Decision, Event, Refusal, StepProgress, StepStatus, StopKind, refuse, step_of};
+use crate::shaping::ShapingRefusal;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum DelegationCommand {
+    Delegate {
+        task: String,
+        worker: String,
+        no_probe: Option<String>,
+    },
+    Release {
+        task: String,
+    },
+    /// Finishes claimed tasks whose checks have just passed, while only other workers' files changed.
+    Deliver {
+        tasks: Vec<String>,
+    },
+    /// For a defect, which costs a repair cycle.
+    Invalidate {
+        task: String,
+        reason: String,
+        probe: Option<Check>,
+        no_probe: Option<String>,
+    },
+    ReopenForFeedback {
+        task: String,
+    },
+}
+
+impl From<DelegationCommand> for Command {
+    fn from(command: DelegationCommand) -> Self {
+        Self::Delegation(command)
+    }
+}
+
+impl Decision<'_> {
+    pub(crate) fn handle_delegation_command(&mut self, command: DelegationCommand) -> Result<()> {
+        match command {
+            DelegationCommand::Delegate { task, worker, no_probe } => self.delegate(task, worker, no_probe)?,
+            DelegationCommand::Release { task } => {
+                self.run.delegation.worker_on(&task).ok_or_else(|| DelegationRefusal::NotClaimed(task.clone()))?;
+                self.emit(Event::StepMoved { step: task, to: StepProgress::default() });
+            }
+            DelegationCommand::Deliver { tasks } => self.deliver(&tasks)?,
+            DelegationCommand::Invalidate { task, reason, probe, no_probe } => {
+                self.invalidate(task, reason, probe, no_probe)?
+            }
+            DelegationCommand::ReopenForFeedback { task } => self.reopen_for_feedback(task)?,
+        }
+        Ok(())
+    }
+
+    /// The contract to work under, while nothing before the plan is open.
+    fn settled_contract(&self) -> Result<&Contract, Refusal> {
+        refuse(self.status().before_planning())?;
+        self.status().building()
+    }
+
+    fn delegate(&mut self, task: String, worker: String, no_probe: Option<String>) -> Result<(), Refusal> {
+        let contract = self.settled_contract()?;
+        let step = step_of(contract, &task)?;
+        let history = self.run.delegation.tasks.get(&task);
+        let has_probe = step.checks.iter().any(|check| check.role == Some(CheckRole::Probe));
+        let is_excused =
+            step.no_probe.is_some() || no_probe.is_some() || history.is_some_and(|it| it.no_probe.is_some());
+        refuse(match self.run.delegation.worker_on(&task) {
+            Some(worker) => Some(DelegationRefusal::Claimed { task: task.clone(), worker: worker.clone() }.into()),
+            None if self.run.step_status(&task) == StepStatus::Unconfirmed => {
+                Some(Refusal::ProbeNotSeenFailing(vec![task.clone()]))
+            }
+            None if self.run.step_status(&task).is_settled() => Some(Refusal::StepFinished(task.clone())),
+            None if with_open_parts(&contract.plan, &|id| self.run.step_status(id)).contains(task.as_str()) => {
+                Some(DelegationRefusal::HasParts(task.clone()).into())
+            }
+            None if step.kind == StepKind::Code && !has_probe && !is_excused => {
+                Some(DelegationRefusal::NoProbe(task.clone()).into())
+            }
+            None if step.vendor && step.references.is_empty() => {
+                Some(DelegationRefusal::NoVendorReference(task.clone()).into())
+            }
+            None => self.hindrance(step).or_else(|| self.run.path_clash(contract, step, true)),
+        })?;
+        let busy = self.run.delegation.tasks.values().filter(|task| task.worker.is_some()).count();
+        if let Some(limit) = self.run.opening.settings.max_workers.filter(|limit| busy >= *limit as usize) {
+            return Err(
+                DelegationRefusal::NothingReady(format!("`max_workers` is {limit}, and that many are busy")).into()
+            );
+        }
+        self.start_step(&task)?;
+        self.emit(DelegationEvent::Claimed { task, worker, no_probe: no_probe.filter(|_| !has_probe) }.into());
+        Ok(())
+    }
+
+    fn invalidate(
+        &mut self,
+        task: String,
+        reason: String,
+        probe: Option<Check>,
+        no_probe: Option<String>,
+    ) -> Result<()> {
+        let step = step_of(self.settled_contract()?, &task)?;
+        let is_new = |probe: &Check| step.checks.iter().all(|check| proof_key(check) != proof_key(probe));
+        let probe = probe.filter(is_new);
+        let may_be_excused =
+            self.run.delegation.tasks.get(&task).is_none_or(|history| history.unprobed_defect.is_none());
+        // A failed attempt still has its failing checks. Accepted work needs one that would have caught this.
+        let needs_probe = match self.run.step_status(&task) {
+            StepStatus::Pending | StepStatus::Skipped => return Err(DelegationRefusal::NotAttempted(task).into()),
+            StepStatus::Active => false,
+            StepStatus::Done | StepStatus::Unconfirmed => step.kind == StepKind::Code && probe.is_none(),
+        };
+        if needs_probe && !(may_be_excused && no_probe.is_some()) {
+            return Err(DelegationRefusal::NeedsNewProbe { task, may_be_excused }.into());
+        }
+        self.reopen(&task, reason, false, no_probe.filter(|_| needs_probe))?;
+        if let Some(probe) = probe {
+            self.edit(|draft| draft.additions.step_checks.push((task.clone(), probe)))?;
+        }
+        if let Some(history) =
+            self.run.delegation.tasks.get(&task).filter(|it| self.run.escalation(it) == Escalation::Takeover)
+        {
+            let reason = format!("Task {task} has come back {} times.", history.repair_cycles);
+            self.stop(StopKind::RepairCycles, reason, None, Some(task), None)?;
+        }
+        Ok(())
+    }
+
+    fn reopen_for_feedback(&mut self, task: String) -> Result<(), Refusal> {
+        step_of(self.settled_contract()?, &task)?;
+        let is_named = self.run.shaping.shape.as_ref().is_some_and(|shape| shape.affects.contains(&task));
+        match self.run.shaping.feedback.as_ref().filter(|_| is_named) {
+            None => Err(ShapingRefusal::NotAffected(task).into()),
+            Some(feedback) if feedback.reopened.contains(&task) => Err(ShapingRefusal::AlreadyReopened(task).into()),
+            Some(feedback) => self.reopen(&task, feedback.text.clone(), true, None),
+        }
+    }
+
+    /// What was finished on top of a task is reopened with it, at no cost.
+    fn reopen(
+        &mut self,
+        task: &str,
+        reason: String,
+        is_feedback: bool,
+        no_probe: Option<String>,
+    ) -> Result<(), Refusal> {
+        let steps = &self.settled_contract()?.plan.steps;
+        let mut resting: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for Step { id, after, parent, .. } in steps {
+            after.iter().for_each(|earlier| resting.entry(earlier).or_default().push(id));
+            resting.entry(id).or_default().extend(parent.as_deref());
+        }
+        let (mut reached, mut pending) = (BTreeSet::new(), vec![task]);
+        while let Some(id) = pending.pop() {
+            pending.extend(resting.get(id).into_iter().flatten().filter(|later| reached.insert(**later)));
+        }
+        let is_finished = |id: &&str| matches!(self.run.step_status(id), StepStatus::Done | StepStatus::Unconfirmed);
+        let dependents = reached.into_iter().filter(is_finished).map(String::from).collect();
+        let (task, tree) = (task.into(), self.facts.tree.clone());
+        self.emit(DelegationEvent::Reopened { task, reason, is_feedback, no_probe, tree, dependents }.into());
+        Ok(())
+    }
+
+    /// The checks that passed a task once cannot pass it again on the tree where it was found wanting.
+    pub(crate) fn unrepaired(&self, step: &Step) -> Option<Refusal> {
+        let reopened_on = self.run.delegation.tasks.get(&step.id)?.reopened_on.as_ref()?;
+        let is_unchanged = *reopened_on == self.facts.tree && !self.run.steps_with_evidence.contains(&step.id);
+        is_unchanged.then(|| DelegationRefusal::Unchanged(step.id.clone()).into())
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a task cannot be delegated, delivered or reopened.
+
+use planrail_base::error::Error;
+use planrail_base::text::shell_word;
+
+use crate::run::Refusal;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum DelegationRefusal {
+    #[error("no task can be delegated now: {0}")]
+    NothingReady(String),
+    #[error("task {task} is held by {worker}")]
+    Claimed { task: String, worker: String },
+    #[error("task {0} is not delegated to anyone")]
+    NotClaimed(String),
+    #[error("task {task} could write {path}, which task {owner} owns while it runs")]
+    Owned { task: String, owner: String, path: String },
+    #[error("task {0} is made of sub-tasks")]
+    HasParts(String),
+    #[error("task {0} changes code, and has no probe")]
+    NoProbe(String),
+    #[error("task {0} reproduces a vendor's code, and has no reference")]
+    NoVendorReference(String),
+    #[error("the {kind} `{name}` of task {task} cannot be read; tried {}", .tried.join(", "))]
+    UnreadableGuidance { task: String, kind: &'static str, name: String, tried: Vec<String> },
+    #[error("checks count only in the run's own worktree, {0}")]
+    OtherWorktree(String),
+    #[error("task {0} has not been attempted")]
+    NotAttempted(String),
+    #[error("task {task} passed its checks with this defect, so it needs a new one")]
+    NeedsNewProbe { task: String, may_be_excused: bool },
+    #[error("task {0} was reopened, and nothing has changed since")]
+    Unchanged(String),
+}
+
+impl From<DelegationRefusal> for Refusal {
+    fn from(refusal: DelegationRefusal) -> Self {
+        Self::Delegation(refusal)
+    }
+}
+
+impl From<DelegationRefusal> for Error {
+    fn from(refusal: DelegationRefusal) -> Self {
+        Refusal::from(refusal).into()
+    }
+}
+
+impl DelegationRefusal {
+    pub(crate) fn code(&self) -> &'static str {
+        match self {
+            Self::NothingReady(_) => "nothing-ready",
+            Self::Claimed { .. } => "task-claimed",
+            Self::NotClaimed(_) => "task-not-claimed",
+            Self::Owned { .. } => "path-owned",
+            Self::HasParts(_) => "task-has-parts",
+            Self::NoProbe(_) | Self::NeedsNewProbe { .. } => "needs-probe",
+            Self::NoVendorReference(_) => "needs-reference",
+            Self::UnreadableGuidance { .. } => "unreadable-guidance",
+            Self::OtherWorktree(_) => "other-worktree",
+            Self::NotAttempted(_) => "not-attempted",
+            Self::Unchanged(_) => "task-unchanged",
+        }
+    }
+
+    pub(crate) fn help(&self) -> String {
+        match self {
+            Self::NothingReady(_) | Self::HasParts(_) | Self::NotAttempted(_) | Self::NotClaimed(_) => {
+                "`planrail graph` shows what is ready, and who holds what".into()
+            }
+            Self::Claimed { task, .. } | Self::Owned { owner: task, .. } => {
+                format!("wait for it, or if its worker is gone, run `planrail delegate {} --release`", shell_word(task))
+            }
+            Self::NoProbe(task) => format!(
+                "give it a check with the role `probe` and run `planrail amend`, or say why no command can tell: \
+                 `planrail delegate {} --no-probe REASON`",
+                shell_word(task)
+            ),
+            Self::NoVendorReference(_) => {
+                "save the vendor's page as a file, name it in the task's `references`, then run `planrail amend`".into()
+            }
+            Self::UnreadableGuidance { .. } => {
+                "put it at one of those paths, or mend its name and run `planrail amend`".into()
+            }
+            Self::OtherWorktree(_) => {
+                "merge the work there, then run `planrail validate --run --step TASK` there".into()
+            }
+            Self::NeedsNewProbe { task, may_be_excused } => {
+                let excuse = if *may_be_excused { ", or give `--no-probe REASON`, which is accepted once" } else { "" };
+                format!("run `planrail invalidate {} REASON --probe COMMAND`{excuse}", shell_word(task))
+            }
+            Self::Unchanged(task) => {
+                format!("change the work, or say what settles it: `planrail evidence --step {} TEXT`", shell_word(task))
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What delegation keeps in a run.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::run::Run;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct DelegationState {
+    /// Only tasks that have been delegated, reopened or descend from one that was.
+    pub tasks: BTreeMap<String, TaskHistory>,
+}
+
+impl DelegationState {
+    pub fn worker_on(&self, task: &str) -> Option<&String> {
+        self.tasks.get(task)?.worker.as_ref()
+    }
+
+    pub(crate) fn task(&mut self, id: &str) -> &mut TaskHistory {
+        self.tasks.entry(id.into()).or_default()
+    }
+}
+
+/// What has happened to a task, beyond its status.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TaskHistory {
+    /// Who holds it now.
+    pub worker: Option<String>,
+    /// When it was last delegated.
+    pub delegated: Option<String>,
+    pub repair_cycles: u32,
+    /// Why it was delegated with no probe, where the plan does not say.
+    pub no_probe: Option<String>,
+    /// Why a defect in it could be given no probe. That is accepted once.
+    pub unprobed_defect: Option<String>,
+    /// Each defect, piece of feedback and answer that its next worker should know of.
+    pub notes: Vec<String>,
+    /// The fingerprint of the tree on which it was found wanting.
+    pub reopened_on: Option<String>,
+    /// The tasks that it replaced in an amendment.
+    pub ancestors: Vec<String>,
+}
+
+/// Who should take a task next. Choosing and launching the worker is the caller's job.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Escalation {
+    /// Any worker.
+    Routine,
+    /// A more capable worker.
+    Stronger,
+    /// The coordinator itself, once the person agrees.
+    Takeover,
+}
+
+impl Run {
+    pub fn escalation(&self, task: &TaskHistory) -> Escalation {
+        let repair = &self.opening.settings.repair;
+        match task.repair_cycles.saturating_sub(repair.flash_cycles) {
+            0 => Escalation::Routine,
+            beyond if beyond <= repair.deep_cycles => Escalation::Stronger,
+            _ => Escalation::Takeover,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Scheduling tasks into waves that can run in parallel.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use planrail_plan::{Plan, Step};
+
+use super::ownership::Ownership;
+use crate::run::StepStatus;
+
+/// Takes the tasks in dependency order, and gives each the earliest wave in which its paths are free.
+/// A task that is made of sub-tasks takes no wave: it ends with the last of them. Nor does one in a cycle.
+pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<String>> {
+    let open: Vec<&Step> = plan.steps.iter().filter(|it| !status(&it.id).is_settled()).collect();
+    let by_id: BTreeMap<&str, &Step> = open.iter().map(|step| (step.id.as_str(), *step)).collect();
+    let parents = with_open_parts(plan, status);
+    let mut followers: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    // For each task: how many it still waits for, and the earliest wave that they allow.
+    let mut waiting: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    for step in &open {
+        let after = step.after.iter().map(|earlier| (earlier, &step.id));
+        let parent = step.parent.iter().filter(|_| !step.optional).map(|parent| (&step.id, parent));
+        for (earlier, later) in after.chain(parent).filter(|(earlier, _)| by_id.contains_key(earlier.as_str())) {
+            followers.entry(earlier).or_default().push(later);
+            waiting.entry(later).or_default().0 += 1;
+        }
+    }
+    let mut queue = VecDeque::new();
+    for step in open.iter().filter(|step| !waiting.contains_key(step.id.as_str())) {
+        let is_running = status(&step.id) == StepStatus::Active;
+        if is_running { queue.push_front((*step, 0)) } else { queue.push_back((*step, 0)) }
+    }
+
+    let mut calendar = Calendar::new(&open);
+    // A task that runs although it waits again, after an invalidation, still holds its paths.
+    let is_running = |step: &&&Step| status(&step.id) == StepStatus::Active;
+    for step in open.iter().filter(is_running).filter(|step| waiting.contains_key(step.id.as_str())) {
+        calendar.reserve(step, 0);
+    }
+    let mut waves: Vec<Vec<String>> = Vec::new();
+    while let Some((step, mut next_wave)) = queue.pop_front() {
+        if !parents.contains(step.id.as_str()) {
+            let wave = calendar.earliest(step, next_wave);
+            calendar.reserve(step, wave);
+            next_wave = wave + 1;
+            waves.resize(waves.len().max(next_wave), Vec::new());
+            waves.get_mut(wave).into_iter().for_each(|wave| wave.push(step.id.clone()));
+        }
+        for follower in followers.get(step.id.as_str()).into_iter().flatten() {
+            let Some((count, earliest)) = waiting.get_mut(follower) else { continue };
+            (*count, *earliest) = (*count - 1, next_wave.max(*earliest));
+            queue.extend(by_id.get(follower).filter(|_| *count == 0).map(|step| (*step, *earliest)));
+        }
+    }
+    waves
+}
+
+pub(crate) fn with_open_parts<'c>(plan: &'c Plan, status: &dyn Fn(&str) -> StepStatus) -> BTreeSet<&'c str> {
+    let parts = plan.steps.iter().filter(|step| !step.optional && !status(&step.id).is_settled());
+    parts.filter_map(|step| step.parent.as_deref()).collect()
+}
+
+/// The waves in which each pattern is taken.
+struct Calendar {
+    ownership: Ownership,
+    overlaps: Vec<Vec<usize>>,
+    /// By pattern: every wave below the number is taken, and so are those in the set.
+    taken: Vec<(usize, BTreeSet<usize>)>,
+}
+
+impl Calendar {
+    fn new(steps: &[&Step]) -> Self {
+        let ownership = Ownership::new(steps);
+        let overlaps = ownership.overlaps();
+        Self { taken: vec![(0, BTreeSet::new()); overlaps.len()], ownership, overlaps }
+    }
+
+    fn earliest(&self, step: &Step, from: usize) -> usize {
+        let taken: Vec<_> = self.ownership.of(step).into_iter().filter_map(|pattern| self.taken.get(pattern)).collect();
+        let from = taken.iter().map(|(below, _)| *below).fold(from, usize::max);
+        (from..).find(|wave| taken.iter().all(|(_, others)| !others.contains(wave))).unwrap_or(from)
+    }
+
+    fn reserve(&mut self, step: &Step, wave: usize) {
+        for rival in self.ownership.of(step).into_iter().filter_map(|pattern| self.overlaps.get(pattern)).flatten() {
+            let Some((below, others)) = self.taken.get_mut(*rival) else { continue };
+            others.insert(wave);
+            while others.remove(below) {
+                *below += 1;
+            }
+        }
+    }
+}

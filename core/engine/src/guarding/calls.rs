@@ -1,0 +1,158 @@
+//! Around one tool call of a run's agent: what must be kept before it, and which changes were its doing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_base::error::Result;
+use planrail_base::host::WriteMode;
+use planrail_base::tool_call::ToolCall;
+use planrail_base::{json, paths};
+use planrail_changes::Change;
+use planrail_guard::{Effect, EffectKind, Guardrails, HostView, Judgement, Policy, Ruling, Situation, Verdict};
+
+use super::judge;
+use crate::kept::{self, Author};
+use crate::run::{Command, Drift, Run, RunStatus};
+use crate::workspace::Workspace;
+
+/// A call that was refused sends no second event, so its note is dropped after this long.
+const NOTE_LIFE_MICROSECONDS: i64 = 24 * 60 * 60 * 1_000_000;
+/// Noting a file's author reads the file, so a call that writes very many is not followed to the end.
+const MAX_NOTED_FILES: usize = 200;
+
+/// The changed files of a run: each path, and its content's id.
+type Versions = BTreeMap<String, String>;
+
+/// A call that has ended.
+#[derive(Default)]
+pub struct FinishedCall<'a> {
+    /// The same as before the call.
+    pub key: &'a str,
+    /// None if it did not run, or the caller does not say.
+    pub call: Option<&'a ToolCall>,
+    /// Paths that the person was asked about for other calls, which have not ended yet.
+    pub pending_paths: Vec<String>,
+}
+
+/// How the run's files stood when a script began.
+struct ScriptStart {
+    versions: Versions,
+    /// By the file system's clock, in microseconds.
+    time: i64,
+}
+
+/// Judges a call, and gets ready for it to run. `key` names the call until it has ended.
+pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Result<Judgement> {
+    let current = workspace.current();
+    let mut judgement = judge::judge_tool_call(workspace, &current, call)?;
+    let may_run = judgement.verdict.verdict != Ruling::Block || judgement.verdict.approvable;
+    let run = current.ok().flatten().filter(|current| current.is_active()).and_then(|current| current.run);
+    let Some(run) = run.filter(|_| may_run) else { return Ok(judgement) };
+    kept::keep_what_a_call_would_lose(workspace, &run, checkout(workspace), &mut judgement);
+    let is_unforeseeable = |kind| matches!(kind, EffectKind::Opaque | EffectKind::Destructive);
+    // If the tree cannot be looked at, the call may be the one that mends it. The check after it reports the fault.
+    if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind))
+        || before_script(workspace, &run, key).is_err()
+    {
+        let _ = workspace.host.remove(&script_note(workspace, key));
+    }
+    Ok(judgement)
+}
+
+fn checkout<'w>(workspace: &'w Workspace) -> &'w str {
+    workspace.worker_checkout.as_ref().unwrap_or(&workspace.root)
+}
+
+/// A script may write anywhere, so every changed file is copied, and the files' state is noted.
+fn before_script(workspace: &Workspace, run: &Run, key: &str) -> Result<()> {
+    let versions: Versions = match workspace.changes(run)? {
+        Some(changes) => changes.into_iter().map(|change| (change.path, change.content)).collect(),
+        None => workspace.tree(run).snapshot()?.uncommitted().map(|(path, id)| (path.clone(), id.clone())).collect(),
+    };
+    kept::keep_versions(workspace, versions.iter());
+    workspace.host.make_folder(&workspace.state_path("local/calls"))?;
+    workspace.host.write(
+        &script_note(workspace, key),
+        json::encode(&versions).to_string().as_bytes(),
+        WriteMode::Replace,
+    )?;
+    drop_old_script_notes(workspace)
+}
+
+fn script_note(workspace: &Workspace, key: &str) -> String {
+    workspace.state_path(&format!("local/calls/{key}"))
+}
+
+fn drop_old_script_notes(workspace: &Workspace) -> Result<()> {
+    let oldest = workspace.host.now()?.0.saturating_mul(1000) - NOTE_LIFE_MICROSECONDS;
+    for entry in workspace.host.entries(&workspace.state_path("local/calls"))? {
+        let note = script_note(workspace, &entry.name);
+        if workspace.host.stat(&note)?.is_some_and(|stat| stat.modified < oldest) {
+            let _ = workspace.host.remove(&note);
+        }
+    }
+    Ok(())
+}
+
+fn take_script_start(workspace: &Workspace, key: &str) -> Option<ScriptStart> {
+    let note = script_note(workspace, key);
+    let time = workspace.host.stat(&note).ok()??.changed;
+    let versions = serde_json::from_slice(&workspace.host.read_bytes(&note).ok()?).ok()?;
+    workspace.host.remove(&note).ok()?;
+    Some(ScriptStart { versions, time })
+}
+
+/// Records the drift, and whose it is. The verdict speaks of what is new.
+pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall) -> Result<Verdict> {
+    let changes = workspace.changes(run)?.unwrap_or_default();
+    let start = take_script_start(workspace, finished.key);
+    let writes = finished.call.map(|call| writes_of(workspace, call)).unwrap_or_default();
+    let written = match &start {
+        Some(start) => changed_during(workspace, start, &changes),
+        None => writes.iter().flat_map(Effect::paths).collect(),
+    };
+    // A file that was only moved still holds what its first author wrote.
+    let moved: BTreeSet<&str> = writes.iter().filter_map(|write| write.to.as_deref()).collect();
+    let author = if start.is_some() { Author::Script } else { Author::Agent };
+    for path in written.difference(&moved).filter(|path| !paths::is_absolute(path)).take(MAX_NOTED_FILES) {
+        kept::note_author(workspace, &paths::join(checkout(workspace), path), author);
+    }
+
+    // Undoing a path that had drifted before the call would take back more than the call did.
+    let was_others = |path: &str| {
+        let before = start.as_ref().map_or(&run.reported_drift, |start| &start.versions).get(path);
+        before.is_some_and(|before| run.agents_drift.get(path) != Some(before))
+    };
+    let mut after = run.clone();
+    let agents = changes.iter().filter(|change| written.contains(change.path.as_str()) && !was_others(&change.path));
+    after.agents_drift.extend(agents.map(|change| (change.path.clone(), change.content.clone())));
+    let mut facts = workspace.facts_about(&after, changes);
+    let is_pending = |path: &str| finished.pending_paths.iter().any(|it| paths::below(it, path).is_some());
+    facts.drift.retain(|drift| !is_pending(&drift.path));
+
+    let version = |drift: &Drift| (drift.path.clone(), drift.content.clone());
+    let paths: Versions = facts.drift.iter().map(version).collect();
+    let by_agent: Versions = facts.drift.iter().filter(|drift| drift.by_agent).map(version).collect();
+    if run.reported_drift != paths || run.agents_drift != by_agent {
+        kept::keep_versions(workspace, paths.iter());
+        workspace.execute(Command::ReportDrift { paths, by_agent })?;
+    }
+    Ok(RunStatus { run, facts: &facts }.post_tool())
+}
+
+/// Empty unless all that the call does could be read.
+fn writes_of(workspace: &Workspace, call: &ToolCall) -> Vec<Effect> {
+    let policy = Policy::new(checkout(workspace), &Guardrails::default(), Situation::Approved);
+    let effects = planrail_guard::effects(call, &policy, &HostView::new(workspace.host)).effects;
+    if effects.iter().any(|effect| effect.kind == EffectKind::Opaque) {
+        return Vec::new();
+    }
+    effects.into_iter().filter(Effect::is_own_write).collect()
+}
+
+/// A file that an edit to `.gitignore` uncovers is new to the list, but its own times are old.
+fn changed_during<'c>(workspace: &Workspace, start: &ScriptStart, changes: &'c [Change]) -> BTreeSet<&'c str> {
+    let is_older =
+        |path| workspace.host.stat(&workspace.path(path)).is_ok_and(|it| it.is_some_and(|it| it.changed < start.time));
+    let differing = changes.iter().filter(|change| start.versions.get(&change.path) != Some(&change.content));
+    differing.map(|change| change.path.as_str()).filter(|path| !is_older(path)).collect()
+}

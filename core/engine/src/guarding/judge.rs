@@ -1,0 +1,179 @@
+//! The judge, for the current run.
+
+use planrail_base::config::Mode;
+use planrail_base::error::{Error, ErrorKind, Result};
+use planrail_base::paths::DEFAULT_BLOCKED;
+use planrail_base::tool_call::ToolCall;
+use planrail_guard::{Checkpoint, Guardrails, Judgement, Policy, Ruling, Situation, Verdict, judge_call};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::calls::{self, FinishedCall};
+use crate::lessons;
+use crate::run::{self, Command, Facts, Gate, NoteKind, Refusal, Run, RunStatus};
+use crate::workspace::{Current, EmptyRequest, Pause, RunError, Workspace};
+
+/// A library's calls have no ids, so `post-tool` is about the call that `pre-tool` judged last.
+const LATEST_CALL: &str = "latest";
+
+/// Asks the judge.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct JudgeRequest {
+    pub checkpoint: Checkpoint,
+    /// The tool call: about to run for `pre-tool`, or just ended for `post-tool`.
+    #[serde(default)]
+    pub call: Option<ToolCall>,
+}
+
+pub fn judge(workspace: &Workspace, request: JudgeRequest) -> Result<Verdict> {
+    let checkpoint = request.checkpoint;
+    if checkpoint == Checkpoint::PreTool {
+        let call = request
+            .call
+            .ok_or(RunError::bad("pre-tool needs a tool call to judge", "give `call`, with `tool` and `input`"))?;
+        return Ok(calls::admit_tool_call(workspace, &call, LATEST_CALL)?.verdict);
+    }
+    judge_run(
+        workspace,
+        checkpoint,
+        &FinishedCall { key: LATEST_CALL, call: request.call.as_ref(), ..FinishedCall::default() },
+    )
+}
+
+/// `finished` matters only at `post-tool`.
+pub fn judge_run(workspace: &Workspace, checkpoint: Checkpoint, finished: &FinishedCall) -> Result<Verdict> {
+    match verdict_at(workspace, checkpoint, finished) {
+        Err(error) if error.kind == ErrorKind::Refused => Ok(because(Ruling::Block, checkpoint, error)),
+        verdict => verdict,
+    }
+}
+
+fn because(ruling: Ruling, checkpoint: Checkpoint, error: Error) -> Verdict {
+    Verdict { repair: vec![error.help], ..Verdict::new(ruling, checkpoint, error.message) }
+}
+
+/// The one place where a run becomes a policy. It spawns nothing and writes nothing.
+pub fn policy(workspace: &Workspace, current: &Result<Option<Current>>) -> Result<Policy> {
+    let defaults = Guardrails { blocked_paths: DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
+    let without_run = |situation| Ok(Policy::new(&workspace.root, &defaults, situation));
+    let damaged =
+        |error: &Error| without_run(Situation::Damaged { way_out: format!("{}; {}", error.message, error.help) });
+    let run = match current {
+        Err(error) | Ok(Some(Current { damage: Some(error), pause: None, .. })) => return damaged(error),
+        Ok(Some(Current { run: Some(run), pause: None, .. })) if !run.is_over() => run,
+        Ok(_) => match workspace.config_for(&["require_plan"]) {
+            Ok(config) => return without_run(Situation::NoRun { require_plan: config.require_plan }),
+            Err(error) => return damaged(&error),
+        },
+    };
+    let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
+    let mut policy = Policy::new(workspace.worker_checkout.as_ref().unwrap_or(&workspace.root), &defaults, situation);
+    if let Some(contract) = run.shown_contract() {
+        policy.bounds = contract.bounds();
+    }
+    (policy.follows_history, policy.keeps_copies) = (true, true);
+    policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
+    policy.plan_files.extend(run.sprint.as_ref().map(|sprint| sprint.file.clone()));
+    policy.worker_files = workspace.task.as_ref().map(|task| run.worker_files(task).unwrap_or_default());
+    policy.accepted_paths = run.let_through().cloned().collect();
+    policy.drifted_paths = run.agents_drift.keys().cloned().collect();
+    match workspace.config_for(&["commands"]) {
+        Ok(config) => policy.commands = config.guard.commands,
+        Err(error) => return damaged(&error),
+    }
+    policy.each_file = run.opening.settings.each_file && run.opening.mode != Mode::Auto;
+    Ok(policy)
+}
+
+pub fn judge_tool_call(workspace: &Workspace, current: &Result<Option<Current>>, call: &ToolCall) -> Result<Judgement> {
+    let policy = self::policy(workspace, current)?;
+    let mut judgement = judge_call(workspace.host, &policy, call)?;
+    let Ok(Some(current)) = current else { return Ok(judgement) };
+    if let Some(run) = current.run.as_ref().filter(|_| current.is_active()) {
+        lessons::hold_to_rules(workspace, run, &mut judgement);
+    }
+    let verdict = &mut judgement.verdict;
+    match (verdict.verdict, &current.run) {
+        (Ruling::Allow, _) => {
+            if let Some(notice) = pause_notice(workspace, current, Checkpoint::PreTool) {
+                *verdict = Verdict { opaque: verdict.opaque, ..notice };
+            }
+        }
+        (Ruling::Block, Some(run)) if policy.situation == Situation::BeforeApproval => explain_wait(verdict, run),
+        (Ruling::Block, Some(run)) if policy.worker_files.as_ref().is_some_and(Vec::is_empty) => {
+            workspace
+                .task
+                .iter()
+                .filter_map(|task| run.worker_files(task).err())
+                .for_each(|refusal| explain(verdict, refusal));
+        }
+        _ => {}
+    }
+    Ok(judgement)
+}
+
+/// Says once that a visit to another branch has paused the run.
+fn pause_notice(workspace: &Workspace, current: &Current, checkpoint: Checkpoint) -> Option<Verdict> {
+    let pause @ Pause::OtherBranch(_) = current.pause.clone()? else { return None };
+    let is_news = workspace.first_notice_of_pause(&current.id).unwrap_or(false);
+    is_news.then(|| because(Ruling::Warn, checkpoint, RunError::Paused { id: current.id.clone(), pause }.into()))
+}
+
+fn verdict_at(workspace: &Workspace, checkpoint: Checkpoint, finished: &FinishedCall) -> Result<Verdict> {
+    let allow = |reason: String| Verdict::new(Ruling::Allow, checkpoint, reason);
+    let current = workspace.current()?;
+    let is_closing_again = |it: &Current| checkpoint == Checkpoint::Finalize && it.pause.is_none();
+    if !current.as_ref().is_some_and(|it| it.is_active() || is_closing_again(it)) {
+        if checkpoint == Checkpoint::PreMutation && workspace.config()?.require_plan {
+            return Err(RunError::NoRun.into());
+        }
+        let notice = current.and_then(|current| pause_notice(workspace, &current, checkpoint));
+        return Ok(notice.unwrap_or_else(|| allow("no run is active".into())));
+    }
+    let run = workspace.active_run()?;
+    Ok(match checkpoint {
+        Checkpoint::ModelReady => workspace.observe(&run)?.status().model_ready(),
+        Checkpoint::PreMutation | Checkpoint::PreTool => workspace.observe(&run)?.status().pre_mutation(),
+        Checkpoint::Continuation => workspace.observe(&verified(workspace, &run)?)?.status().continuation(),
+        Checkpoint::Finalize => workspace.observe(&verified(workspace, &run)?)?.status().finalize(),
+        Checkpoint::PostTool => calls::after_tool_call(workspace, &run, finished)?,
+        Checkpoint::PreCompact => {
+            let brief = run::resume(workspace, EmptyRequest {})?;
+            let text = format!("{}; next: {}", brief.run.map(|run| run.line()).unwrap_or_default(), brief.next.reason);
+            workspace.execute(Command::Note { kind: NoteKind::Checkpoint, text })?;
+            Verdict {
+                evidence: brief.text.lines().map(String::from).collect(),
+                ..allow("a checkpoint is saved".into())
+            }
+        }
+        Checkpoint::PostCompact => {
+            let brief = run::resume(workspace, EmptyRequest {})?;
+            Verdict { evidence: brief.text.lines().map(String::from).collect(), ..allow(brief.next.reason) }
+        }
+    })
+}
+
+/// The run as the whole chain gives it.
+fn verified(workspace: &Workspace, run: &Run) -> Result<Run> {
+    let log = workspace.log(run.id());
+    let loaded = log.verify()?.ok_or(RunError::NoRun)?.loaded;
+    match loaded.damage {
+        Some(damage) => Err(log.damaged(damage).into()),
+        None => Ok(loaded.state.ok_or(RunError::NoRun)?),
+    }
+}
+
+/// The guard knows only that nothing is approved. The run knows what is missing.
+fn explain_wait(verdict: &mut Verdict, run: &Run) {
+    match (RunStatus { run, facts: &Facts::default() }).building() {
+        Ok(_) | Err(Refusal::NotApproved(Gate::Plan)) => {}
+        Err(refusal) => explain(verdict, refusal),
+    }
+}
+
+fn explain(verdict: &mut Verdict, refusal: Refusal) {
+    let Error { message, help, .. } = refusal.into();
+    verdict.reason = format!("{} ({message})", verdict.reason);
+    verdict.repair.insert(0, help);
+}

@@ -1,0 +1,155 @@
+//! `.planrail/kept/`: the copies and their index. It belongs to no run, so nothing that ends a run removes it.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_base::error::Result;
+use planrail_base::host::{FileKind, WriteMode};
+use planrail_base::limits::{MAX_BYTES, MAX_KEPT_BYTES, MAX_KEPT_FILES};
+use planrail_base::paths::{self, KEPT_FOLDER};
+use planrail_base::text::{self, shell_word};
+use planrail_base::{json, redact};
+use serde::{Deserialize, Serialize};
+
+use crate::workspace::Workspace;
+
+const INDEX: &str = "index.jsonl";
+const NAME_CHARACTERS: usize = 16;
+
+/// An earlier version of a file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeptCopy {
+    /// The file that it is a copy of.
+    pub path: String,
+    /// Where the copy is, from the root.
+    pub copy: String,
+    pub time: String,
+    /// The tree's id for this content, where that was known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
+}
+
+/// Why a file was not copied.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(super) enum NotKept {
+    #[error("it may hold secrets")]
+    Secret,
+    #[error("it is too large")]
+    TooLarge,
+    #[error("the copy could not be written")]
+    Failed,
+}
+
+/// What may still be copied for one call.
+pub(super) struct Allowance {
+    files: usize,
+    bytes: u64,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { files: MAX_KEPT_FILES, bytes: MAX_KEPT_BYTES }
+    }
+}
+
+impl Allowance {
+    fn spend(&mut self, size: u64) -> Option<()> {
+        *self = Self { files: self.files.checked_sub(1)?, bytes: self.bytes.checked_sub(size)? };
+        Some(())
+    }
+}
+
+impl KeptCopy {
+    /// To run at the root.
+    pub fn restore_command(&self) -> String {
+        format!("cp -- {} {}", self.copy, shell_word(&self.path))
+    }
+}
+
+/// Copies the file at a host path. None if there is nothing to lose: no regular file, or an empty one.
+pub(super) fn keep(
+    workspace: &Workspace,
+    file: &str,
+    content: Option<&str>,
+    allowance: &mut Allowance,
+) -> Result<Option<KeptCopy>, NotKept> {
+    let stat = workspace.host.stat(file).map_err(|_| NotKept::Failed)?;
+    let Some(stat) = stat.filter(|stat| stat.kind == FileKind::File && stat.size > 0) else { return Ok(None) };
+    if paths::is_secret_file(file) {
+        return Err(NotKept::Secret);
+    }
+    if stat.size > MAX_BYTES as u64 || allowance.spend(stat.size).is_none() {
+        return Err(NotKept::TooLarge);
+    }
+    let bytes = workspace.host.read_bytes(file).map_err(|_| NotKept::Failed)?;
+    if str::from_utf8(&bytes).is_ok_and(redact::holds_token) {
+        return Err(NotKept::Secret);
+    }
+    store_copy(workspace, workspace.relative(file), &bytes, stat.mode, content).map(Some).map_err(|_| NotKept::Failed)
+}
+
+fn store_copy(workspace: &Workspace, path: String, bytes: &[u8], mode: u32, content: Option<&str>) -> Result<KeptCopy> {
+    // With no extension, no test runner or compiler takes the copy for a source file.
+    let name: String = text::sha256(format!("{path}\0{}", text::sha256(bytes))).chars().take(NAME_CHARACTERS).collect();
+    let (copy, time) = (format!("{KEPT_FOLDER}/{name}"), workspace.host.now()?.rfc3339());
+    let kept = KeptCopy { path, copy, time, content: content.map(String::from) };
+    let (file, ignore) = (workspace.path(&kept.copy), workspace.path(&format!("{KEPT_FOLDER}/.gitignore")));
+    let is_new = !workspace.host.exists(&file)?;
+    if !workspace.host.exists(&ignore)? {
+        workspace.host.replace_file(&ignore, b"*\n")?;
+        workspace.host.set_mode(&workspace.path(KEPT_FOLDER), 0o700)?;
+    }
+    // The index goes first, so that a crash never leaves a copy that nothing names.
+    if is_new || content.is_some() {
+        let line = format!("{}\n", json::encode(&kept));
+        workspace.host.write(&index_path(workspace), line.as_bytes(), WriteMode::Append)?;
+    }
+    if is_new {
+        let draft = format!("{file}.{}.tmp", workspace.host.process()?.pid);
+        workspace.host.write(&draft, bytes, WriteMode::Replace)?;
+        workspace.host.set_mode(&draft, mode)?;
+        workspace.host.rename(&draft, &file)?;
+    }
+    Ok(kept)
+}
+
+fn index_path(workspace: &Workspace) -> String {
+    workspace.path(&format!("{KEPT_FOLDER}/{INDEX}"))
+}
+
+/// Oldest first. A copy may be listed twice, or have been removed since.
+fn kept_index(workspace: &Workspace) -> Vec<KeptCopy> {
+    let index = workspace.host.read(&index_path(workspace), 0, u32::MAX as usize).unwrap_or_default();
+    index.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()
+}
+
+/// Every copy that is still there, the newest first.
+pub fn kept_text(workspace: &Workspace) -> Result<String> {
+    let entries = workspace.host.entries(&workspace.path(KEPT_FOLDER))?;
+    let mut unlisted: BTreeSet<_> = entries.iter().map(|entry| format!("{KEPT_FOLDER}/{}", entry.name)).collect();
+    let copies: Vec<_> = kept_index(workspace).into_iter().filter(|kept| unlisted.remove(&kept.copy)).collect();
+    Ok(copies.iter().rev().map(|kept| format!("{}  {}\n", kept.time, kept.restore_command())).collect())
+}
+
+/// Copies those of these versions that no copy holds yet. Each is a repository path and its content's id.
+pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<Item = (&'a String, &'a String)>) {
+    let (find_copy, mut allowance) = (copy_finder(workspace), Allowance::default());
+    for (path, content) in versions.filter(|(_, content)| !content.is_empty()) {
+        if find_copy(path, content).is_none() {
+            // Nothing is about to be lost for certain, so a file that cannot be copied stops nothing.
+            let _ = keep(workspace, &workspace.path(path), Some(content), &mut allowance);
+        }
+    }
+}
+
+/// Looks up a copy by its path and its content's id. The index is read once, at the first look-up.
+pub(crate) fn copy_finder(workspace: &Workspace) -> impl Fn(&str, &str) -> Option<KeptCopy> {
+    let index = LazyCell::new(|| {
+        let by_version = |kept: KeptCopy| Some(((kept.path.clone(), kept.content.clone()?), kept));
+        kept_index(workspace).into_iter().filter_map(by_version).collect::<BTreeMap<_, _>>()
+    });
+    move |path, content| {
+        let kept = index.get(&(path.to_owned(), content.to_owned()))?;
+        (workspace.host.exists(&workspace.path(&kept.copy)) == Ok(true)).then(|| kept.clone())
+    }
+}

@@ -1,0 +1,302 @@
+//! Running the checks. The host runs each command between two calls, so no lock is held meanwhile.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_base::error::Result;
+use planrail_base::host::{CheckEnding, CheckRequest, CheckResult, FinishedCheck, PendingCheck};
+use planrail_base::{json, redact, text};
+use planrail_changes::Snapshot;
+use planrail_plan::Check;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::outcome::{CheckOutcome, Proof, outcome_of, proof_key};
+use crate::delegation::{DelegationCommand, DelegationRefusal};
+use crate::run::{self, Command, Contract, CriterionReport, Next, Refusal, Run, RunSummary, StepStatus, Subject};
+use crate::workspace::{Observed, RunError, Workspace};
+
+/// What a `prints` check can search.
+const MAX_OUTPUT_BYTES: usize = 2 * 1024 * 1024;
+const LOG_CHARACTERS: usize = 64 * 1024;
+const EXCERPT_LINES: usize = 20;
+/// A first run, one more if it changed the tree, and one more if a later check did.
+const MAX_RUNS: u32 = 3;
+
+/// Reports how the checks stand, and with `run` runs them first.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ValidateRequest {
+    pub run: bool,
+    /// Run only these steps' checks.
+    pub steps: Vec<String>,
+    /// For each command. Config's `check_timeout_seconds`, if left out.
+    pub timeout_seconds: Option<u64>,
+    pub finished: Option<FinishedCheck>,
+}
+
+/// Either a check to run, or the report.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ValidateStep {
+    pub pending: Option<PendingCheck>,
+    pub report: Option<ValidationReport>,
+}
+
+/// How the checks stand.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ValidationReport {
+    /// With `run`, whether every check that was due is met. Without, whether every criterion and required check is.
+    pub ok: bool,
+    pub cancelled: bool,
+    /// The checks that this call ran.
+    pub proofs: Vec<Proof>,
+    /// Files that a check itself changed.
+    pub changed_paths: Vec<String>,
+    pub criteria: Vec<CriterionReport>,
+    /// All that is still between the run and done.
+    pub obstacles: Vec<String>,
+    pub run: RunSummary,
+    pub next: Next,
+}
+
+/// What is carried from one call to the next.
+#[derive(Default, Serialize, Deserialize)]
+struct Session {
+    run: String,
+    contract: String,
+    /// The command that is out, and the tree that it started on.
+    running: Option<(String, Snapshot)>,
+    commands: BTreeMap<String, Attempts>,
+    proof_keys: Vec<String>,
+    /// Whether a check ran on a tree that more than other workers' files had changed in.
+    is_disturbed: bool,
+    changed_paths: BTreeSet<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Attempts {
+    runs: u32,
+    has_changed_tree: bool,
+    /// The tree on which it last ran to a result.
+    judged_on: Option<String>,
+}
+
+/// The checks to run: those of open steps, of criteria and the required ones; or those of the named steps.
+fn due<'a>(
+    run: &'a Run,
+    contract: &'a Contract,
+    steps: &'a [String],
+) -> impl Iterator<Item = (Subject<'a>, &'a Check)> {
+    let optional = contract.optional_steps();
+    let unwaived = contract.commands().filter(|(_, check)| !run.is_waived(check));
+    unwaived.filter(move |(subject, _)| match subject {
+        Subject::Step(id) if !steps.is_empty() => steps.iter().any(|step| step == id),
+        Subject::Step(id) => match run.step_status(id) {
+            StepStatus::Pending => !optional.contains(id),
+            StepStatus::Active | StepStatus::Unconfirmed => true,
+            StepStatus::Done | StepStatus::Skipped => false,
+        },
+        Subject::Criterion(_) | Subject::Required => steps.is_empty(),
+    })
+}
+
+pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<ValidateStep> {
+    if !request.run {
+        let observed = run::observed(workspace)?;
+        let status = observed.status();
+        let contract = observed.run.approved.as_ref().map_or_else(|| status.building(), Ok)?;
+        let ok = status.are_criteria_and_checks_met(contract);
+        return Ok(validation_report(workspace, &observed, &Session::default(), ok, false));
+    }
+    if workspace.worker_checkout.is_some() {
+        return Err(DelegationRefusal::OtherWorktree(workspace.root.clone()).into());
+    }
+    let Some(FinishedCheck { session, result }) = request.finished.take() else {
+        let observed = workspace.observe(&workspace.active_run()?)?;
+        let contract = observed.status().spending()?;
+        if let Some(id) = request.steps.iter().find(|id| contract.step(id).is_none()) {
+            return Err(Refusal::unknown("step", id, contract.plan.steps.iter().map(|step| &step.id)).into());
+        }
+        let session = Session { run: observed.run.id().into(), contract: contract.hash.clone(), ..Session::default() };
+        return hand_out_check(workspace, session, &request);
+    };
+    let mut session: Session = json::from_text(&session, "the check's session")?;
+    let pinned = Workspace { run: Some(session.run.clone()), ..workspace.clone() };
+    if result.ending == CheckEnding::Cancelled {
+        return Ok(validation_report(workspace, &run::observed(&pinned)?, &session, false, true));
+    }
+    take_result(&pinned, &mut session, &request, &result)?;
+    hand_out_check(&pinned, session, &request)
+}
+
+fn hand_out_check(workspace: &Workspace, mut session: Session, request: &ValidateRequest) -> Result<ValidateStep> {
+    let observed = workspace.afterwards(workspace.execute(Command::CatchUp)?);
+    let (run, status) = (&observed.run, observed.status());
+    let contract = status.spending()?;
+    if contract.hash != session.contract {
+        return Err(Refusal::ProofOutdated.into());
+    }
+    let wants_running = |command: &&String| {
+        session
+            .commands
+            .get(*command)
+            .is_none_or(|it| it.runs < MAX_RUNS && it.judged_on.as_ref() != Some(&observed.facts.tree))
+    };
+    let due = || due(run, contract, &request.steps);
+    let Some(command) = due().filter_map(|(_, check)| check.command.as_ref()).find(wants_running) else {
+        let has_passed = |check| status.proof(check).is_some_and(|proof| proof.outcome == CheckOutcome::Met);
+        // A step's check counts once, so another worker's write cannot undo a step that it has just finished.
+        let is_done = |subject| matches!(subject, Subject::Step(id) if run.step_status(id) == StepStatus::Done);
+        let ok = due()
+            .all(|(subject, check)| status.check_status(check).is_met() || (is_done(subject) && has_passed(check)));
+        if !ok
+            && !session.is_disturbed
+            && run.are_delegated(&request.steps)
+            && due().all(|(_, check)| has_passed(check))
+        {
+            let delivered = workspace.execute(DelegationCommand::Deliver { tasks: request.steps.clone() }.into())?;
+            return Ok(validation_report(workspace, &workspace.afterwards(delivered), &session, true, false));
+        }
+        return Ok(validation_report(workspace, &observed, &session, ok, false));
+    };
+    let subjects =
+        due().filter(|(_, check)| check.command.as_ref() == Some(command)).map(|(subject, _)| match subject {
+            Subject::Step(id) | Subject::Criterion(id) => id.to_owned(),
+            Subject::Required => "required".into(),
+        });
+    let seconds =
+        request.timeout_seconds.map_or_else(|| workspace.config().map(|config| config.check_timeout_seconds), Ok)?;
+    if seconds == 0 {
+        return Err(RunError::bad("the time limit is 0 seconds", "give a limit of 1 or more").into());
+    }
+    let check = CheckRequest {
+        command: command.clone(),
+        cwd: workspace.root.clone(),
+        // Node's timers hold 31 bits.
+        timeout_ms: seconds.saturating_mul(1000).min(i32::MAX.unsigned_abs().into()),
+        max_output_bytes: MAX_OUTPUT_BYTES,
+        subjects: subjects.collect(),
+    };
+    session.running = Some((command.clone(), workspace.tree(run).snapshot()?));
+    Ok(ValidateStep {
+        pending: Some(PendingCheck { check, session: json::encode(&session).to_string() }),
+        report: None,
+    })
+}
+
+fn take_result(
+    workspace: &Workspace,
+    session: &mut Session,
+    request: &ValidateRequest,
+    result: &CheckResult,
+) -> Result<()> {
+    let run = workspace.active_run()?;
+    let (command, before) = session.running.take().ok_or(Refusal::ProofOutdated)?;
+    let contract = run.approved.as_ref().filter(|it| it.hash == session.contract).ok_or(Refusal::ProofOutdated)?;
+    let tree = workspace.tree(&run);
+    let after = tree.snapshot()?;
+    let changed = if after.fingerprint == before.fingerprint { None } else { Some(tree.changed_since(&before)?) };
+    // Other workers go on writing in a shared checkout. That spoils the proof for the criteria, but not for a step.
+    let is_shared = run.only_others_changed(contract, &request.steps, changed.as_deref().unwrap_or_default());
+    let changed = changed.filter(|_| !is_shared);
+    session.is_disturbed |= !is_shared;
+    session.changed_paths.extend(changed.iter().flatten().cloned());
+    let attempts = session.commands.entry(command.clone()).or_default();
+    attempts.runs += 1;
+    let is_first_change = changed.is_some() && !std::mem::replace(&mut attempts.has_changed_tree, true);
+    if is_first_change && result.ending == CheckEnding::Exited && attempts.runs < MAX_RUNS {
+        return Ok(());
+    }
+    attempts.judged_on = Some(after.fingerprint.clone());
+    if changed.is_some() || is_shared || result.ending != CheckEnding::Exited {
+        attempts.runs = MAX_RUNS;
+    }
+
+    let output = redact::OutputFilter::new(workspace.host, &command)?.clean(&result.output);
+    let log = (!output.is_empty())
+        .then(|| workspace.log(run.id()).put_blob(bounded(&output, result.omitted_bytes).as_bytes()))
+        .transpose()?;
+    let checks =
+        due(&run, contract, &request.steps).map(|(_, check)| check).filter(|it| it.command.as_ref() == Some(&command));
+    let checks: BTreeMap<_, _> = checks.filter_map(|check| Some((proof_key(check)?, check))).collect();
+    let proofs = checks.values().map(|check| {
+        let (outcome, detail) = judge(check, result, changed.as_deref());
+        Proof {
+            command: command.clone(),
+            expect: check.expect.clone(),
+            outcome,
+            detail,
+            exit_code: result.exit_code,
+            output: excerpt(&output),
+            log: log.clone(),
+            duration_ms: result.duration_ms,
+            tree: if is_shared { &before } else { &after }.fingerprint.clone(),
+            contract: session.contract.clone(),
+        }
+    });
+    workspace.execute(Command::RecordProofs(proofs.collect()))?;
+    session.proof_keys.retain(|key| !checks.contains_key(key));
+    session.proof_keys.extend(checks.into_keys());
+    Ok(())
+}
+
+fn validation_report(
+    workspace: &Workspace,
+    observed: &Observed,
+    session: &Session,
+    ok: bool,
+    cancelled: bool,
+) -> ValidateStep {
+    let report = observed.status().report();
+    let report = ValidationReport {
+        ok,
+        cancelled,
+        proofs: session.proof_keys.iter().filter_map(|key| observed.run.proofs.get(key)).cloned().collect(),
+        changed_paths: session.changed_paths.iter().cloned().collect(),
+        criteria: report.criteria,
+        obstacles: report.obstacles,
+        run: report.summary,
+        next: run::next_for(workspace, observed),
+    };
+    ValidateStep { pending: None, report: Some(report) }
+}
+
+fn judge(check: &Check, result: &CheckResult, changed: Option<&[String]>) -> (CheckOutcome, String) {
+    let detail = match (result.ending, result.exit_code, changed) {
+        (CheckEnding::Exited, Some(code), None) => {
+            return (outcome_of(&check.expect, code, &result.output), format!("exit {code}"));
+        }
+        (CheckEnding::Exited, Some(_), Some(paths)) => {
+            format!(
+                "it changes {} each time it runs; have git ignore that, or make the check leave it alone",
+                text::list(paths)
+            )
+        }
+        (CheckEnding::TimedOut, ..) => "it ran past its time limit, and was ended".into(),
+        (CheckEnding::NotStarted, ..) => "it could not be started".into(),
+        _ => "a signal ended it".into(),
+    };
+    (CheckOutcome::Error, detail)
+}
+
+fn excerpt(output: &str) -> String {
+    let mut lines: Vec<_> = output
+        .trim_end()
+        .lines()
+        .rev()
+        .take(EXCERPT_LINES)
+        .map(|line| line.chars().take(200).collect::<String>())
+        .collect();
+    lines.reverse();
+    lines.join("\n")
+}
+
+/// The start and the end of long output.
+fn bounded(output: &str, already_omitted: u64) -> String {
+    let excess = output.chars().count().saturating_sub(LOG_CHARACTERS);
+    if excess == 0 && already_omitted == 0 {
+        return output.into();
+    }
+    let mut characters = output.chars();
+    let start: String = characters.by_ref().take(LOG_CHARACTERS / 2).collect();
+    format!("{start}\n[the middle of the output is left out]\n{}", characters.skip(excess).collect::<String>())
+}

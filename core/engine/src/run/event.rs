@@ -1,0 +1,102 @@
+//! What can happen to a run. These are stored for ever: a new field needs a default, and nothing is renamed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::contract::Contract;
+use super::features::{FeatureEvent, ProjectEvent};
+use super::review::{FixLoop, Review};
+use super::settings::{Limits, Resource};
+use super::state::{Gate, Opening, Rejection, StepProgress};
+use super::stop::Stop;
+use super::track::Track;
+use crate::proof::{Certificate, Proof};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Started(Box<Opening>),
+    TrackRecorded(Track),
+    /// A line of the ledger. A plan with no errors is sound.
+    PlanVerified {
+        revision: u32,
+        errors: Vec<String>,
+    },
+    Proposed(Box<Contract>),
+    /// The plan is again what was approved. Where it is kept may have changed.
+    Restored(Box<Contract>),
+    Approved {
+        gate: Gate,
+        automatic: bool,
+        contract: Option<String>,
+        tree: Option<String>,
+        note: Option<String>,
+    },
+    Rejected(Rejection),
+    /// A plan-only run goes on to build.
+    Executing {},
+    BaselineTaken {
+        blob: String,
+    },
+    StepMoved {
+        step: String,
+        to: StepProgress,
+    },
+    Checked(Proof),
+    /// A person decided that these checks need not pass.
+    Waived {
+        commands: BTreeSet<String>,
+    },
+    EvidenceRecorded {
+        criteria: Vec<String>,
+        steps: Vec<String>,
+        text: String,
+        tree: String,
+    },
+    Noted {
+        kind: NoteKind,
+        text: String,
+    },
+    Accepted {
+        paths: BTreeMap<String, Option<String>>,
+    },
+    DriftReported {
+        paths: BTreeMap<String, String>,
+        /// Those of them that changed during the agent's own calls.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        by_agent: BTreeMap<String, String>,
+    },
+    Project(ProjectEvent),
+    #[serde(rename = "deep")]
+    Feature(FeatureEvent),
+    Stopped(Stop),
+    StopCleared {
+        number: u32,
+        note: Option<String>,
+    },
+    Reviewed(Review),
+    FixLoopMoved {
+        to: FixLoop,
+    },
+    TokensUsed {
+        total: u64,
+    },
+    LimitsSet(Limits),
+    Exhausted {
+        resource: Resource,
+    },
+    Abandoned {
+        reason: String,
+    },
+    Finished(Box<Certificate>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NoteKind {
+    Progress,
+    Note,
+    /// Where the run stood before the agent's context was compacted.
+    Checkpoint,
+}

@@ -1,0 +1,54 @@
+//! What the workspace found in the world, for the machine to decide on.
+
+use std::collections::BTreeSet;
+
+use planrail_plan::Plan;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::contract::Source;
+use super::state::Run;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Facts {
+    /// The fingerprint of the tree. Empty before building can begin.
+    pub tree: String,
+    pub drift: Vec<Drift>,
+    /// The changed files that lie in the near ring.
+    pub near_changes: Vec<String>,
+    pub plan_file: PlanFile,
+    /// The steps that are ticked in the plan's file.
+    pub ticked: BTreeSet<String>,
+}
+
+/// A change outside the guardrails that nobody has accepted.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Drift {
+    pub path: String,
+    /// The pattern that blocks it. Null if it is only unlisted.
+    pub blocked_by: Option<String>,
+    /// Whether it changed during one of the agent's own calls, and at no other time. Otherwise it may be the person's.
+    pub by_agent: bool,
+    /// How to take the agent's change back.
+    pub undo: String,
+    /// Tells this change from a later one to the same path.
+    #[serde(skip)]
+    pub content: String,
+}
+
+/// How the plan's own file compares with the latest contract.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum PlanFile {
+    #[default]
+    Unchanged,
+    Changed(Box<(Plan, Source)>),
+    /// It has changed, and is unsound or unreadable for this reason.
+    Broken(String),
+}
+
+impl Facts {
+    /// The world as the log last saw it: for a run that is over, or whose branch is not checked out.
+    pub fn last_known(run: &Run) -> Self {
+        Self { tree: run.last_tree.clone(), ..Self::default() }
+    }
+}

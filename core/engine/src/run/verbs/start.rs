@@ -1,0 +1,187 @@
+//! Beginning a run, and choosing among runs.
+
+use planrail_base::actor::Stamp;
+use planrail_base::config::Mode;
+use planrail_base::error::Result;
+use planrail_base::host::{HostError, HostErrorKind};
+use planrail_base::{json, redact};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::briefs;
+use super::status::{self, Status};
+use super::track::TrackRequest;
+use crate::run::command::Command;
+use crate::run::decide::decide;
+use crate::run::event::Event;
+use crate::run::facts::Facts;
+use crate::run::refusal::{PersonOnly, Refusal};
+use crate::run::settings::Tier;
+use crate::run::state::{Opening, ReviewTarget, Run};
+use crate::run::status::RunStatus;
+use crate::shaping;
+use crate::store::VerifyDepth;
+use crate::workspace::{EmptyRequest, Observed, Reply, RunError, Workspace, storable};
+
+/// Begins a run. With `deliverable`, `done` and `wrong`, it records the track too.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartRequest {
+    /// The person's request, word for word.
+    pub request: String,
+    #[serde(default)]
+    pub tier: Tier,
+    /// Config's `mode`, if left out.
+    pub mode: Option<Mode>,
+    pub deliverable: Option<String>,
+    pub done: Option<String>,
+    pub wrong: Option<String>,
+    #[serde(default)]
+    pub labels: Vec<String>,
+    /// The words of the request that the track was read from.
+    #[serde(default)]
+    pub quotes: Vec<String>,
+    /// For review-only: the file or folder to review.
+    pub path: Option<String>,
+    /// For review-only: the revision or range to compare with. `HEAD`, if neither this nor `path` is given.
+    pub diff: Option<String>,
+    /// Begin it although another run is active. Only a person may.
+    #[serde(default)]
+    pub another: bool,
+    /// An earlier run, whose criteria and requirement decisions this one inherits.
+    pub continues: Option<String>,
+    /// Why the request's likeness to an earlier run is chance.
+    pub unrelated: Option<String>,
+}
+
+/// Names a run.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SwitchRequest {
+    pub id: String,
+}
+
+const SLUG_WORDS: usize = 6;
+const SLUG_CHARACTERS: usize = 40;
+
+fn slug(request: &str) -> String {
+    let words = request.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(SLUG_WORDS);
+    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(SLUG_CHARACTERS).collect();
+    if slug.is_empty() { "run".into() } else { slug.trim_end_matches('-').into() }
+}
+
+pub fn start(workspace: &Workspace, request: StartRequest) -> Result<Reply> {
+    let run = draft_run(workspace, &request)?;
+    let mut events = shaping::opening_events(workspace, &request, &run)?;
+    let StartRequest { deliverable, done, wrong, labels, quotes, another, .. } = request;
+    let (labels, quotes) = (Some(labels).filter(|it| !it.is_empty()), Some(quotes).filter(|it| !it.is_empty()));
+    let track = TrackRequest { deliverable, done, wrong, labels, quotes, question: None };
+    if track != TrackRequest::default() {
+        events
+            .extend(decide(&run, Command::RecordTrack(track.over(None)), &Facts::default(), &workspace.actor)?.events);
+    }
+    let run = begin(workspace, run.opening, events, another)?;
+    shaping::forget_waiting_shape(workspace);
+    let observed = workspace.observe(&run).unwrap_or_else(|_| Observed::new(&run, Facts::default()));
+    let Opening { id, tier, mode, .. } = &run.opening;
+    let report = observed.status().report();
+    let track = report.track_text() + &report.groundwork.text();
+    Ok(workspace.reply(
+        &observed,
+        format!("Started run {id} (tier {}, mode {}).\n{track}", json::wire_name(tier), json::wire_name(mode)),
+    ))
+}
+
+/// A run that is not stored yet, to decide its first events on. Its id is the one that it would like.
+pub fn draft_run(workspace: &Workspace, request: &StartRequest) -> Result<Run> {
+    let (config, now) = (workspace.config()?, workspace.host.now()?);
+    let (text, mode) = (storable(&request.request, "the request")?, request.mode.unwrap_or(config.mode));
+    redact::refuse_tokens("a check in config", &config.checks)?;
+    let opening = Opening {
+        id: format!("{}-{}", now.date(), slug(&text)),
+        request: text,
+        tier: request.tier,
+        mode,
+        is_sprint: false,
+        target: review_target(workspace, request, mode)?,
+        settings: (&config).into(),
+        limits: (&config).into(),
+    };
+    Ok(Run::open(opening, &Stamp { number: 0, time: now.rfc3339(), actor: workspace.actor.clone() }))
+}
+
+/// Stores a new run and makes it the current one.
+pub fn begin(workspace: &Workspace, opening: Opening, events: Vec<Event>, another: bool) -> Result<Run> {
+    let refuse_if_busy = || match Workspace::current(&Workspace { run: None, ..workspace.clone() })? {
+        Some(current) if current.is_active() && !another => Err(RunError::AlreadyActive(current.id).into()),
+        Some(current) if current.is_active() => require_person(workspace, PersonOnly::Pause),
+        _ => Ok(()),
+    };
+    // Once before the lock, which would itself be a change on disk.
+    refuse_if_busy()?;
+    let pointer = workspace.lock_pointer()?;
+    refuse_if_busy()?;
+    let run = create_run(workspace, opening, events)?;
+    pointer.select(run.id())?;
+    Ok(run)
+}
+
+/// Stores a new run under the first id that is free. The caller holds the pointer's lock.
+pub fn create_run(workspace: &Workspace, mut opening: Opening, events: Vec<Event>) -> Result<Run> {
+    let wanted = opening.id.clone();
+    for number in 2.. {
+        if workspace.load(&opening.id)?.is_none() {
+            break;
+        }
+        opening.id = format!("{wanted}-{number}");
+    }
+    let log = workspace.log(&opening.id);
+    let events: Vec<_> = [Event::Started(Box::new(opening))].into_iter().chain(events).collect();
+    log.update(VerifyDepth::Snapshot, &workspace.actor, &mut |_| Ok(events.clone()))
+}
+
+fn review_target(workspace: &Workspace, request: &StartRequest, mode: Mode) -> Result<Option<ReviewTarget>> {
+    const HELP: &str = "run `planrail start REQUEST --mode review-only` with `--path PATH` or `--diff REVISION`";
+    let target = match (mode == Mode::ReviewOnly, &request.path, &request.diff) {
+        (false, None, None) => return Ok(None),
+        (false, ..) => {
+            return Err(RunError::bad("only a review-only run has a path or a diff to review", HELP).into());
+        }
+        (true, Some(_), Some(_)) => {
+            return Err(RunError::bad("a review is of a path or of a diff, not both", HELP).into());
+        }
+        (true, Some(path), None) if !workspace.host.exists(&workspace.resolve(path))? => {
+            return Err(HostError::new(HostErrorKind::NotFound, path, "").into());
+        }
+        (true, Some(path), None) => ReviewTarget::Path(workspace.relative(&workspace.resolve(path))),
+        (true, None, revision) => {
+            let revision = revision.as_deref().unwrap_or("HEAD");
+            briefs::git_diff(workspace, revision)?;
+            ReviewTarget::Diff(revision.into())
+        }
+    };
+    Ok(Some(target))
+}
+
+pub fn require_person(workspace: &Workspace, act: PersonOnly) -> Result<()> {
+    if workspace.actor.is_person() { Ok(()) } else { Err(Refusal::NeedsPerson(act).into()) }
+}
+
+pub fn switch(workspace: &Workspace, request: SwitchRequest) -> Result<Reply> {
+    require_person(workspace, PersonOnly::Switch)?;
+    let named = Workspace { run: Some(request.id), ..workspace.clone() };
+    let observed = status::observed(&named)?;
+    workspace.lock_pointer()?.select(observed.run.id())?;
+    Ok(workspace.reply(&observed, format!("Run {} is now the current run.", observed.run.id())))
+}
+
+/// Works on a damaged run too, so that damage never locks a person out.
+pub fn pause(workspace: &Workspace, _: EmptyRequest) -> Result<Status> {
+    require_person(workspace, PersonOnly::Pause)?;
+    let current = workspace.current()?.ok_or(RunError::NoRun)?;
+    if let Some(run) = current.run.as_ref().filter(|run| run.is_over()) {
+        RunStatus { run, facts: &Facts::default() }.building()?;
+    }
+    workspace.lock_pointer()?.pause(&current.id)?;
+    status::status(workspace, EmptyRequest {})
+}

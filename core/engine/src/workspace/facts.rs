@@ -1,0 +1,144 @@
+//! Looking at the tree and the plan's file on a run's behalf.
+
+use planrail_base::config::Mode;
+use planrail_base::diagnostic::Severity;
+use planrail_base::error::Result;
+use planrail_base::host::optional;
+use planrail_base::limits::MAX_BYTES;
+use planrail_base::paths::Globs;
+use planrail_base::{json, text};
+use planrail_changes::{Baseline, Change, Tree};
+use planrail_plan::{Plan, PlanVerdict};
+use planrail_verify::{LoadOptions, LoadedPlan};
+
+use super::open::Workspace;
+use crate::kept;
+use crate::run::{self, Contract, Drift, Facts, PlanFile, Run, Source, untick};
+
+/// What makes a plan unfit to run.
+pub(crate) fn errors_of(loaded: &LoadedPlan) -> Vec<String> {
+    let errors = loaded.report.findings.iter().filter(|finding| finding.severity == Severity::Error);
+    let errors: Vec<_> = errors.map(|finding| finding.message.clone()).collect();
+    if errors.is_empty() && loaded.report.verdict != PlanVerdict::Sound {
+        vec!["it is not sound".into()]
+    } else {
+        errors
+    }
+}
+
+impl<'h> Workspace<'h> {
+    pub fn tree(&self, run: &Run) -> Tree<'h> {
+        let own_files = run.approved.as_ref().map(|contract| contract.own_files().to_vec());
+        Tree::new(self.host, &self.root, own_files.unwrap_or_default())
+    }
+
+    pub fn facts(&self, run: &Run) -> Result<Facts> {
+        if run.is_over() {
+            return Ok(Facts::last_known(run));
+        }
+        let mut facts = self.facts_about(run, self.changes(run)?.unwrap_or_default());
+        if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
+            facts.tree = self.tree(run).snapshot()?.fingerprint;
+        }
+        if let Some(source) = run.latest_contract().and_then(|contract| contract.source.as_ref()) {
+            self.look_at_plan_file(run, source, &mut facts)?;
+        }
+        Ok(facts)
+    }
+
+    pub fn baseline(&self, run: &Run) -> Result<Option<Baseline>> {
+        let Some(blob) = &run.baseline else { return Ok(None) };
+        let stored = serde_json::from_slice(&self.log(run.id()).blob(blob)?).unwrap_or_default();
+        Ok(Some(json::decode(stored, "the run's baseline")?))
+    }
+
+    /// All that differs from the baseline. None before there is one.
+    pub fn changes(&self, run: &Run) -> Result<Option<Vec<Change>>> {
+        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(None) };
+        self.tree(run).changes(&baseline, &contract.bounds()).map(Some)
+    }
+
+    /// The facts about those changes that the plan does not name: the drift, and those in the near ring.
+    pub fn facts_about(&self, run: &Run, changes: Vec<Change>) -> Facts {
+        let mut facts = Facts::default();
+        let Some(bounds) = run.approved.as_ref().map(Contract::bounds) else { return facts };
+        let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
+        let let_through = Globs::new(run.let_through().chain(proposed_files));
+        let find_copy = kept::copy_finder(self);
+        for Change { path, undo, content, uncommitted_before, .. } in changes {
+            let blocked_by = match bounds.access(&path) {
+                planrail_guard::PathAccess::Blocked(pattern) => Some(pattern.as_str().to_owned()),
+                planrail_guard::PathAccess::Unlisted if !let_through.matches(&path) => None,
+                planrail_guard::PathAccess::Near => {
+                    facts.near_changes.push(path);
+                    continue;
+                }
+                planrail_guard::PathAccess::Unlisted | planrail_guard::PathAccess::Allowed => continue,
+            };
+            if run.accepted.get(&path).is_some_and(|accepted| accepted.as_ref() == Some(&content)) {
+                continue;
+            }
+            let by_agent = run.agents_drift.get(&path) == Some(&content);
+            let undo = if by_agent {
+                let copy = uncommitted_before.and_then(|before| find_copy(&path, &before));
+                copy.map_or(undo, |copy| copy.restore_command())
+            } else {
+                "leave that to the person, since the change may be theirs".into()
+            };
+            facts.drift.push(Drift { path, blocked_by, by_agent, undo, content });
+        }
+        facts
+    }
+
+    fn look_at_plan_file(&self, run: &Run, source: &Source, facts: &mut Facts) -> Result<()> {
+        facts.ticked.clone_from(&source.ticked);
+        // A plan whose files are gone has been tidied away, not changed.
+        if self.digest_of_files(&source.files)?.is_none_or(|digest| digest == source.bytes_digest) {
+            return Ok(());
+        }
+        let loaded = match run::read_plan(self, run, &self.path(&source.path), &[]) {
+            Ok(loaded) => loaded,
+            Err(error) => {
+                facts.plan_file = PlanFile::Broken(error.message);
+                return Ok(());
+            }
+        };
+        let (plan, now) = self.source_of(&source.path, &loaded)?;
+        facts.ticked.clone_from(&now.ticked);
+        if now.plan_digest != source.plan_digest {
+            let errors = errors_of(&loaded);
+            facts.plan_file = if errors.is_empty() {
+                PlanFile::Changed(Box::new((plan, now)))
+            } else {
+                PlanFile::Broken(text::list(errors))
+            };
+        }
+        Ok(())
+    }
+
+    pub fn load_options(&self, run: &Run, also_blocked: &[String]) -> Result<LoadOptions> {
+        let added = run.latest_contract().map_or(&run.shelved, |contract| &contract.additions.guardrails);
+        let blocked = run.opening.settings.blocked_paths.iter().chain(&added.blocked_paths).chain(also_blocked);
+        Ok(LoadOptions { blocked: blocked.cloned().collect(), ..LoadOptions::from(&self.config()?) })
+    }
+
+    /// The plan without its ticks, and what is needed to notice a change to its files.
+    pub fn source_of(&self, path: &str, loaded: &LoadedPlan) -> Result<(Plan, Source)> {
+        let mut plan = loaded.plan.clone();
+        let ticked = untick(&mut plan);
+        let files: Vec<_> = loaded.files.iter().map(|file| self.relative(file)).collect();
+        let bytes_digest = self.digest_of_files(&files)?.unwrap_or_default();
+        // The scope depends on which files exist, and the work itself changes that.
+        let plan_digest = text::sha256(json::encode(&Plan { scope: Vec::new(), ..plan.clone() }).to_string());
+        Ok((plan, Source { path: path.into(), files, bytes_digest, plan_digest, ticked }))
+    }
+
+    /// None if none of them exists.
+    fn digest_of_files(&self, files: &[String]) -> Result<Option<String>> {
+        let mut digests = Vec::new();
+        for file in files {
+            digests.extend(optional(self.host.read(&self.path(file), 0, MAX_BYTES + 1))?.map(text::sha256));
+        }
+        Ok((!digests.is_empty()).then(|| text::sha256(digests.concat())))
+    }
+}

@@ -1,0 +1,81 @@
+//! Finding the project that a folder belongs to.
+
+use planrail_base::actor::Actor;
+use planrail_base::error::Result;
+use planrail_base::host::Host;
+use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::project_folder::ProjectFolder;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Which project to work in, and as whom.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WorkspaceOptions {
+    /// Any folder of the project; relative paths in requests start here. The current folder, if left out.
+    pub root: Option<String>,
+    /// A run's id, in place of the current run.
+    pub run: Option<String>,
+    /// The task that this caller was delegated.
+    pub task: Option<String>,
+    /// A person, if left out.
+    pub actor: Option<Actor>,
+}
+
+/// Holds no state of its own: every call reads what is on the host now.
+#[derive(Clone)]
+pub struct Workspace<'h> {
+    pub host: &'h dyn Host,
+    /// The folder that holds `.planrail/`, or will.
+    pub root: String,
+    /// Where the caller stands.
+    pub folder: String,
+    pub run: Option<String>,
+    pub task: Option<String>,
+    /// The root of a delegated worker's own worktree, when its run is kept in another.
+    pub worker_checkout: Option<String>,
+    pub actor: Actor,
+}
+
+impl<'h> Workspace<'h> {
+    /// Writes nothing.
+    pub fn open(host: &'h dyn Host, options: WorkspaceOptions) -> Result<Self> {
+        let ProjectFolder { root, folder, .. } = ProjectFolder::find(host, options.root.as_deref())?;
+        let or_env = |given: Option<String>, name| match given {
+            Some(given) => Ok(Some(given)),
+            None => host.env(name).map(|value| value.filter(|value| !value.is_empty())),
+        };
+        Self {
+            host,
+            root,
+            folder,
+            run: or_env(options.run, "PLANRAIL_RUN")?,
+            task: or_env(options.task, "PLANRAIL_TASK")?,
+            worker_checkout: None,
+            actor: options.actor.unwrap_or_default(),
+        }
+        .find_workers_run()
+    }
+
+    /// The host path of a repository path.
+    pub fn path(&self, repository_path: &str) -> String {
+        paths::join(&self.root, repository_path)
+    }
+
+    /// The host path of something in `.planrail/`.
+    pub fn state_path(&self, name: &str) -> String {
+        self.path(&format!("{STATE_FOLDER}/{name}"))
+    }
+
+    /// The host path of a path that the caller gave.
+    pub fn resolve(&self, path: &str) -> String {
+        paths::join(&self.folder, path)
+    }
+}
+
+impl Workspace<'_> {
+    /// A host path as a repository path, unless it lies outside the root.
+    pub fn relative(&self, path: &str) -> String {
+        paths::below(&self.root, path).unwrap_or(path).into()
+    }
+}

@@ -1,0 +1,129 @@
+//! Runs on disk: their logs, and the views kept beside them.
+
+use planrail_base::actor::Stamp;
+use planrail_base::error::{Error, Result};
+use planrail_base::host::FileKind;
+use planrail_base::paths::STATE_FOLDER;
+use planrail_base::{json, text};
+use planrail_guard::GuardrailsSource;
+
+use super::current::Pause;
+use super::open::Workspace;
+use super::requests::RunError;
+use crate::run::{Event, Facts, Run, RunStatus};
+use crate::store::{Log, Projection};
+
+impl Projection for Run {
+    type Event = Event;
+
+    fn evolve(state: Option<Self>, event: &Event, stamp: &Stamp) -> Option<Self> {
+        Self::evolve(state, event, stamp)
+    }
+
+    fn views(&self) -> Vec<(String, String)> {
+        let report = RunStatus { run: self, facts: &Facts::last_known(self) }.report();
+        let guardrails = self.guardrails_view().map(|view| ("guardrails.json".into(), json::pretty(&view)));
+        let certificate =
+            report.certificate.as_ref().map(|it| ("certificate.md".into(), page("Certificate", &it.text())));
+        [("run.md".into(), page(self.id(), &report.text()))]
+            .into_iter()
+            .chain(guardrails)
+            .chain(certificate)
+            .chain(self.groundwork_views())
+            .collect()
+    }
+}
+
+/// Indented, so that Markdown shows every line as it is.
+fn page(title: &str, body: &str) -> String {
+    let body: String = text::printable(body).lines().map(|line| format!("    {line}\n")).collect();
+    format!("# {title}\n\nA view of the run's log. Editing it changes nothing.\n\n{body}")
+}
+
+impl Run {
+    /// The guardrails as kkt's file.
+    pub fn guardrails_view(&self) -> Option<serde_json::Value> {
+        let contract = self.shown_contract()?;
+        let criteria: Vec<_> = contract.plan.criteria.iter().map(|criterion| criterion.text.clone()).collect();
+        Some(contract.guardrails.to_kkt(GuardrailsSource {
+            tier: &json::wire_name(&self.opening.tier),
+            workspace: &format!("{STATE_FOLDER}/runs/{}", self.id()),
+            request: &self.opening.request,
+            criteria: &criteria,
+        }))
+    }
+}
+
+/// The selected run, as far as it can be read.
+pub struct Current {
+    pub id: String,
+    /// None only if it is damaged beyond its first event.
+    pub run: Option<Run>,
+    /// Never set for a run that is over.
+    pub pause: Option<Pause>,
+    /// Why nothing can be written to it.
+    pub damage: Option<Error>,
+}
+
+impl Current {
+    pub fn is_active(&self) -> bool {
+        self.pause.is_none() && self.run.as_ref().is_none_or(|run| !run.is_over())
+    }
+}
+
+impl<'h> Workspace<'h> {
+    pub fn run_folder(&self, id: &str) -> String {
+        self.state_path(&format!("runs/{id}"))
+    }
+
+    pub fn log(&self, id: &str) -> Log<'h, Run> {
+        Log::new(self.host, self.run_folder(id))
+    }
+
+    /// In the order of their dates.
+    pub fn run_ids(&self) -> Result<Vec<String>> {
+        let entries = self.host.entries(&self.state_path("runs"))?.into_iter();
+        Ok(entries.filter(|it| it.kind == FileKind::Folder && !it.name.starts_with('.')).map(|it| it.name).collect())
+    }
+
+    /// None if nothing was ever recorded under that id, or its folder has been removed.
+    pub fn load(&self, id: &str) -> Result<Option<Current>> {
+        let log = self.log(id);
+        Ok(log.load()?.map(|loaded| Current {
+            id: id.into(),
+            run: loaded.state,
+            pause: None,
+            damage: loaded.damage.map(|damage| log.damaged(damage).into()),
+        }))
+    }
+
+    /// Takes no lock, spawns nothing and writes nothing.
+    pub fn current(&self) -> Result<Option<Current>> {
+        let Some(selection) = self.selection()? else { return Ok(None) };
+        Ok(self.load(&selection.id)?.map(|current| {
+            let is_over = current.run.as_ref().is_some_and(Run::is_over);
+            Current { pause: selection.pause.filter(|_| !is_over), ..current }
+        }))
+    }
+
+    /// The current run as it was recorded, or why there is none to work on.
+    pub fn active_run(&self) -> Result<Run> {
+        let Current { id, run, pause, damage } = self.current()?.ok_or(RunError::NoRun)?;
+        match (damage, pause) {
+            (Some(damage), _) => Err(damage),
+            (None, Some(pause)) => Err(RunError::Paused { id, pause }.into()),
+            (None, None) => Ok(run.ok_or(RunError::NoRun)?),
+        }
+    }
+}
+
+impl Workspace<'_> {
+    /// None if it is missing or cannot be read.
+    pub fn recorded_run(&self, id: &str) -> Option<Run> {
+        self.load(&self.known_run(id).ok()?).ok()??.run
+    }
+
+    pub(crate) fn current_recorded_run(&self) -> Result<Option<Run>> {
+        Ok(self.current()?.filter(|current| current.pause.is_none()).and_then(|current| current.run))
+    }
+}

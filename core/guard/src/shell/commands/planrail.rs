@@ -1,0 +1,62 @@
+//! An agent's own calls of planrail. Most verbs are the agent's to use; a few are a person's.
+
+use super::Handlers;
+use crate::effect::EffectKind;
+use crate::is_listed;
+use crate::shell::arguments::Arguments;
+use crate::shell::{Ran, Shell, is_known};
+
+pub(super) const HANDLERS: Handlers =
+    &[("planrail", planrail), ("claude codex gemini opencode pi cursor-agent", agent)];
+
+const DECISIONS: &str = "approve accept limit abort pause switch uninstall hook repair";
+const RULE_DECISIONS: &str = "save add evolve consolidate deprecate deviate";
+
+/// A prompt that is handed to a second agent reaches its hooks as if a person had typed it.
+fn agent(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
+    let input = shell.take_input();
+    let is_approval = |prompt: &String| {
+        let words: Vec<&str> = prompt.split_whitespace().filter(|word| *word != "planrail").take(3).collect();
+        matches!(words[..], [verb, ref rest @ ..] if verb.eq_ignore_ascii_case("approve") && rest.len() <= 1)
+    };
+    if words.iter().chain([&input]).any(is_approval) {
+        shell.simulation.note(EffectKind::Decision, "approve");
+    }
+    shell.opaque(&format!("`{name}` is another agent"))
+}
+
+fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
+    let (global, rest) = Arguments::leading(words, "-C --run --task");
+    let (verb, rest) = rest.split_first()?;
+    let arguments = Arguments::new(rest, "-C -o --output --out --format --file");
+    if global.has("-h --help") || rest.iter().take(2).eq(["--help"]) || rest.iter().take(2).eq(["-h"]) {
+        return None;
+    }
+    if is_listed(DECISIONS, verb) {
+        shell.simulation.note(EffectKind::Decision, verb);
+    } else if verb == "rules" && is_listed(RULE_DECISIONS, arguments.operand(0)) {
+        shell.simulation.note(EffectKind::Decision, &format!("rules {}", arguments.operand(0)));
+    } else if verb == "import" && !arguments.has("--dry-run") {
+        shell.simulation.note(EffectKind::Decision, verb);
+    } else if arguments.has("--another") {
+        shell
+            .simulation
+            .note(EffectKind::Decision, if verb == "sprint" { "sprint start --another" } else { "start --another" });
+    } else if !is_known(verb) {
+        return shell.give_up("the verb of `planrail` is only known when it runs");
+    } else if verb == "validate" && arguments.has("--run") {
+        shell.simulation.opaque("it runs the plan's checks");
+    }
+    Some(shell.subshell(|shell| {
+        shell.enter(global.value("-C").or(arguments.value("-C")).unwrap_or_default());
+        arguments
+            .values("-o --output --out")
+            .into_iter()
+            .filter(|file| *file != "-")
+            .for_each(|file| shell.write(file));
+        for plan in arguments.operands.iter().filter(|_| verb == "verify" && arguments.has("--write")) {
+            if shell.is_folder(plan) { shell.write_inside(plan) } else { shell.write(plan) }
+        }
+        Ran::default()
+    }))
+}

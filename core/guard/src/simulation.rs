@@ -1,0 +1,250 @@
+//! Where a call is played out. Each action changes the pretended files and is recorded as an effect.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use planrail_base::{paths, text};
+
+use crate::effect::{CallEffects, Effect, EffectKind, Weight};
+use crate::files::{Files, Last, Node, SOME_NAME, UNKNOWN, child, is_device};
+use crate::ignore::Repository;
+use crate::view::{EntryKind, View};
+
+const MAX_EFFECTS: usize = 50_000;
+/// Installed packages ship files that look like secrets, and there are very many of them.
+const PACKAGE_FOLDERS: [&str; 5] = ["node_modules", ".venv", "venv", "target", ".tox"];
+
+pub(super) struct Simulation<'a> {
+    pub files: Files<'a>,
+    pub repository: Repository<'a>,
+    pub commands: Vec<Vec<String>>,
+    /// Whether the pretended files may differ from the real ones by now.
+    pub is_blurred: bool,
+    /// Whether something that matters hung on a value that was not known.
+    pub missed_a_value: bool,
+    /// Whether a path that is gone from the pretended files may really still be there.
+    has_doubtful_removal: bool,
+    effects: Vec<Effect>,
+    /// The located paths at which something new was put.
+    arrivals: Vec<(String, bool)>,
+}
+
+/// A word with `*` for each part that is not known.
+pub(super) fn shown(word: &str) -> String {
+    let mut shown = String::with_capacity(word.len());
+    for c in word.chars() {
+        match c {
+            UNKNOWN | SOME_NAME if shown.ends_with('*') => {}
+            UNKNOWN | SOME_NAME => shown.push('*'),
+            c => shown.push(c),
+        }
+    }
+    shown
+}
+
+impl<'a> Simulation<'a> {
+    pub fn new(view: &'a dyn View, root: &'a str) -> Self {
+        let (files, repository) = (Files::new(view, root), Repository::new(view, root));
+        Self {
+            files,
+            repository,
+            commands: Vec::new(),
+            is_blurred: false,
+            missed_a_value: false,
+            has_doubtful_removal: false,
+            effects: Vec::new(),
+            arrivals: Vec::new(),
+        }
+    }
+
+    pub fn effect_count(&self) -> usize {
+        self.effects.len()
+    }
+
+    /// The effects after the first `certain` may not happen.
+    pub fn doubt_effects(&mut self, certain: usize) {
+        let removes = |effect: &Effect| matches!(effect.kind, EffectKind::Delete | EffectKind::Move);
+        self.has_doubtful_removal |= self.effects.iter().skip(certain).any(removes);
+    }
+
+    fn push(&mut self, kind: EffectKind, subject: String, to: Option<String>, weight: Weight) {
+        if self.effects.len() == MAX_EFFECTS {
+            let subject = "it writes too many paths to list".into();
+            self.effects.push(Effect { kind: EffectKind::Opaque, subject, to: None, weight: Weight::Full });
+        }
+        if self.effects.len() < MAX_EFFECTS || kind > EffectKind::Move {
+            self.effects.push(Effect { kind, subject, to, weight });
+        }
+    }
+
+    /// Records something other than a write.
+    pub fn note(&mut self, kind: EffectKind, words: &str) {
+        self.push(kind, text::clip(&shown(words), 160), None, Weight::Full);
+    }
+
+    pub fn opaque(&mut self, cause: &str) {
+        self.is_blurred = true;
+        self.note(EffectKind::Opaque, cause);
+    }
+
+    /// Opaque for want of a value, which a closer look might find.
+    pub fn unknown(&mut self, cause: &str) {
+        self.missed_a_value = true;
+        self.opaque(cause);
+    }
+
+    fn label(&self, path: &str, is_folder: bool) -> String {
+        let path = match self.files.in_root(path) {
+            Some("") => ".",
+            inside => inside.unwrap_or(path),
+        };
+        shown(path) + if is_folder && !path.ends_with('/') { "/" } else { "" }
+    }
+
+    /// Records a write to a located path.
+    pub fn record(&mut self, kind: EffectKind, path: &str, is_folder: bool, weight: Weight) {
+        self.arrivals.extend((kind == EffectKind::Create).then(|| (path.to_owned(), is_folder)));
+        self.push(kind, self.label(path, is_folder), None, weight);
+    }
+
+    /// Locates a path that is about to be written. None if there is nothing more to record.
+    pub fn target(&mut self, cwd: &str, word: &str, last: Last) -> Option<String> {
+        if word.is_empty() || (self.files.on_windows() && word.eq_ignore_ascii_case("nul")) {
+            return None;
+        }
+        if std::mem::take(&mut self.has_doubtful_removal) {
+            self.opaque("it goes on writing after a removal that may not happen");
+        }
+        let found = self.files.locate(cwd, word, last);
+        if found.is_none() {
+            self.unknown(&format!("the path `{word}` is only known when it runs"));
+            // Whatever the rest turns out to be, the folder that it starts with can be judged.
+            let known = word.split(UNKNOWN).next().and_then(|start| start.rsplit_once('/'));
+            if let Some(folder) = known.and_then(|(folder, _)| self.files.locate(cwd, folder, Last::Follow)) {
+                self.record(EffectKind::Change, &child(&folder, "**"), false, Weight::Full);
+            }
+        }
+        found.filter(|path| !is_device(path))
+    }
+
+    /// Leaves a file or a link at a located path.
+    pub fn put(&mut self, path: &str, node: Node) {
+        let kind = match self.files.kind(path) {
+            Some(EntryKind::Folder) => return,
+            Some(_) => EffectKind::Change,
+            None => EffectKind::Create,
+        };
+        self.record(kind, path, false, Weight::Full);
+        self.files.set(path, node);
+    }
+
+    /// Opens a file for writing, as most programs do.
+    pub fn write(&mut self, cwd: &str, word: &str) {
+        self.write_text(cwd, word, None);
+    }
+
+    pub fn write_text(&mut self, cwd: &str, word: &str, text: Option<Rc<str>>) {
+        if let Some(path) = self.target(cwd, word, Last::Follow) {
+            self.put(&path, Node::File(text));
+        }
+    }
+
+    /// Makes a located folder, and those above it that are missing.
+    pub fn make_folders(&mut self, path: &str) {
+        let missing: Vec<&str> = paths::ancestors(path).take_while(|path| self.files.kind(path).is_none()).collect();
+        for folder in missing.into_iter().rev() {
+            self.record(EffectKind::Create, folder, true, if folder == path { Weight::Full } else { Weight::Faint });
+            self.files.set(folder, Node::Folder);
+        }
+    }
+
+    /// What lies below a located folder, as far as it can matter to a verdict.
+    pub fn contents(&mut self, folder: &str) -> Vec<(String, EntryKind)> {
+        let mut found = Vec::new();
+        let is_ignored =
+            |path: &str| self.files.in_root(path).is_some_and(|path| self.repository.rules_ignore(path, true));
+        let is_closed = |path: &str| match paths::file_name(path) {
+            ".git" => true,
+            name => PACKAGE_FOLDERS.contains(&name) && is_ignored(path),
+        };
+        let is_whole = is_closed(folder)
+            || self.files.walk(folder, &mut |path, kind| {
+                found.push((path.to_owned(), kind));
+                kind == EntryKind::Folder && !is_closed(&child(folder, path))
+            })
+            || is_ignored(folder);
+        if !is_whole {
+            self.opaque(&format!("`{}` holds too many files to list", self.label(folder, true)));
+        }
+        found
+    }
+
+    /// Changes or deletes a located path, and all of the project that lies below it.
+    pub fn sweep(&mut self, kind: EffectKind, path: &str) {
+        let is_folder = self.files.is_folder(path);
+        let holds_root = paths::below(path, self.files.root).or(paths::below(path, self.files.real_root())).is_some();
+        let folder = if holds_root { self.files.root } else { path };
+        let is_ours = is_folder && self.files.in_root(folder).is_some();
+        let contents = if is_ours { self.contents(folder) } else { Vec::new() };
+        // A folder that is deleted with its files is judged by them.
+        let weight =
+            |is_full_folder| if is_full_folder && kind == EffectKind::Delete { Weight::Faint } else { Weight::Full };
+        self.record(kind, path, is_folder, weight(folder == path && !contents.is_empty()));
+        for (inner, found) in contents {
+            let is_folder = found == EntryKind::Folder;
+            self.record(kind, &child(folder, &inner), is_folder, weight(is_folder));
+        }
+        if kind == EffectKind::Delete {
+            self.files.set(path, Node::Gone);
+        }
+    }
+
+    pub fn delete(&mut self, cwd: &str, word: &str) {
+        if let Some(path) = self.target(cwd, word, Last::Keep) {
+            self.sweep(EffectKind::Delete, &path);
+        }
+    }
+
+    /// Moves one located path to another.
+    pub fn rename(&mut self, from: &str, to: &str) {
+        if paths::below(from, to).is_some() {
+            return;
+        }
+        let kind = self.files.kind(from).unwrap_or(EntryKind::File);
+        let contents = if kind == EntryKind::Folder { self.contents(from) } else { Vec::new() };
+        let has_contents = !contents.is_empty();
+        let inner = contents.into_iter().map(|(path, kind)| (child(from, &path), child(to, &path), kind));
+        for (from, to, kind) in std::iter::once((from.to_owned(), to.to_owned(), kind)).chain(inner) {
+            let is_folder = kind == EntryKind::Folder;
+            let weight = if is_folder && has_contents { Weight::Faint } else { Weight::Full };
+            self.push(EffectKind::Move, self.label(&from, is_folder), Some(self.label(&to, is_folder)), weight);
+            self.files.set(&to, self.files.copy_of(&from, kind));
+            self.arrivals.push((to, is_folder));
+        }
+        self.files.set(from, Node::Gone);
+    }
+
+    /// Each effect once. A path that was not there before the call and is not there after it leaves no trace.
+    pub fn finish(self) -> CallEffects {
+        let is_gone = |path: &str| !self.files.is_untouched(path) && self.files.kind(path).is_none();
+        let gone = self.arrivals.iter().filter(|(path, _)| is_gone(path) && self.files.view.entry(path).is_none());
+        let fleeting: BTreeSet<String> = gone.map(|(path, is_folder)| self.label(path, *is_folder)).collect();
+        let Self { commands, effects, .. } = self;
+        let mut seen = BTreeSet::new();
+        let mut kept = Vec::new();
+        let mut keep = |effect: Effect| kept.extend(seen.insert(effect.clone()).then_some(effect));
+        for effect in effects {
+            if !effect.paths().any(|path| fleeting.contains(path)) {
+                keep(effect);
+                continue;
+            }
+            let from = if effect.to.is_some() { EffectKind::Delete } else { effect.kind };
+            let ends = [(from, Some(effect.subject)), (EffectKind::Change, effect.to)];
+            for (kind, subject) in ends.into_iter().filter_map(|(kind, subject)| Some((kind, subject?))) {
+                let weight = if fleeting.contains(&subject) { Weight::Faint } else { effect.weight };
+                keep(Effect { kind, subject, to: None, weight });
+            }
+        }
+        CallEffects { effects: kept, commands }
+    }
+}

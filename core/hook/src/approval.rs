@@ -1,0 +1,272 @@
+//! Asking the person without leaving the chat, and recognising their yes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planrail_agents::{HookReply, text};
+use planrail_base::actor::{Actor, ActorKind, Channel};
+use planrail_base::error::Result;
+use planrail_base::paths;
+use planrail_base::text::{list, sha256};
+use planrail_base::tool_call::ToolCall;
+use planrail_engine::lessons::{self, RuleReasonRequest};
+use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, render, short_hash};
+use planrail_engine::workspace::Workspace;
+use planrail_guard::{Ask, Judgement};
+use serde_json::Value;
+
+use crate::tickets::{self, Ticket, TicketState};
+use crate::{Hook, explain};
+
+/// What agents set in the shells that they run commands in.
+const SHELL_MARKERS: [&str; 7] = [
+    "CLAUDECODE",
+    "CLAUDE_CODE_CHILD_SESSION",
+    "CODEX_THREAD_ID",
+    "GEMINI_CLI",
+    "CURSOR_AGENT",
+    "OPENCODE",
+    "PI_CODING_AGENT",
+];
+
+/// Who is running `planrail` with these arguments. Inside an agent's shell it is the agent, unless it holds a ticket.
+pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result<Actor> {
+    let tickets = TicketState::Open.take(workspace, &|_, ticket| ticket.covers(arguments))?;
+    if let Some(ticket) = tickets.iter().find(|ticket| ticket.terms == terms(workspace)) {
+        let actor = Actor { kind: ActorKind::Person, name: None, via: ticket.via };
+        accept_shown_drift(
+            &Workspace { actor: actor.clone(), folder: workspace.root.clone(), ..workspace.clone() },
+            ticket,
+        )?;
+        return Ok(actor);
+    }
+    let is_set = |name: &&str| workspace.host.env(name).is_ok_and(|value| value.is_some_and(|value| !value.is_empty()));
+    let kind = if SHELL_MARKERS.iter().any(is_set) { ActorKind::Agent } else { ActorKind::Person };
+    Ok(Actor { kind, name: None, via: Channel::CommandLine })
+}
+
+/// A file that has changed again since the question is not covered by the yes.
+fn accept_shown_drift(person: &Workspace, ticket: &Ticket) -> Result<()> {
+    if ticket.drift.is_empty() {
+        return Ok(());
+    }
+    let drift = run::observed(person)?.facts.drift.into_iter();
+    let paths: Vec<_> = drift.filter(|it| ticket.drift.get(&it.path) == Some(&it.content)).map(|it| it.path).collect();
+    if paths.is_empty() { Ok(()) } else { run::accept(person, AcceptRequest { paths }).map(drop) }
+}
+
+/// The current run and its newest contract.
+fn terms(workspace: &Workspace) -> String {
+    let Ok(Some(current)) = workspace.current() else { return String::new() };
+    let contract = current.run.as_ref().and_then(|run| run.latest_contract());
+    format!("{} {}", current.id, contract.map_or("", |contract| &contract.hash))
+}
+
+/// The code in a prompt that is `approve` and a code, and nothing else.
+fn approved_code(prompt: &str) -> Option<String> {
+    let mut words = prompt.trim().trim_matches(['"', '`']).split_whitespace();
+    let (verb, code) = (words.next()?, words.next()?);
+    let is_code = code.len() >= short_hash(&sha256("")).len() && code.bytes().all(|byte| byte.is_ascii_hexdigit());
+    (verb.eq_ignore_ascii_case("approve") && is_code && words.next().is_none()).then(|| code.to_ascii_lowercase())
+}
+
+/// A folder that is only made on the way to a file is left out, since accepting it would accept all below it.
+fn paths_asked(asks: &[Ask]) -> Vec<String> {
+    let all = || asks.iter().filter_map(|ask| if let Ask::Path(path) = ask { Some(path.as_str()) } else { None });
+    let parents: BTreeSet<_> = all().flat_map(|path| paths::ancestors(path).skip(1)).collect();
+    all().filter(|path| !parents.contains(path)).map(Into::into).collect()
+}
+
+/// The names after `--waive`, in the commands of a call.
+fn waived_checks(commands: &[Vec<String>]) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    for words in commands {
+        let separate = words.iter().zip(words.iter().skip(1)).filter(|(flag, _)| *flag == "--waive");
+        names.extend(separate.map(|(_, name)| name.as_str()));
+        names.extend(words.iter().filter_map(|word| word.strip_prefix("--waive=")));
+    }
+    names.into_iter().map(String::from).collect()
+}
+
+fn waiver_words(names: &[String]) -> String {
+    format!("let the run finish without {} passing", render::commands(names))
+}
+
+impl Hook<'_> {
+    /// The same before and after a call, even if the person changed its content in the dialog.
+    pub(super) fn call_key(&self, call: &ToolCall) -> String {
+        sha256(format!("{} {}", self.adapter().call_id(self.payload).unwrap_or_default(), gist(call)))
+    }
+
+    pub(super) fn caller(&self) -> String {
+        let fields = ["/agent_id", "/session_id", "/conversation_id", "/sessionID", "/input/sessionID"];
+        fields.iter().find_map(|field| text(self.payload, field)).unwrap_or_default().into()
+    }
+
+    /// No hook hears a no. But a caller that has moved on got one, and a script could spend a ticket unseen.
+    pub(super) fn void_unused_tickets(&self, call: &ToolCall, is_opaque: bool) -> Result<()> {
+        let is_void = |_: &str, ticket: &Ticket| {
+            !ticket.command.is_empty()
+                && (is_opaque || ticket.caller == self.caller())
+                && ticket.call != self.call_key(call)
+        };
+        TicketState::Open.take(self.workspace, &is_void).map(drop)
+    }
+
+    pub(super) fn void_open_tickets(&self) -> Result<()> {
+        TicketState::Open.take(self.workspace, &|_, ticket| ticket.caller == self.caller()).map(drop)
+    }
+
+    /// Answers a block that a person may lift.
+    pub(super) fn seek_permission(&self, call: &ToolCall, judgement: &Judgement) -> Result<HookReply> {
+        let Judgement { verdict, asks, commands, .. } = judgement;
+        let workspace = self.workspace;
+        let paths = paths_asked(asks);
+        let folder = self.folder_to_offer(&paths).filter(|_| self.adapter().can_ask(self.payload));
+        let has_verb = asks.iter().any(|ask| matches!(ask, Ask::Verb(_)));
+        let commands = if has_verb { commands.as_slice() } else { &[] };
+        let approves = asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"));
+        let waived = waived_checks(commands);
+        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate(&waived) } else { None };
+        let ticket = Ticket {
+            terms: terms(workspace),
+            call: self.call_key(call),
+            caller: self.caller(),
+            via: Channel::Dialog,
+            paths: folder.clone().map_or(paths, |folder| vec![folder]),
+            rules: asks
+                .iter()
+                .filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None })
+                .collect(),
+            command: Vec::new(),
+            drift: gate.as_ref().filter(|_| approves).map(|gate| gate.drift.clone()).unwrap_or_default(),
+            is_lasting: asks.iter().all(|ask| matches!(ask, Ask::Path(_) | Ask::Rule(_))),
+        };
+        let code =
+            short_hash(&sha256(format!("{} {} {asks:?} {:?}", ticket.terms, gist(call), ticket.drift))).to_owned();
+        if !TicketState::Granted.take(workspace, &|name, _| name == code)?.is_empty() {
+            tickets::open(workspace, &Ticket { via: Channel::Prompt, ..ticket }, commands)?;
+            return Ok(HookReply::SILENT);
+        }
+
+        if !self.adapter().can_ask(self.payload) {
+            // A typed hash approves the gate alone, so a call that asks for more gets a code of its own.
+            let asks_more = !waived.is_empty()
+                || !ticket.drift.is_empty()
+                || commands.iter().flatten().any(|word| word == "--waive-probes");
+            let asked = gate.as_ref().filter(|_| approves).map(|gate| gate.question.clone());
+            let way_out = match gate.and_then(|gate| gate.hash).filter(|_| !asks_more) {
+                Some(hash) => format!("Show the person what waits. To approve, they reply with only `approve {hash}`."),
+                None if asks.contains(&Ask::Approval) => String::new(),
+                None => {
+                    TicketState::Offered.put(workspace, &code, &ticket)?;
+                    let asked =
+                        asked.map(|question| format!("Show the person this question.\n{question}")).unwrap_or_default();
+                    format!("{asked}The person can also allow this by replying with only `approve {code}`.")
+                }
+            };
+            return Ok(HookReply::Block(format!("{}\n{way_out}", explain(verdict))));
+        }
+        tickets::open(workspace, &ticket, commands)?;
+        let question = match gate.filter(|_| approves) {
+            Some(gate) if asks.len() == 1 => gate.question,
+            Some(gate) => format!("{}\nThe same call also does this: {}", gate.question, list(&verdict.evidence)),
+            None if !waived.is_empty() && asks.len() == 1 => format!("planrail: {}?", waiver_words(&waived)),
+            None if ticket.is_lasting => {
+                let what = folder.map_or("it".into(), |folder| format!("all of `{folder}/`"));
+                format!("planrail: {}. Allow {what} for the rest of the run?", verdict.reason)
+            }
+            None if asks == &[Ask::Approval] => {
+                format!("planrail: {}. Allow this one call? That does not approve the plan.", verdict.reason)
+            }
+            None if asks.len() == 1 => format!("planrail: {}. Allow it this once?", verdict.reason),
+            None => format!("planrail: {}. Allow all of this once: {}?", verdict.reason, list(&verdict.evidence)),
+        };
+        Ok(HookReply::Ask(question))
+    }
+
+    /// Once the person has allowed two files in a folder, one more question covers the rest of it.
+    fn folder_to_offer(&self, asked: &[String]) -> Option<String> {
+        let folder =
+            paths::parent(asked.first()?).filter(|folder| !folder.is_empty() && !paths::is_absolute(folder))?;
+        let is_in_folder = |path: &String| paths::parent(path) == Some(folder);
+        let run = self.workspace.active_run().ok().filter(|run| !run.opening.settings.each_file)?;
+        let allowed = run.let_through().filter(|path| is_in_folder(path)).count();
+        (allowed >= 2 && asked.iter().all(is_in_folder)).then(|| folder.into())
+    }
+
+    /// The gate that an approval would pass, once it has waived these checks.
+    fn pending_gate(&self, waived: &[String]) -> Option<PendingGate> {
+        let observed = run::observed(self.workspace).ok()?.with_waivers(waived);
+        let (gate, report) = (observed.status().gate()?, observed.status().report());
+        let detail = match gate {
+            Gate::Analysis => report.track_text(),
+            Gate::Plan => report.plan_text(),
+            Gate::Amendment => report.changes_text(),
+            Gate::Findings => report.review_text(),
+            Gate::Build | Gate::Review => report.last_gate_text(),
+        };
+        let hash = report.summary.hash;
+        let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
+        let waiver = if waived.is_empty() { String::new() } else { format!("{}, and ", waiver_words(waived)) };
+        let drift = report.drift.into_iter().filter(|_| matches!(gate, Gate::Build | Gate::Review));
+        let drift: BTreeMap<_, _> = drift.map(|drift| (drift.path, drift.content)).collect();
+        let accepting = if drift.is_empty() { "" } else { "accept the changes outside the plan, and " };
+        let question = format!("planrail: {waiver}{accepting}approve {}{contract}?\n{detail}", render::gate(gate));
+        Some(PendingGate { question, hash, drift })
+    }
+
+    /// Records the parts of a yes that last for the rest of the run, and says what they were.
+    pub(super) fn record_yes(&self, ticket: &Ticket) -> Result<String> {
+        let (person, mut messages) = (self.as_person(ticket.via), Vec::new());
+        if ticket.terms != terms(self.workspace) {
+            return Ok(String::new());
+        }
+        for id in &ticket.rules {
+            let reason = "the person allowed it in the agent's chat".into();
+            messages.push(lessons::deviate_from_rule(&person, RuleReasonRequest { id: id.clone(), reason })?.message);
+        }
+        if !ticket.paths.is_empty() {
+            messages.push(run::accept(&person, AcceptRequest { paths: ticket.paths.clone() })?.message);
+        }
+        Ok(messages.join(" "))
+    }
+
+    /// What came of a prompt that approves, if this is one.
+    pub(super) fn typed_approval(&self) -> Result<Option<String>> {
+        let Some(code) = self.adapter().typed_prompt(self.payload).and_then(approved_code) else { return Ok(None) };
+        let (workspace, terms) = (self.workspace, terms(self.workspace));
+        if terms.is_empty() {
+            return Ok(None);
+        }
+        TicketState::Offered.take(workspace, &|_, ticket| ticket.terms != terms)?;
+        let outcome = match TicketState::Offered.take(workspace, &|name, _| name == code)?.pop() {
+            Some(ticket) if ticket.is_lasting => self.record_yes(&Ticket { via: Channel::Prompt, ..ticket }),
+            Some(ticket) => TicketState::Granted
+                .put(workspace, &code, &ticket)
+                .map(|()| "The call that was blocked is allowed once. Make exactly the same call again.".into()),
+            None => {
+                let reply = run::approve(
+                    &self.as_person(Channel::Prompt),
+                    ApproveRequest { hash: Some(code), ..Default::default() },
+                );
+                reply.map(|reply| format!("{}\n{}", reply.message.trim_end(), reply.next.line()))
+            }
+        };
+        Ok(Some(match outcome {
+            Ok(message) => format!("planrail: {message}"),
+            Err(error) => format!("planrail: nothing was approved: {}; {}.", error.message, error.help),
+        }))
+    }
+}
+
+struct PendingGate {
+    question: String,
+    hash: Option<String>,
+    drift: BTreeMap<String, String>,
+}
+
+/// What a call is about: its command or its file, or else all of its input.
+fn gist(call: &ToolCall) -> String {
+    let keys = ["command", "file_path", "filePath", "notebook_path"];
+    keys.iter().find_map(|key| call.input.get(key)).map_or_else(|| call.input.to_string(), Value::to_string)
+}

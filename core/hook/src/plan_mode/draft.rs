@@ -1,0 +1,78 @@
+//! Making the run's plan out of the text that plan mode produced.
+
+use planrail_base::config::Mode;
+use planrail_base::error::Result;
+use planrail_base::{redact, text};
+use planrail_engine::run::{self, PLAN_MODE_DRAFT, PlanRequest, StartRequest, TrackRequest, short_hash};
+use planrail_engine::workspace::Reply;
+use planrail_verify::{LoadOptions, load_plan_text};
+
+use crate::Hook;
+
+const DONE: &str = "Every step of the plan is carried out, and its checks pass";
+const WRONG: &str = "The work changes something that the plan does not call for";
+
+impl Hook<'_> {
+    /// Starts a run if there is none, and hands the plan in.
+    pub(super) fn submit(&self, plan: &str) -> Result<Reply> {
+        let workspace = self.workspace;
+        let title = title(&redact::secrets(plan));
+        let deliverable = Some(format!("The change that this plan describes: {title}"));
+        let (done, wrong) = (Some(DONE.into()), Some(WRONG.into()));
+        if !workspace.current()?.is_some_and(|current| current.is_active()) {
+            let mode = Some(if workspace.config()?.mode == Mode::Auto { Mode::Auto } else { Mode::Approve });
+            run::start(
+                workspace,
+                StartRequest {
+                    request: title.clone(),
+                    unrelated: Some("it began in the agent's plan mode".into()),
+                    mode,
+                    deliverable,
+                    done,
+                    wrong,
+                    ..Default::default()
+                },
+            )?;
+        } else if workspace.active_run()?.track.is_none() {
+            run::track(workspace, TrackRequest { deliverable, done, wrong, ..TrackRequest::default() })?;
+        }
+        let options = workspace.load_options(&workspace.active_run()?, &[])?;
+        let draft = without_secrets(&with_steps(&title, plan, &options), &options)?;
+        let path = workspace.path(PLAN_MODE_DRAFT);
+        workspace.host.replace_file(&path, draft.as_bytes())?;
+        run::plan(workspace, PlanRequest { path: Some(path), ..PlanRequest::default() })
+    }
+}
+
+/// The checks stay word for word. Reading the plan refuses one that holds a token, before the draft is written.
+fn without_secrets(draft: &str, options: &LoadOptions) -> Result<String> {
+    let plan = load_plan_text("plan.md", draft, options)?.plan;
+    let checks = plan.exact_texts();
+    let clean = redact::secrets_outside(draft, &checks);
+    let has_same_checks =
+        |text| load_plan_text("plan.md", text, options).is_ok_and(|it| it.plan.exact_texts() == checks);
+    Ok(if clean == draft || has_same_checks(&clean) { clean } else { redact::tokens(draft) })
+}
+
+fn title(plan: &str) -> String {
+    let lines = plan.lines().map(|line| line.trim_start_matches(['#', ' ', '\u{feff}']).trim());
+    let mut lines = lines.filter(|line| line.contains(char::is_alphanumeric));
+    text::clip(lines.next().unwrap_or("A plan from plan mode"), 200)
+}
+
+/// Prose with no steps in it is still a plan that the person can accept, so it gains one step.
+fn with_steps(title: &str, plan: &str, options: &LoadOptions) -> String {
+    let has_steps = |text: &String| match load_plan_text("plan.md", text, options) {
+        Ok(loaded) => !loaded.plan.steps.is_empty(),
+        Err(error) => error.code == redact::TokenRefusal::CODE,
+    };
+    // With the text's hash in the step, a change to the prose is a change to the contract.
+    let prose = plan.trim_start_matches('\u{feff}').trim_end();
+    let step = format!("## Steps\n\n1. Carry out the plan above (text {})\n", short_hash(&text::sha256(prose)));
+    let readable = [plan.to_owned(), format!("{prose}\n\n{step}"), format!("# Plan\n\n{prose}\n\n{step}")];
+    readable.into_iter().find(has_steps).unwrap_or_else(|| {
+        // Text that would swallow the step, as an open code fence does, is set apart from it.
+        let indented: String = prose.lines().map(|line| format!("    {line}\n")).collect();
+        format!("# {title}\n\n{indented}\n{step}")
+    })
+}

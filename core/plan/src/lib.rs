@@ -1,0 +1,29 @@
+//! One `Plan` type for every format, with its readers and rules.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+pub mod formats;
+mod graph;
+mod ledger;
+mod read;
+mod reading;
+mod report;
+mod repository;
+mod rules;
+mod scope;
+mod secrets;
+mod source;
+mod types;
+
+pub use graph::Clash;
+pub use ledger::record_verdict;
+pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, read};
+pub use reading::{GoalBudget, ParsedPlan};
+pub use report::{PlanAspect, PlanReport, PlanVerdict};
+pub use repository::Repository;
+pub use rules::{RULES, Rule, RuleSettings, rule, verify_plan};
+pub use scope::Mentions;
+pub use types::{
+    Check, CheckRole, Criterion, Expectation, LeftOut, LeftOutReason, NonGoal, Plan, PlanFormat, Step, StepKind,
+};

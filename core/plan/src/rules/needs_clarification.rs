@@ -1,0 +1,28 @@
+//! The planrail engine. It performs no I/O: a [`host::Host`] supplies files, git and the clock.
+//!
+//! Bindings enter through [`operations::call`] and [`cli::run`]. A module imports only those declared above it.
+
+#![forbid(unsafe_code)]
+
+use planrail_base::diagnostic::Severity;
+
+use super::engine::{Basis, Context, Findings, Grade, Rule};
+use crate::reading::FlawKind;
+
+pub(super) const RULE: Rule = Rule {
+    code: "needs-clarification",
+    grade: Grade::Always(Severity::Warning),
+    basis: Basis::Text,
+    summary: "A `[NEEDS CLARIFICATION: …]` marker is still in the plan.",
+    why: "The plan rests on a question that has no answer yet. Sentences that only mention the marker, as the templates' checklists
+do, are left alone.",
+    fix: "answer the question, and replace the marker with the answer",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for flaw in &context.reading.flaws {
+        let FlawKind::Clarification { question } = &flaw.kind else { continue };
+        findings.add(flaw.span, "NEEDS CLARIFICATION", format!("a question is still open: {question}"));
+    }
+}

@@ -1,0 +1,30 @@
+//! The planrail engine. It performs no I/O: a [`host::Host`] supplies files, git and the clock.
+//!
+//! Bindings enter through [`operations::call`] and [`cli::run`]. A module imports only those declared above it.
+
+#![forbid(unsafe_code)]
+
+use super::engine::{Basis, Context, Findings, Grade, Rule};
+use crate::types::PlanFormat;
+
+pub(super) const RULE: Rule = Rule {
+    code: "no-criteria",
+    grade: Grade::Refusal,
+    basis: Basis::Text,
+    summary: "A goal file or JSON plan has no criteria.",
+    why: "With nothing to meet, no plan can be judged.",
+    fix: "add rows under `## Acceptance criteria`, below `| id | criterion | check |`",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let reading = context.reading;
+    let is_empty_json = reading.format() == PlanFormat::Json && reading.steps.is_empty();
+    if !reading.is_own_format() || !reading.criteria.is_empty() || is_empty_json {
+        return;
+    }
+    let mut finding = findings.add(reading.criteria_span, "criteria", "the plan has no acceptance criteria".into());
+    if reading.format() == PlanFormat::Json {
+        finding.help("list them under `criteria`, in the plan or in each step");
+    }
+}

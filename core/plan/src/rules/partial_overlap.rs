@@ -1,0 +1,26 @@
+//! The planrail engine. It performs no I/O: a [`host::Host`] supplies files, git and the clock.
+//!
+//! Bindings enter through [`operations::call`] and [`cli::run`]. A module imports only those declared above it.
+
+#![forbid(unsafe_code)]
+
+use planrail_base::diagnostic::Severity;
+
+use super::engine::{Basis, Context, Findings, Grade, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    code: "partial-overlap",
+    grade: Grade::Always(Severity::Note),
+    basis: Basis::Structure,
+    summary: "A step's pattern partly overlaps a non-goal or a blocked pattern.",
+    why: "`src/**` takes in `src/generated/`. Blocked beats allowed, so the plan is safe, but the step cannot write all that it
+names. The patterns that are always blocked are left out of this rule.",
+    fix: "nothing, unless the step needs that part; a narrower pattern says what is meant",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    for breach in context.breaches.iter().filter(|breach| !breach.is_whole) {
+        findings.add(breach.file.span, breach.id(), breach.describe());
+    }
+}

@@ -1,0 +1,28 @@
+//! The planrail engine. It performs no I/O: a [`host::Host`] supplies files, git and the clock.
+//!
+//! Bindings enter through [`operations::call`] and [`cli::run`]. A module imports only those declared above it.
+
+#![forbid(unsafe_code)]
+
+use super::engine::{Basis, Context, Findings, Grade, Rule};
+
+pub(super) const RULE: Rule = Rule {
+    code: "tokens-unmeasured",
+    grade: Grade::Refusal,
+    basis: Basis::Text,
+    summary: "The goal limits tokens, and nothing counts them.",
+    why: "A limit that is not measured cannot be kept.",
+    fix: "record a number in `tokens_used`, or set `budget.tokens` to `null`",
+    check,
+};
+
+fn check(context: &Context, findings: &mut Findings) {
+    let Some(goal) = &context.reading.goal else { return };
+    if let (Some(limit), None) = (goal.budget.tokens, goal.budget.tokens_used) {
+        findings.add(
+            goal.key_line("tokens"),
+            "tokens",
+            format!("the goal allows {limit} tokens, and has no count of those used"),
+        );
+    }
+}

@@ -1,0 +1,15 @@
+//! Handing tasks to workers, and archiving documents.
+
+use planrail_engine::{archive, delegation};
+
+use super::Registry;
+
+pub(super) fn register(registry: &mut impl Registry) {
+    registry.method("graph", "Gives the ready tasks, the waves and who owns what.", delegation::graph);
+    registry.method("delegate", "Claims a task for a worker, and gives its brief.", delegation::delegate);
+    registry.method("release_task", "Takes a task back from a worker that is gone.", delegation::release_task);
+    registry.method("ask", "Pauses a task with a question about its contract.", delegation::ask);
+    registry.method("invalidate", "Reopens a task, and what was built on it.", delegation::invalidate);
+    registry.method("save", "Archives a document with the run.", archive::archive);
+    registry.method("diagnose", "Lists the run's exceptions and stalls.", delegation::diagnose);
+}
