@@ -334,6 +334,16 @@ def test_a_cycle_among_headings_that_hold_boxes(project: Project) -> None:
     assert [finding[1] for finding in found(verified(project, tasks))] == ["dependency-cycle"]
 
 
+@pytest.mark.parametrize(
+    ("box", "cycles"),
+    [("[ ]", ["steps wait for each other: 1.1 → 2 → 1 → 1.1, since 1.1 is part of 1"]), ("[ ]*", [])],
+)
+def test_a_task_waits_for_its_required_sub_tasks(project: Project, box: str, cycles: list[str]) -> None:
+    tasks = f"- [ ] 1. Round\n  - {box} 1.1 Total\n    - Depends on: 2\n- [ ] 2. Test\n  - Depends on: 1\n"
+    findings = kiro(project, tasks)["diagnostics"]
+    assert [finding["message"] for finding in findings if finding["code"] == "dependency-cycle"] == cycles
+
+
 def test_a_freeform_non_goal_binds_only_if_it_says_to_leave_a_path_alone(project: Project) -> None:
     assert subjects(verified(project, FREEFORM + "## Non-goals\n- Do not touch `src/cart.js`"), "writes-non-goal") == [
         "U1"

@@ -1,91 +1,105 @@
-//! The order that a plan declares among its steps: cycles, and steps that run side by side on one file.
+//! Which steps wait for which. A step waits for those that it names in `after`, and for its own required sub-steps.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_base::paths::{self, Glob, Globs};
-use schemars::JsonSchema;
-use serde::Serialize;
+use petgraph::Direction::Incoming;
+use petgraph::algo::{astar, kosaraju_scc};
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use petgraph::visit::{Dfs, EdgeFiltered, EdgeRef, Reversed, Walker};
 
-use crate::reading::{NamedFile, ParsedPlan, ReadStep};
-use crate::source::Span;
+use crate::reading::ReadStep;
+use crate::types::Step;
 
-/// These keep the search for clashes linear. Past either, the steps are taken to be in order.
-const MAX_RIVALS: usize = 16;
-const MAX_ANCESTORS: usize = 256;
+/// How many links `may_wait_for` follows, so that asking it about every step stays linear.
+const MAX_LINKS_FOLLOWED: usize = 256;
 
-/// Two steps that the plan runs side by side, and a path that both write.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Clash {
-    pub first: String,
-    pub second: String,
-    pub path: String,
+/// What the step at an edge's end is to the step at its start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Link {
+    Dependency,
+    RequiredPart,
+    OptionalPart,
 }
 
-/// For each step, by position, the steps that it waits for.
-pub(super) struct Graph(Vec<Vec<usize>>);
+/// A node's index is its step's position in the plan. Links to ids that no step has are left out.
+pub struct StepGraph<'a> {
+    graph: DiGraph<&'a Step, Link>,
+    nodes: BTreeMap<&'a str, NodeIndex>,
+    /// Each parent's required parts, so that asking for them does not walk its dependencies too.
+    parts: BTreeMap<NodeIndex, Vec<&'a Step>>,
+}
 
-impl Graph {
-    pub fn new(steps: &[ReadStep]) -> Self {
-        let positions: BTreeMap<&str, usize> = steps.iter().map(|read| read.step.id.as_str()).zip(0..).collect();
-        let waits =
-            |read: &ReadStep| read.after.iter().filter_map(|id| positions.get(id.text.as_str()).copied()).collect();
-        Self(steps.iter().map(waits).collect())
+impl<'a> StepGraph<'a> {
+    pub fn new(steps: &'a [Step]) -> Self {
+        Self::build(steps.iter().map(|step| (step, step.after.iter().map(|id| id.as_str()).collect())).collect())
     }
 
-    fn waits(&self, step: usize) -> &[usize] {
-        self.0.get(step).map_or(&[], Vec::as_slice)
+    pub(crate) fn of_read_steps(steps: &'a [ReadStep]) -> Self {
+        Self::build(steps.iter().map(|it| (&it.step, it.after.iter().map(|id| id.text.as_str()).collect())).collect())
     }
 
-    /// Cycles that share no step, each starting at its earliest.
-    pub fn cycles(&self) -> Vec<Vec<usize>> {
-        #[derive(Clone, Copy)]
-        enum Visit {
-            OnPath(usize),
-            Over,
-        }
-        let mut visits: Vec<Option<Visit>> = vec![None; self.0.len()];
-        let mark = |visits: &mut Vec<Option<Visit>>, step: usize, visit| {
-            if let Some(slot) = visits.get_mut(step) {
-                *slot = Some(visit);
+    fn build(steps: Vec<(&'a Step, Vec<&str>)>) -> Self {
+        let mut graph = DiGraph::new();
+        let nodes: BTreeMap<_, _> = steps.iter().map(|(step, _)| (step.id.as_str(), graph.add_node(*step))).collect();
+        // petgraph lists the newest edge first. Adding them backwards lists them in the plan's order.
+        for (node, (step, after)) in graph.node_indices().zip(&steps).rev() {
+            if let Some(parent) = step.parent.as_ref().and_then(|parent| nodes.get(parent.as_str())) {
+                graph.add_edge(*parent, node, if step.optional { Link::OptionalPart } else { Link::RequiredPart });
             }
-        };
-        let mut cycles = Vec::new();
-        // The last frame's iterator holds what is still to try; the first frame tries every step.
-        let all: Vec<usize> = (0..self.0.len()).collect();
-        let (mut path, mut frames): (Vec<usize>, _) = (Vec::new(), vec![all.iter()]);
-        while let Some(frame) = frames.last_mut() {
-            let Some(&next) = frame.next() else {
-                frames.pop();
-                path.pop().into_iter().for_each(|step| mark(&mut visits, step, Visit::Over));
-                continue;
-            };
-            match visits.get(next).copied().flatten() {
-                None => {
-                    mark(&mut visits, next, Visit::OnPath(path.len()));
-                    path.push(next);
-                    frames.push(self.waits(next).iter());
-                }
-                Some(Visit::OnPath(depth)) => {
-                    let mut cycle = path.split_off(depth.min(path.len()));
-                    frames.truncate(depth + 1);
-                    cycle.iter().for_each(|step| mark(&mut visits, *step, Visit::Over));
-                    let earliest = cycle.iter().zip(0..).min().map_or(0, |(_, at)| at);
-                    cycle.rotate_left(earliest);
-                    cycles.push(cycle);
-                }
-                Some(Visit::Over) => {}
+            for earlier in after.iter().rev().filter_map(|id| nodes.get(*id)) {
+                graph.add_edge(node, *earlier, Link::Dependency);
             }
         }
+        let mut parts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for edge in graph.edge_references().rev().filter(|edge| *edge.weight() == Link::RequiredPart) {
+            parts.entry(edge.source()).or_default().extend(graph.node_weight(edge.target()).copied());
+        }
+        Self { graph, nodes, parts }
+    }
+
+    /// The steps that wait for this one directly.
+    pub fn followers(&self, id: &str) -> impl Iterator<Item = &'a Step> {
+        let edges = self.nodes.get(id).into_iter().flat_map(|node| self.graph.edges_directed(*node, Incoming));
+        edges.filter(is_wait).filter_map(|edge| self.step(edge.source()))
+    }
+
+    /// The sub-steps that must be over before this step is.
+    pub fn required_parts(&self, id: &str) -> &[&'a Step] {
+        self.nodes.get(id).and_then(|node| self.parts.get(node)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The other steps that depend on this one or contain it, at any distance.
+    pub fn built_on(&self, id: &str) -> Vec<&'a Step> {
+        let Some(start) = self.nodes.get(id) else { return Vec::new() };
+        let reversed = Reversed(&self.graph);
+        Dfs::new(reversed, *start).iter(reversed).skip(1).filter_map(|node| self.step(node)).collect()
+    }
+
+    /// One shortest cycle, as positions, for each group of steps that all wait for each other. It starts at the
+    /// group's earliest step.
+    pub(crate) fn cycles(&self) -> Vec<Vec<usize>> {
+        let groups = kosaraju_scc(&EdgeFiltered::from_fn(&self.graph, |edge| is_wait(&edge)));
+        let mut cycles: Vec<_> = groups.into_iter().filter_map(|it| self.cycle_in(&it.into_iter().collect())).collect();
+        cycles.sort();
         cycles
     }
 
-    fn may_wait_for(&self, step: usize, other: usize) -> bool {
-        let (mut seen, mut pending) = (BTreeSet::new(), vec![step]);
-        let mut work = 0;
+    fn cycle_in(&self, group: &BTreeSet<NodeIndex>) -> Option<Vec<usize>> {
+        let start = *group.first()?;
+        let inside = EdgeFiltered::from_fn(&self.graph, |edge| is_wait(&edge) && group.contains(&edge.target()));
+        let leads_back = |node| self.waits(node).any(|next| next == start);
+        let (_, path) = astar(&inside, start, leads_back, |_| 1_usize, |_| 0)?;
+        Some(path.into_iter().map(NodeIndex::index).collect())
+    }
+
+    /// Whether the step at one position waits for that at another, at any distance. True if the search is cut short.
+    pub(crate) fn may_wait_for(&self, step: usize, other: usize) -> bool {
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![NodeIndex::new(step)]);
+        let mut followed = 0;
         while let Some(next) = pending.pop() {
-            for &earlier in self.waits(next) {
-                work += 1;
-                if earlier == other || work > MAX_ANCESTORS {
+            for earlier in self.waits(next) {
+                followed += 1;
+                if earlier.index() == other || followed > MAX_LINKS_FOLLOWED {
                     return true;
                 }
                 pending.extend(seen.insert(earlier).then_some(earlier));
@@ -93,56 +107,16 @@ impl Graph {
         }
         false
     }
-}
 
-impl ParsedPlan {
-    /// For each step that runs beside an earlier one on the same file, one such clash.
-    pub fn clashes(&self) -> Vec<Clash> {
-        self.placed_clashes().into_iter().map(|(clash, _)| clash).collect()
+    fn waits(&self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        self.graph.edges(node).filter(is_wait).map(|edge| edge.target())
     }
 
-    pub(super) fn placed_clashes(&self) -> Vec<(Clash, Span)> {
-        let mut groups: BTreeMap<_, Vec<Write>> = BTreeMap::new();
-        for (position, read) in self.steps.iter().enumerate().filter(|(_, read)| read.step.parallel) {
-            // Elsewhere a folder or a pattern says roughly where the work is, not that all of it is written.
-            let files = read.files.iter().filter(|file| self.is_own_format() || is_one_file(&file.path));
-            let writes = files.map(|file| Write { position, id: &read.step.id, file });
-            groups.entry((&read.step.phase, &read.step.parent)).or_default().extend(writes);
-        }
-        let graph = Graph::new(&self.steps);
-        groups.values().flat_map(|writes| clashes_among(writes, &graph)).collect()
+    fn step(&self, node: NodeIndex) -> Option<&'a Step> {
+        self.graph.node_weight(node).copied()
     }
 }
 
-struct Write<'a> {
-    position: usize,
-    id: &'a str,
-    file: &'a NamedFile,
-}
-
-pub(super) fn is_one_file(path: &str) -> bool {
-    let name = paths::file_name(path);
-    !path.contains(['*', '?', '{']) && (name.contains('.') || name.ends_with("file"))
-}
-
-fn clashes_among(writes: &[Write], graph: &Graph) -> Vec<(Clash, Span)> {
-    let globs: Globs = writes.iter().map(|write| Glob::of_files(&write.file.path)).collect();
-    let mut clashes: BTreeMap<usize, (Clash, Span)> = BTreeMap::new();
-    for (write, glob) in writes.iter().zip(globs.iter()) {
-        let others = globs.candidates(glob).filter_map(|(at, rival)| Some((writes.get(at)?, rival)));
-        let overlapping = others
-            .filter(|(other, _)| other.position != write.position)
-            .filter_map(|(other, rival)| Some((other, glob.intersection(rival)?)));
-        let unordered = overlapping.take(MAX_RIVALS).find(|(other, _)| {
-            other.position < write.position
-                && !clashes.contains_key(&write.position)
-                && !graph.may_wait_for(write.position, other.position)
-                && !graph.may_wait_for(other.position, write.position)
-        });
-        if let Some((other, path)) = unordered {
-            let clash = Clash { first: other.id.into(), second: write.id.into(), path };
-            clashes.insert(write.position, (clash, write.file.span));
-        }
-    }
-    clashes.into_values().collect()
+fn is_wait(edge: &EdgeReference<Link>) -> bool {
+    *edge.weight() != Link::OptionalPart
 }

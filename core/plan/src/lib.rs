@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod clashes;
 mod commands;
 pub mod formats;
 mod graph;
@@ -16,7 +17,8 @@ mod secrets;
 mod source;
 mod types;
 
-pub use graph::Clash;
+pub use clashes::Clash;
+pub use graph::StepGraph;
 pub use ledger::record_verdict;
 pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, read};
 pub use reading::{GoalBudget, ParsedPlan};

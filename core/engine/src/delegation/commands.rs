@@ -1,14 +1,13 @@
 //! Deciding whether a task may be delegated, released or reopened.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
-use planrail_plan::{Check, CheckRole, Step, StepKind};
+use planrail_plan::{Check, CheckRole, Step, StepGraph, StepKind};
 
 use super::events::DelegationEvent;
 use super::refusal::DelegationRefusal;
 use super::state::Escalation;
-use super::waves::with_open_parts;
 use crate::proof::proof_key;
 use crate::run::{Command, Contract, Decision, Event, Refusal, StepProgress, StepStatus, StopKind, refuse, step_of};
 use crate::shaping::ShapingRefusal;
@@ -81,9 +80,7 @@ impl Decision<'_> {
                 Some(Refusal::ProbeNotSeenFailing(vec![task.clone()]))
             }
             None if self.run.step_status(&task).is_settled() => Some(Refusal::StepFinished(task.clone())),
-            None if with_open_parts(&contract.plan, &|id| self.run.step_status(id)).contains(task.as_str()) => {
-                Some(DelegationRefusal::HasParts(task.clone()).into())
-            }
+            None if self.has_open_parts(contract, &task) => Some(DelegationRefusal::HasParts(task.clone()).into()),
             None if step.kind == StepKind::Code && !has_probe && !is_excused => {
                 Some(DelegationRefusal::NoProbe(task.clone()).into())
             }
@@ -147,6 +144,11 @@ impl Decision<'_> {
         }
     }
 
+    fn has_open_parts(&self, contract: &Contract, task: &str) -> bool {
+        let graph = StepGraph::new(&contract.plan.steps);
+        graph.required_parts(task).iter().any(|it| !self.run.step_status(&it.id).is_settled())
+    }
+
     /// What was finished on top of a task is reopened with it, at no cost.
     fn reopen(
         &mut self,
@@ -155,16 +157,8 @@ impl Decision<'_> {
         is_feedback: bool,
         no_probe: Option<String>,
     ) -> Result<(), Refusal> {
-        let steps = &self.settled_contract()?.plan.steps;
-        let mut resting: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for Step { id, after, parent, .. } in steps {
-            after.iter().for_each(|earlier| resting.entry(earlier).or_default().push(id));
-            resting.entry(id).or_default().extend(parent.as_deref());
-        }
-        let (mut reached, mut pending) = (BTreeSet::new(), vec![task]);
-        while let Some(id) = pending.pop() {
-            pending.extend(resting.get(id).into_iter().flatten().filter(|later| reached.insert(**later)));
-        }
+        let built_on = StepGraph::new(&self.settled_contract()?.plan.steps).built_on(task);
+        let reached: BTreeSet<&str> = built_on.iter().map(|step| step.id.as_str()).collect();
         let is_finished = |id: &&str| matches!(self.run.step_status(id), StepStatus::Done | StepStatus::Unconfirmed);
         let dependents = reached.into_iter().filter(is_finished).map(String::from).collect();
         let (task, tree) = (task.into(), self.facts.tree.clone());

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use planrail_plan::{Plan, Step};
+use planrail_plan::{Plan, Step, StepGraph};
 
 use super::ownership::Ownership;
 use crate::run::StepStatus;
@@ -12,17 +12,11 @@ use crate::run::StepStatus;
 pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<String>> {
     let open: Vec<&Step> = plan.steps.iter().filter(|it| !status(&it.id).is_settled()).collect();
     let by_id: BTreeMap<&str, &Step> = open.iter().map(|step| (step.id.as_str(), *step)).collect();
-    let parents = with_open_parts(plan, status);
-    let mut followers: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let graph = StepGraph::new(&plan.steps);
     // For each task: how many it still waits for, and the earliest wave that they allow.
     let mut waiting: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-    for step in &open {
-        let after = step.after.iter().map(|earlier| (earlier, &step.id));
-        let parent = step.parent.iter().filter(|_| !step.optional).map(|parent| (&step.id, parent));
-        for (earlier, later) in after.chain(parent).filter(|(earlier, _)| by_id.contains_key(earlier.as_str())) {
-            followers.entry(earlier).or_default().push(later);
-            waiting.entry(later).or_default().0 += 1;
-        }
+    for follower in by_id.keys().flat_map(|id| graph.followers(id)) {
+        waiting.entry(&follower.id).or_default().0 += 1;
     }
     let mut queue = VecDeque::new();
     for step in open.iter().filter(|step| !waiting.contains_key(step.id.as_str())) {
@@ -38,25 +32,20 @@ pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<String
     }
     let mut waves: Vec<Vec<String>> = Vec::new();
     while let Some((step, mut next_wave)) = queue.pop_front() {
-        if !parents.contains(step.id.as_str()) {
+        if graph.required_parts(&step.id).iter().all(|part| status(&part.id).is_settled()) {
             let wave = calendar.earliest(step, next_wave);
             calendar.reserve(step, wave);
             next_wave = wave + 1;
             waves.resize(waves.len().max(next_wave), Vec::new());
             waves.get_mut(wave).into_iter().for_each(|wave| wave.push(step.id.clone()));
         }
-        for follower in followers.get(step.id.as_str()).into_iter().flatten() {
-            let Some((count, earliest)) = waiting.get_mut(follower) else { continue };
+        for follower in graph.followers(&step.id).map(|follower| follower.id.as_str()) {
+            let Some((count, earliest)) = waiting.get_mut(follower).filter(|(count, _)| *count > 0) else { continue };
             (*count, *earliest) = (*count - 1, next_wave.max(*earliest));
             queue.extend(by_id.get(follower).filter(|_| *count == 0).map(|step| (*step, *earliest)));
         }
     }
     waves
-}
-
-pub(crate) fn with_open_parts<'c>(plan: &'c Plan, status: &dyn Fn(&str) -> StepStatus) -> BTreeSet<&'c str> {
-    let parts = plan.steps.iter().filter(|step| !step.optional && !status(&step.id).is_settled());
-    parts.filter_map(|step| step.parent.as_deref()).collect()
 }
 
 /// The waves in which each pattern is taken.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use planrail_base::paths;
 
 use super::scope::leaves_repository;
-use crate::graph::is_one_file;
+use crate::clashes::is_one_file;
 use crate::reading::{FileAction, NamedFile, ParsedPlan};
 use crate::repository::Repository;
 use crate::types::Step;

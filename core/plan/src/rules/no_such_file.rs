@@ -11,7 +11,7 @@ use planrail_base::paths;
 
 use super::absent::{Absent, absent_files};
 use super::engine::{Basis, Context, Findings, Grade, Rule};
-use crate::graph::is_one_file;
+use crate::clashes::is_one_file;
 use crate::reading::{FileAction, ParsedPlan};
 use crate::repository::Repository;
 

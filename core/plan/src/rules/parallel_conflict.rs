@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::text;
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
-use crate::graph::Clash;
+use crate::clashes::Clash;
 use crate::source::Span;
 
 pub(super) const RULE: Rule = Rule {

@@ -128,12 +128,15 @@ fn a_cycle_is_reported_exactly_when_the_steps_cannot_be_put_in_order() {
         let count = rng.usize(1..9);
         let mut step = |n: usize| {
             let after = (0..count).filter(|_| rng.usize(..2 * count) == 0).map(|other| other.to_string()).collect();
-            Step { id: n.to_string(), after, ..Step::default() }
+            let parent = Some(rng.usize(..3 * count)).filter(|parent| *parent < n).map(|parent| parent.to_string());
+            Step { id: n.to_string(), after, parent, optional: rng.usize(..4) == 0, ..Step::default() }
         };
         let plan = Plan { steps: (0..count).map(&mut step).collect(), ..Plan::default() };
         let mut finished: Vec<&String> = Vec::new();
         for step in plan.steps.iter().cycle().take(count * count) {
-            if !finished.contains(&&step.id) && step.after.iter().all(|id| finished.contains(&id)) {
+            let parts = plan.steps.iter().filter(|part| !part.optional && part.parent.as_ref() == Some(&step.id));
+            let mut awaited = step.after.iter().chain(parts.map(|part| &part.id));
+            if !finished.contains(&&step.id) && awaited.all(|id| finished.contains(&id)) {
                 finished.push(&step.id);
             }
         }

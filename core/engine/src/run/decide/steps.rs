@@ -1,8 +1,8 @@
 //! Starting and finishing steps, and recording what they and the criteria rest on.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
-use planrail_plan::{CheckRole, Step};
+use planrail_plan::{CheckRole, Step, StepGraph};
 
 use super::{Decision, refuse};
 use crate::proof::{Proof, ProofStatus, proof_key};
@@ -100,16 +100,7 @@ impl Decision<'_> {
         let Ok(contract) = self.status().building().cloned() else { return };
         let criteria = Criteria::of(self.status(), &contract);
         let steps = &contract.plan.steps;
-        let mut waiters: BTreeMap<&str, Vec<&Step>> = BTreeMap::new();
-        let mut parts: BTreeMap<&str, Vec<&Step>> = BTreeMap::new();
-        for step in steps {
-            step.after.iter().for_each(|earlier| waiters.entry(earlier).or_default().push(step));
-            step.parent
-                .iter()
-                .filter(|_| !step.optional)
-                .for_each(|parent| parts.entry(parent).or_default().push(step));
-        }
-        let by_id: BTreeMap<_, _> = steps.iter().map(|step| (&step.id, step)).collect();
+        let graph = StepGraph::new(steps);
         let is_whole_plan_met = contract.is_from_plan_mode() && self.status().are_criteria_and_checks_met(&contract);
         let mut queue: VecDeque<_> = steps.iter().collect();
         while let Some(step) = queue.pop_front() {
@@ -117,15 +108,14 @@ impl Decision<'_> {
                 continue;
             }
             let is_settled = |part: &&Step| self.run.step_status(&part.id).is_settled();
-            let unchecked = match parts.get(step.id.as_str()) {
-                Some(parts) if parts.iter().rev().all(is_settled) => Some(StepBasis::Parts),
+            let unchecked = match graph.required_parts(&step.id) {
+                parts @ [_, ..] if parts.iter().rev().all(is_settled) => Some(StepBasis::Parts),
                 _ if self.facts.ticked.contains(&step.id) => Some(StepBasis::Claimed),
                 _ => (is_whole_plan_met && !criteria.optional_steps.contains(step.id.as_str()))
                     .then_some(StepBasis::WholePlan),
             };
             if self.earned(step, &criteria, unchecked).is_ok_and(|to| self.move_step(&step.id, to)) {
-                queue.extend(waiters.get(step.id.as_str()).into_iter().flatten());
-                queue.extend(step.parent.as_ref().and_then(|parent| by_id.get(parent)));
+                queue.extend(graph.followers(&step.id));
             }
         }
     }
