@@ -8,6 +8,7 @@ use planrail_core::host::{
     FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode,
 };
 use planrail_core::json;
+use planrail_core::paths::HostPath;
 use planrail_core::time::Moment;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -113,50 +114,54 @@ impl<'a> JsHost<'a> {
 }
 
 impl Host for JsHost<'_> {
-    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>> {
-        self.expect_bytes("read", &self.invoke("read", path, &[path.into(), (offset as f64).into(), length.into()])?)
+    fn read(&self, path: &HostPath, offset: u64, length: usize) -> HostResult<Vec<u8>> {
+        self.expect_bytes(
+            "read",
+            &self.invoke("read", path, &[path.as_str().into(), (offset as f64).into(), length.into()])?,
+        )
     }
 
-    fn stat(&self, path: &str) -> HostResult<Option<FileStat>> {
-        Ok(planrail_core::host::optional(self.ask("stat", path, &[path.into()]))?.flatten())
+    fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
+        Ok(planrail_core::host::optional(self.ask("stat", path, &[path.as_str().into()]))?.flatten())
     }
 
-    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
-        self.ask("list", path, &[path.into()])
+    fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
+        self.ask("list", path, &[path.as_str().into()])
     }
 
-    fn read_link(&self, path: &str) -> HostResult<String> {
-        self.ask("readLink", path, &[path.into()])
+    fn read_link(&self, path: &HostPath) -> HostResult<String> {
+        self.ask("readLink", path, &[path.as_str().into()])
     }
 
-    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
+    fn write(&self, path: &HostPath, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
         let mode = serde_wasm_bindgen::to_value(&mode).unwrap_or_default();
-        self.invoke("write", path, &[path.into(), Uint8Array::from(bytes).into(), mode]).map(drop)
+        self.invoke("write", path, &[path.as_str().into(), Uint8Array::from(bytes).into(), mode]).map(drop)
     }
 
-    fn sync(&self, path: &str) -> HostResult<()> {
-        self.invoke("sync", path, &[path.into()]).map(drop)
+    fn sync(&self, path: &HostPath) -> HostResult<()> {
+        self.invoke("sync", path, &[path.as_str().into()]).map(drop)
     }
 
-    fn rename(&self, from: &str, to: &str) -> HostResult<()> {
-        self.invoke("rename", from, &[from.into(), to.into()]).map(drop)
+    fn rename(&self, from: &HostPath, to: &HostPath) -> HostResult<()> {
+        self.invoke("rename", from, &[from.as_str().into(), to.as_str().into()]).map(drop)
     }
 
-    fn remove(&self, path: &str) -> HostResult<()> {
-        self.invoke("remove", path, &[path.into()]).map(drop)
+    fn remove(&self, path: &HostPath) -> HostResult<()> {
+        self.invoke("remove", path, &[path.as_str().into()]).map(drop)
     }
 
-    fn make_folder(&self, path: &str) -> HostResult<()> {
-        self.invoke("makeFolder", path, &[path.into()]).map(drop).map_err(HostError::in_making_a_folder)
+    fn make_folder(&self, path: &HostPath) -> HostResult<()> {
+        self.invoke("makeFolder", path, &[path.as_str().into()]).map(drop).map_err(HostError::in_making_a_folder)
     }
 
-    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()> {
-        self.invoke("setMode", path, &[path.into(), mode.into()]).map(drop)
+    fn set_mode(&self, path: &HostPath, mode: u32) -> HostResult<()> {
+        self.invoke("setMode", path, &[path.as_str().into(), mode.into()]).map(drop)
     }
 
-    fn git(&self, folder: &str, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
+    fn git(&self, folder: &HostPath, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
         let arguments: Array = arguments.iter().map(|&argument| JsValue::from(argument)).collect();
-        let output = self.invoke("git", folder, &[folder.into(), arguments.into(), Uint8Array::from(input).into()]);
+        let output =
+            self.invoke("git", folder, &[folder.as_str().into(), arguments.into(), Uint8Array::from(input).into()]);
         let output = output
             .map_err(|error| if error.kind == HostErrorKind::Unsupported { HostError::no_git() } else { error })?;
         Ok(GitOutput {
@@ -185,7 +190,7 @@ impl Host for JsHost<'_> {
         }
     }
 
-    fn current_folder(&self) -> HostResult<String> {
+    fn current_folder(&self) -> HostResult<HostPath> {
         self.ask("currentFolder", "the current folder", &[])
     }
 

@@ -2,7 +2,7 @@
 
 use js_sys::Reflect;
 use planrail_core::host::{Host, HostError, HostResult, MemoryHost};
-use planrail_core::paths;
+use planrail_core::paths::{self, HostPath};
 use planrail_core::time::Moment;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -19,8 +19,8 @@ fn answer(result: HostResult<impl Serialize>) -> Result<JsValue, JsValue> {
     Ok(result.map_err(thrown)?.serialize(&Serializer::json_compatible())?)
 }
 
-fn absolute(path: &str) -> String {
-    if paths::is_absolute(path) { path.into() } else { paths::join(MemoryHost::ROOT, path) }
+fn absolute(path: &str) -> HostPath {
+    if paths::is_absolute(path) { HostPath::new(path) } else { MemoryHost::root().join(path) }
 }
 
 #[wasm_bindgen]
@@ -96,7 +96,7 @@ impl Memory {
 
     /// Always throws.
     pub fn git(&self, folder: &str) -> Result<JsValue, JsValue> {
-        answer(self.0.git(folder, &[], &[]).map(drop))
+        answer(self.0.git(&absolute(folder), &[], &[]).map(drop))
     }
 
     pub fn now(&self) -> Result<f64, JsValue> {
@@ -116,7 +116,7 @@ impl Memory {
     }
 
     pub fn current_folder(&self) -> Result<String, JsValue> {
-        self.0.current_folder().map_err(thrown)
+        self.0.current_folder().map(String::from).map_err(thrown)
     }
 
     pub fn process(&self) -> Result<JsValue, JsValue> {

@@ -1,5 +1,6 @@
 use js_sys::{Function, Reflect};
 use planrail_core::host::{FileKind, Host};
+use planrail_core::paths::HostPath;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -14,7 +15,7 @@ fn text_of(object: &JsValue, name: &str) -> String {
 }
 
 fn read(host: &dyn Host) -> planrail_core::error::Result<Vec<u8>> {
-    Ok(host.read("/plan.md", 1, 2)?)
+    Ok(host.read(&HostPath::new("/plan.md"), 1, 2)?)
 }
 
 /// The code and message of a failure to read from this host.
@@ -30,7 +31,7 @@ fn arguments_and_answers_cross_intact() {
            stat: () => ({ kind: 'link', size: 2 ** 33, mode: 0o777, modified: 1767225600000001, changed: -1 }) }",
     );
     assert_eq!(with_host(&host, read), Ok(vec![8, 1, 2]));
-    let stat = with_host(&host, |host| Ok(host.stat("/plan.md")?)).ok().flatten();
+    let stat = with_host(&host, |host| Ok(host.stat(&HostPath::new("/plan.md"))?)).ok().flatten();
     let facts = stat.map(|stat| (stat.kind, stat.size, stat.modified, stat.changed));
     assert_eq!(facts, Some((FileKind::Link, 1 << 33, 1_767_225_600_000_001, -1)));
 }

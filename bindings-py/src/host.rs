@@ -10,6 +10,7 @@ use planrail_core::host::{
     FileKind, FileStat, FolderEntry, GIT_SETTINGS, GIT_WITHHELD, GitOutput, Host, HostError, HostResult, ProcessId,
     WriteMode, optional,
 };
+use planrail_core::paths::HostPath;
 use planrail_core::time::Moment;
 
 use crate::system;
@@ -52,7 +53,7 @@ fn with_forward_slashes(path: &Path) -> String {
 }
 
 impl Host for NativeHost {
-    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>> {
+    fn read(&self, path: &HostPath, offset: u64, length: usize) -> HostResult<Vec<u8>> {
         at(path, || {
             let mut file = File::open(path)?;
             // A pipe, as in `--file <(…)`, cannot seek.
@@ -66,7 +67,7 @@ impl Host for NativeHost {
         })
     }
 
-    fn stat(&self, path: &str) -> HostResult<Option<FileStat>> {
+    fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
         Ok(optional(at(path, || fs::symlink_metadata(path)))?.map(|metadata| {
             let (modified, changed) = system::times(&metadata);
             let (kind, mode) = (kind_of(metadata.file_type()), system::mode(&metadata));
@@ -74,7 +75,7 @@ impl Host for NativeHost {
         }))
     }
 
-    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
+    fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
         let describe = |entry: fs::DirEntry| {
             Ok(FolderEntry {
                 name: entry.file_name().to_string_lossy().into_owned(),
@@ -84,11 +85,11 @@ impl Host for NativeHost {
         at(path, || fs::read_dir(path)?.map(|entry| describe(entry?)).collect())
     }
 
-    fn read_link(&self, path: &str) -> HostResult<String> {
+    fn read_link(&self, path: &HostPath) -> HostResult<String> {
         at(path, || fs::read_link(path)).map(|target| with_forward_slashes(&target))
     }
 
-    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
+    fn write(&self, path: &HostPath, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
         let mut options = OpenOptions::new();
         match mode {
             WriteMode::Replace => options.write(true).create(true).truncate(true),
@@ -98,27 +99,27 @@ impl Host for NativeHost {
         at(path, || options.open(path)?.write_all(bytes))
     }
 
-    fn sync(&self, path: &str) -> HostResult<()> {
+    fn sync(&self, path: &HostPath) -> HostResult<()> {
         at(path, || system::sync(path))
     }
 
-    fn rename(&self, from: &str, to: &str) -> HostResult<()> {
+    fn rename(&self, from: &HostPath, to: &HostPath) -> HostResult<()> {
         at(from, || fs::rename(from, to))
     }
 
-    fn remove(&self, path: &str) -> HostResult<()> {
+    fn remove(&self, path: &HostPath) -> HostResult<()> {
         at(path, || if fs::symlink_metadata(path)?.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) })
     }
 
-    fn make_folder(&self, path: &str) -> HostResult<()> {
+    fn make_folder(&self, path: &HostPath) -> HostResult<()> {
         at(path, || fs::create_dir_all(path)).map_err(HostError::in_making_a_folder)
     }
 
-    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()> {
+    fn set_mode(&self, path: &HostPath, mode: u32) -> HostResult<()> {
         at(path, || system::set_mode(path, mode))
     }
 
-    fn git(&self, folder: &str, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
+    fn git(&self, folder: &HostPath, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
         let mut git = Command::new("git");
         git.args(arguments).current_dir(folder).envs(GIT_SETTINGS);
         for name in GIT_WITHHELD {
@@ -127,7 +128,7 @@ impl Host for NativeHost {
         git.stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() });
         let mut child =
             git.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(|error| match error.kind() {
-                _ if !Path::new(folder).is_dir() => HostError::posix("ENOENT", folder, ""),
+                _ if !Path::new(folder.as_str()).is_dir() => HostError::posix("ENOENT", folder, ""),
                 ErrorKind::NotFound => HostError::no_git(),
                 _ => failure("git", &error),
             })?;
@@ -161,8 +162,8 @@ impl Host for NativeHost {
         Ok(std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()).collect())
     }
 
-    fn current_folder(&self) -> HostResult<String> {
-        at("the current folder", std::env::current_dir).map(|folder| with_forward_slashes(&folder))
+    fn current_folder(&self) -> HostResult<HostPath> {
+        at("the current folder", std::env::current_dir).map(|folder| HostPath::new(with_forward_slashes(&folder)))
     }
 
     fn process(&self) -> HostResult<ProcessId> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use planrail_core::host::{Host, HostError, HostResult, MemoryHost, WriteMode};
-use planrail_core::paths;
+use planrail_core::paths::{self, HostPath};
 use planrail_core::time::Moment;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -33,10 +33,10 @@ impl BuiltinHost {
         &self,
         py: Python<'_>,
         path: &str,
-        question: impl FnOnce(&dyn Host, &str) -> HostResult<T> + Send,
+        question: impl FnOnce(&dyn Host, &HostPath) -> HostResult<T> + Send,
     ) -> PyResult<T> {
         self.ask(py, |host| match paths::is_absolute(path) {
-            true => question(host, path),
+            true => question(host, &HostPath::new(path)),
             false => question(host, &host.absolute(path)?),
         })
     }
@@ -119,7 +119,7 @@ impl BuiltinHost {
     }
 
     fn current_folder(&self, py: Python<'_>) -> PyResult<String> {
-        self.ask(py, |host| host.current_folder())
+        self.ask(py, |host| host.current_folder().map(String::from))
     }
 
     fn process<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

@@ -7,6 +7,7 @@ use planrail_core::host::{
     FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode, optional,
 };
 use planrail_core::json;
+use planrail_core::paths::HostPath;
 use planrail_core::time::Moment;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{
@@ -128,49 +129,49 @@ impl<'py> UserHost<'_, 'py> {
 }
 
 impl Host for UserHost<'_, '_> {
-    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>> {
-        let answer = self.invoke("read", path, (path, offset, length))?;
+    fn read(&self, path: &HostPath, offset: u64, length: usize) -> HostResult<Vec<u8>> {
+        let answer = self.invoke("read", path, (path.as_str(), offset, length))?;
         self.typed("read", || Ok(answer.extract::<PyBackedBytes>()?.to_vec()))
     }
 
-    fn stat(&self, path: &str) -> HostResult<Option<FileStat>> {
-        Ok(optional(self.ask("stat", path, (path,)))?.flatten())
+    fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
+        Ok(optional(self.ask("stat", path, (path.as_str(),)))?.flatten())
     }
 
-    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
-        self.ask("list", path, (path,))
+    fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
+        self.ask("list", path, (path.as_str(),))
     }
 
-    fn read_link(&self, path: &str) -> HostResult<String> {
-        self.ask("read_link", path, (path,))
+    fn read_link(&self, path: &HostPath) -> HostResult<String> {
+        self.ask("read_link", path, (path.as_str(),))
     }
 
-    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
-        self.invoke("write", path, (path, self.bytes(bytes), json::encode(&mode).as_str())).map(drop)
+    fn write(&self, path: &HostPath, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
+        self.invoke("write", path, (path.as_str(), self.bytes(bytes), json::encode(&mode).as_str())).map(drop)
     }
 
-    fn sync(&self, path: &str) -> HostResult<()> {
-        self.invoke("sync", path, (path,)).map(drop)
+    fn sync(&self, path: &HostPath) -> HostResult<()> {
+        self.invoke("sync", path, (path.as_str(),)).map(drop)
     }
 
-    fn rename(&self, from: &str, to: &str) -> HostResult<()> {
-        self.invoke("rename", from, (from, to)).map(drop)
+    fn rename(&self, from: &HostPath, to: &HostPath) -> HostResult<()> {
+        self.invoke("rename", from, (from.as_str(), to.as_str())).map(drop)
     }
 
-    fn remove(&self, path: &str) -> HostResult<()> {
-        self.invoke("remove", path, (path,)).map(drop)
+    fn remove(&self, path: &HostPath) -> HostResult<()> {
+        self.invoke("remove", path, (path.as_str(),)).map(drop)
     }
 
-    fn make_folder(&self, path: &str) -> HostResult<()> {
-        self.invoke("make_folder", path, (path,)).map(drop).map_err(HostError::in_making_a_folder)
+    fn make_folder(&self, path: &HostPath) -> HostResult<()> {
+        self.invoke("make_folder", path, (path.as_str(),)).map(drop).map_err(HostError::in_making_a_folder)
     }
 
-    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()> {
-        self.invoke("set_mode", path, (path, mode)).map(drop)
+    fn set_mode(&self, path: &HostPath, mode: u32) -> HostResult<()> {
+        self.invoke("set_mode", path, (path.as_str(), mode)).map(drop)
     }
 
-    fn git(&self, folder: &str, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
-        let output = self.invoke("git", folder, (folder, arguments, self.bytes(input)));
+    fn git(&self, folder: &HostPath, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
+        let output = self.invoke("git", folder, (folder.as_str(), arguments, self.bytes(input)));
         let output = output
             .map_err(|error| if error.kind == HostErrorKind::Unsupported { HostError::no_git() } else { error })?;
         self.typed("git", || {
@@ -201,7 +202,7 @@ impl Host for UserHost<'_, '_> {
         }
     }
 
-    fn current_folder(&self) -> HostResult<String> {
+    fn current_folder(&self) -> HostResult<HostPath> {
         self.ask("current_folder", "the current folder", ())
     }
 

@@ -3,15 +3,15 @@
 use crate::config::{CONFIG_FILE, Config};
 use crate::error::Result;
 use crate::host::{FileKind, Host, HostError, HostErrorKind};
-use crate::paths::{self, STATE_FOLDER};
+use crate::paths::{HostPath, STATE_FOLDER};
 
 /// A folder, and the root of the project that it lies in.
 #[derive(Clone)]
 pub struct ProjectFolder<'h> {
     pub host: &'h dyn Host,
     /// The folder that holds `.planrail/`, or will.
-    pub root: String,
-    pub folder: String,
+    pub root: HostPath,
+    pub folder: HostPath,
 }
 
 impl<'h> ProjectFolder<'h> {
@@ -26,9 +26,9 @@ impl<'h> ProjectFolder<'h> {
         Ok(Self { host, root: find_root(host, &folder)?, folder })
     }
 
-    /// The host path of a path that the caller gave.
-    pub fn resolve(&self, path: &str) -> String {
-        paths::join(&self.folder, path)
+    /// Where a path that the caller gave leads.
+    pub fn resolve(&self, path: &str) -> HostPath {
+        self.folder.join(path)
     }
 
     pub fn config(&self) -> Result<Config> {
@@ -40,7 +40,7 @@ impl<'h> ProjectFolder<'h> {
     pub fn config_for(&self, keys: &[&str]) -> Result<Config> {
         let text = self
             .host
-            .read_optional_text(&paths::join(&self.root, &format!("{STATE_FOLDER}/{CONFIG_FILE}")))?
+            .read_optional_text(&self.root.join(&format!("{STATE_FOLDER}/{CONFIG_FILE}")))?
             .unwrap_or_default();
         let mut settings =
             text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -53,13 +53,13 @@ impl<'h> ProjectFolder<'h> {
 }
 
 /// The nearest git or worktree root; outside git, the nearest folder with `.planrail/`, else `folder` itself.
-fn find_root(host: &dyn Host, folder: &str) -> Result<String> {
+fn find_root(host: &dyn Host, folder: &HostPath) -> Result<HostPath> {
     for marker in [".git", STATE_FOLDER] {
-        for candidate in paths::ancestors(folder) {
-            if host.exists(&paths::join(candidate, marker))? {
-                return Ok(candidate.into());
+        for candidate in folder.ancestors() {
+            if host.exists(&candidate.child(marker))? {
+                return Ok(candidate);
             }
         }
     }
-    Ok(folder.into())
+    Ok(folder.clone())
 }

@@ -3,6 +3,7 @@
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, HostErrorKind, optional};
 use planrail_base::limits::MAX_BYTES;
+use planrail_base::paths::HostPath;
 use planrail_base::time::Moment;
 
 use crate::Tree;
@@ -36,13 +37,13 @@ impl Tree<'_> {
     /// None outside git, and on a detached `HEAD`. During a rebase, the branch that is being rebased.
     pub fn branch(&self) -> Result<Option<String>> {
         let Some(folder) = self.git_folder()? else { return Ok(None) };
-        let mut head = self.line(&format!("{folder}/HEAD"))?.unwrap_or_default();
+        let mut head = self.line(&folder.child("HEAD"))?.unwrap_or_default();
         if head == IN_TABLES {
             head = self.ask(&["symbolic-ref", "--quiet", "HEAD"])?;
         }
         for file in ["rebase-merge/head-name", "rebase-apply/head-name"] {
             if !head.contains("refs/heads/") {
-                head = self.line(&format!("{folder}/{file}"))?.unwrap_or_default();
+                head = self.line(&folder.child(file))?.unwrap_or_default();
             }
         }
         Ok(head.split_once("refs/heads/").map(|(_, name)| name.trim().into()))
@@ -51,7 +52,7 @@ impl Tree<'_> {
     /// The default branch is the one that `origin` names, or else `main` or `master`.
     pub fn is_on_default_branch(&self) -> Result<bool> {
         let Some((folder, branch)) = self.git_folder()?.zip(self.branch()?) else { return Ok(false) };
-        let named = self.line(&format!("{}/refs/remotes/origin/HEAD", self.common_folder(&folder)?))?;
+        let named = self.line(&self.common_folder(&folder)?.child("refs/remotes/origin/HEAD"))?;
         Ok(match named.as_deref().and_then(|line| line.strip_prefix("ref: refs/remotes/origin/")) {
             Some(default) => branch == default,
             None => branch == "main" || branch == "master",
@@ -130,14 +131,14 @@ impl Tree<'_> {
     }
 
     /// None if the reflog is not kept in a file of its own.
-    fn reflog_file(&self, branch: Option<&str>) -> Result<Option<String>> {
+    fn reflog_file(&self, branch: Option<&str>) -> Result<Option<HostPath>> {
         let Some(folder) = self.git_folder()? else { return Ok(None) };
-        if self.line(&format!("{folder}/HEAD"))?.as_deref() == Some(IN_TABLES) {
+        if self.line(&folder.child("HEAD"))?.as_deref() == Some(IN_TABLES) {
             return Ok(None);
         }
         Ok(Some(match branch {
-            Some(branch) => format!("{}/logs/refs/heads/{branch}", self.common_folder(&folder)?),
-            None => format!("{folder}/logs/HEAD"),
+            Some(branch) => self.common_folder(&folder)?.child(&format!("logs/refs/heads/{branch}")),
+            None => folder.child("logs/HEAD"),
         }))
     }
 

@@ -56,7 +56,7 @@ impl Tree<'_> {
             let mut arguments =
                 vec!["diff-index", "--patch", "--no-renames", "--no-ext-diff", &old, &new, commit, "--"];
             arguments.extend(group.iter().map(|deviation| deviation.path.as_str()));
-            let output = Tree::new(self.host, paths::join(&self.root, repository), Vec::new()).git(&arguments, b"")?;
+            let output = Tree::new(self.host, &self.root.join(repository), Vec::new()).git(&arguments, b"")?;
             let output = format!("\n{}", String::from_utf8_lossy(&output));
             for deviation in group {
                 let path = deviation.full_path();

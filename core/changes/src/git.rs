@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, GitOutput, HostResult, optional};
-use planrail_base::{paths, text};
+use planrail_base::paths::HostPath;
+use planrail_base::text;
 
 use crate::{GitFailed, Tree, content};
 
@@ -19,26 +20,26 @@ const RAW_DIFF: [&str; 6] = ["-r", "-z", "--raw", "--no-abbrev", "--no-renames",
 
 impl Tree<'_> {
     /// Where this worktree's `HEAD` is kept; none outside git.
-    pub(super) fn git_folder(&self) -> Result<Option<String>> {
+    pub(super) fn git_folder(&self) -> Result<Option<HostPath>> {
         let marker = self.path(".git");
         let folder = match self.host.stat(&marker)?.map(|stat| stat.kind) {
             None => return Ok(None),
             Some(FileKind::File) => match self.line(&marker)?.unwrap_or_default().strip_prefix("gitdir:") {
-                Some(target) => paths::join(&self.root, target.trim()),
+                Some(target) => self.root.join(target.trim()),
                 None => return Ok(None),
             },
             Some(_) => marker,
         };
-        Ok(self.host.exists(&format!("{folder}/HEAD"))?.then_some(folder))
+        Ok(self.host.exists(&folder.child("HEAD"))?.then_some(folder))
     }
 
     /// Where the branches and settings that all worktrees share are kept.
-    pub(super) fn common_folder(&self, git_folder: &str) -> Result<String> {
-        Ok(paths::join(git_folder, &self.line(&format!("{git_folder}/commondir"))?.unwrap_or_default()))
+    pub(super) fn common_folder(&self, git_folder: &HostPath) -> Result<HostPath> {
+        Ok(git_folder.join(&self.line(&git_folder.child("commondir"))?.unwrap_or_default()))
     }
 
     /// The text of one of git's one-line files.
-    pub(super) fn line(&self, path: &str) -> HostResult<Option<String>> {
+    pub(super) fn line(&self, path: &HostPath) -> HostResult<Option<String>> {
         Ok(optional(self.host.read(path, 0, 8192))?.map(|bytes| String::from_utf8_lossy(&bytes).trim().into()))
     }
 

@@ -22,7 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::{self, Problem};
 use planrail_base::host::Host;
-use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +33,7 @@ const MAX_NESTING: usize = 8;
 
 pub struct Tree<'h> {
     host: &'h dyn Host,
-    root: String,
+    root: HostPath,
     exempt: Vec<String>,
     nesting: usize,
 }
@@ -124,7 +124,7 @@ impl Picture {
 #[error("`git {verb}` failed in {folder}: {cause}")]
 pub struct GitFailed {
     verb: String,
-    folder: String,
+    folder: HostPath,
     cause: String,
 }
 
@@ -140,21 +140,21 @@ impl Problem for GitFailed {
 
 impl<'h> Tree<'h> {
     /// `exempt` holds repository paths that do not count, each with all that is below it. `.planrail/` never counts.
-    pub fn new(host: &'h dyn Host, root: impl Into<String>, mut exempt: Vec<String>) -> Self {
+    pub fn new(host: &'h dyn Host, root: &HostPath, mut exempt: Vec<String>) -> Self {
         exempt.retain(|path| !path.is_empty());
         exempt.push(STATE_FOLDER.into());
-        Self { host, root: root.into(), exempt, nesting: 0 }
+        Self { host, root: root.clone(), exempt, nesting: 0 }
     }
 
     /// The repository at `path`, unless nothing is checked out there or it lies too deep.
     fn nested(&self, path: &str) -> error::Result<Option<Self>> {
         let exempt = self.exempt.iter().filter_map(|exempt| paths::below(path, exempt)).map(String::from).collect();
-        let tree = Self { nesting: self.nesting + 1, ..Self::new(self.host, self.path(path), exempt) };
+        let tree = Self { nesting: self.nesting + 1, ..Self::new(self.host, &self.path(path), exempt) };
         Ok((tree.nesting <= MAX_NESTING && tree.git_folder()?.is_some()).then_some(tree))
     }
 
-    fn path(&self, path: &str) -> String {
-        format!("{}/{path}", self.root.trim_end_matches('/'))
+    fn path(&self, path: &str) -> HostPath {
+        self.root.child(path)
     }
 
     fn is_exempt(&self, path: &str) -> bool {

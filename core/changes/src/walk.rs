@@ -6,7 +6,6 @@ use std::rc::Rc;
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
 use planrail_base::limits::MAX_BYTES;
-use planrail_base::paths;
 
 use crate::Tree;
 use crate::content::if_readable;
@@ -28,7 +27,7 @@ impl Tree<'_> {
         let mut files = Vec::new();
         let mut pending: Vec<(String, Vec<Rc<IgnoreFile>>)> = vec![(String::new(), Vec::new())];
         while let Some((folder, mut rules)) = pending.pop() {
-            let entries = if_readable(self.host.list(&paths::join(&self.root, &folder)))?.unwrap_or_default();
+            let entries = if_readable(self.host.list(&self.root.join(&folder)))?.unwrap_or_default();
             let prefix = if folder.is_empty() { folder } else { folder + "/" };
             if entries.iter().any(|entry| entry.name == ".gitignore" && entry.kind == FileKind::File) {
                 let bytes = if_readable(self.host.read(&self.path(&format!("{prefix}.gitignore")), 0, MAX_BYTES))?;

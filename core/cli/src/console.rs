@@ -6,7 +6,8 @@ use planrail_base::actor::Actor;
 use planrail_base::error::{Error, ErrorKind, Result};
 use planrail_base::host::{FinishedCheck, Host, HostResult, TooLarge};
 use planrail_base::limits::MAX_BYTES;
-use planrail_base::{diagnostic, json, paths, text};
+use planrail_base::paths::HostPath;
+use planrail_base::{diagnostic, json, text};
 use planrail_engine::workspace::{Workspace, WorkspaceOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -66,9 +67,9 @@ impl<'a> Console<'a> {
         Ok(Workspace { actor: self.actor.get_or_init(|| actor).clone(), ..workspace })
     }
 
-    /// The host path of a path argument, honouring `-C`.
-    pub fn resolve(&self, path: &str) -> Result<String> {
-        Ok(paths::join(&self.host.absolute(self.options.root.as_deref().unwrap_or("."))?, path))
+    /// Where a path argument leads, honouring `-C`.
+    pub fn resolve(&self, path: &str) -> Result<HostPath> {
+        Ok(self.host.absolute(self.options.root.as_deref().unwrap_or("."))?.join(path))
     }
 
     /// The text of a file, or of standard input for `-`.

@@ -109,8 +109,11 @@ fn judge(console: &Console, workspace: &Workspace, arguments: JudgeArguments) ->
     let file = arguments.guardrails.map(|path| GuardrailsFile::read(console.read_json(&path)?, &path)).transpose()?;
     let mut standalone = file.map(|file| Standalone::new(console, workspace, file)).transpose()?;
     if let Some(command) = arguments.explain {
-        let call =
-            ToolCall { tool: "Bash".into(), input: json!({ "command": command }), cwd: Some(workspace.folder.clone()) };
+        let call = ToolCall {
+            tool: "Bash".into(),
+            input: json!({ "command": command }),
+            cwd: Some(workspace.folder.to_string()),
+        };
         let explained = match standalone {
             Some(Standalone { guard, .. }) => ExplainedCall::new(console.host, guard.policy(), &call)?,
             None => guarding::explain_call(workspace, ExplainCallRequest { call })?,

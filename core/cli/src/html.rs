@@ -3,6 +3,7 @@
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, optional};
 use planrail_base::json;
+use planrail_base::paths::HostPath;
 use planrail_html::{HtmlRequest, PageKind, ViewError, is_document};
 use serde_json::json;
 
@@ -82,7 +83,7 @@ fn html(request: HtmlRequest, output: Option<String>, console: &Console) -> Resu
 }
 
 /// A slip such as `html -o plan.md` must not cost the plan.
-fn may_replace(host: &dyn Host, path: &str) -> Result<bool> {
+fn may_replace(host: &dyn Host, path: &HostPath) -> Result<bool> {
     let Some(stat) = host.stat(path)? else { return Ok(true) };
     if !matches!(stat.kind, FileKind::File | FileKind::Link) {
         return Ok(false);

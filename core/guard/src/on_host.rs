@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use planrail_base::config::DeclaredCommand;
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, HostError, HostErrorKind, HostResult};
+use planrail_base::paths::HostPath;
 use planrail_base::tool_call::ToolCall;
 use serde_json::Value;
 
@@ -53,28 +54,30 @@ fn entry_kind(kind: FileKind) -> EntryKind {
 impl View for HostView<'_> {
     fn entry(&self, path: &str) -> Option<Entry> {
         *self.entries.borrow_mut().entry(path.into()).or_insert_with(|| {
-            let stat = self.answer(self.host.stat(path))??;
+            let stat = self.answer(self.host.stat(&HostPath::new(path)))??;
             Some(Entry { kind: entry_kind(stat.kind), size: stat.size, mode: stat.mode, modified: stat.modified })
         })
     }
 
     fn list(&self, folder: &str) -> Option<Vec<(String, EntryKind)>> {
-        let entries = self.answer(self.host.entries(folder))?;
+        let entries = self.answer(self.host.entries(&HostPath::new(folder)))?;
         Some(entries.into_iter().map(|entry| (entry.name, entry_kind(entry.kind))).collect())
     }
 
     fn read_link(&self, path: &str) -> Option<String> {
-        self.answer(self.host.read_link(path))
+        self.answer(self.host.read_link(&HostPath::new(path)))
     }
 
     fn read(&self, path: &str, offset: u64, length: usize) -> Option<Vec<u8>> {
-        self.answer(self.host.read(path, offset, length))
+        self.answer(self.host.read(&HostPath::new(path), offset, length))
     }
 
     fn git(&self, folder: &str, arguments: &[&str]) -> Option<String> {
         // A query must not refresh the index, nor start a program that the repository's config names.
         let arguments = [&["--no-optional-locks", "-c", "core.fsmonitor=false"], arguments].concat();
-        let output = self.answer(self.host.git(folder, &arguments, &[])).filter(|output| output.exit_code == 0)?;
+        let output = self
+            .answer(self.host.git(&HostPath::new(folder), &arguments, &[]))
+            .filter(|output| output.exit_code == 0)?;
         Some(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
@@ -107,7 +110,7 @@ impl Guard {
         Ok(Self::from_file(&GuardrailsFile::read(guardrails, "the guardrails")?, &host.absolute(root.unwrap_or("."))?))
     }
 
-    pub fn from_file(file: &GuardrailsFile, root: &str) -> Self {
+    pub fn from_file(file: &GuardrailsFile, root: &HostPath) -> Self {
         let is_unbounded = file.needs_bounds && !file.guardrails.is_bounded();
         let situation = if is_unbounded { Situation::Unbounded } else { Situation::Approved };
         Self { policy: Policy::new(root, &file.guardrails, situation) }

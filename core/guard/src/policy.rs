@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use planrail_base::config::DeclaredCommand;
-use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 
 use crate::files::{Files, Last, home_folder};
 use crate::guardrails::{Bounds, Guardrails};
@@ -27,7 +27,7 @@ pub enum Situation {
 /// All that decides whether an effect may go ahead. Paths are repository paths, or absolute outside the root.
 #[derive(Debug, Clone)]
 pub struct Policy {
-    pub root: String,
+    pub root: HostPath,
     pub bounds: Bounds,
     pub situation: Situation,
     /// The plan's own files or folders, which are always writable.
@@ -49,9 +49,9 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn new(root: &str, guardrails: &Guardrails, situation: Situation) -> Self {
+    pub fn new(root: &HostPath, guardrails: &Guardrails, situation: Situation) -> Self {
         Self {
-            root: paths::normalise(root),
+            root: HostPath::new(paths::normalise(root)),
             bounds: Bounds::new(guardrails),
             situation,
             plan_files: Vec::new(),

@@ -136,7 +136,7 @@ fn failed(event: HookEvent, error: &Error, is_guarding: bool) -> HookReply {
 
 fn cursor_has_own_hooks(workspace: &Workspace) -> bool {
     let folders = [Some(workspace.root.clone()), home(workspace.host).ok().flatten()].into_iter().flatten();
-    let mut files = folders.filter_map(|folder| workspace.host.read_text(&format!("{folder}/.cursor/hooks.json")).ok());
+    let mut files = folders.filter_map(|folder| workspace.host.read_text(&folder.child(".cursor/hooks.json")).ok());
     files.any(|hooks| hooks.contains("hook pre-tool --agent cursor"))
 }
 

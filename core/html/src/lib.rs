@@ -25,7 +25,7 @@ pub use document::is_document;
 use maud::{Markup, html};
 use planrail_base::diagnostic::Finding;
 use planrail_base::error::{Error, Problem, Result};
-use planrail_base::{paths, text};
+use planrail_base::text;
 use planrail_engine::workspace::{RunError, Workspace};
 use planrail_guard::Guardrails;
 use schemars::JsonSchema;
@@ -158,7 +158,7 @@ fn page(workspace: &Workspace, request: &HtmlRequest, delivery: Delivery) -> Res
 
 /// The kind of page, and the path, run id or project name that it is about. A path wins over a run's id.
 fn subject(workspace: &Workspace, request: &HtmlRequest) -> Result<(PageKind, String)> {
-    let project = || (PageKind::Project, paths::file_name(&workspace.root).to_owned());
+    let project = || (PageKind::Project, workspace.root.file_name().to_owned());
     let run_kind = request.kind.unwrap_or(PageKind::Run);
     match (request.kind, &request.target) {
         (Some(PageKind::Project), Some(_)) => Err(ViewError::TargetOfProject.into()),

@@ -168,7 +168,7 @@ impl Finder<'_> {
         host.make_folder(&draft)?;
         for file in self.files_below(folder)? {
             let inside = paths::below(folder, &file).unwrap_or_default();
-            host.replace_file(&format!("{draft}/{inside}"), &host.read_bytes(&workspace.path(&file))?)?;
+            host.replace_file(&draft.child(inside), &host.read_bytes(&workspace.path(&file))?)?;
         }
         host.make_folder(&workspace.state_path("scopes"))?;
         Ok(host.rename(&draft, &workspace.state_path(&format!("scopes/{name}")))?)

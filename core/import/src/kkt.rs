@@ -18,7 +18,7 @@ pub(super) const FOLDER: &str = ".kkt";
 
 pub(super) fn find(finder: &mut Finder) -> Result<()> {
     let mut workspaces = Vec::new();
-    if finder.workspace.host.exists(&finder.workspace.path(&format!("{FOLDER}/kkt.yaml")))? {
+    if finder.workspace.host.exists(&finder.workspace.path(format!("{FOLDER}/kkt.yaml")))? {
         workspaces.push((FOLDER.to_owned(), Tier::Plan));
     }
     for (folder, tier) in [("model", Tier::Model), ("run", Tier::Run), ("loop", Tier::Loop)] {

@@ -146,7 +146,7 @@ impl Finder<'_> {
             let kept = redact::secrets(
                 &text::decode(&bytes, file).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()),
             );
-            workspace.host.replace_file(&format!("{folder}/{KEPT}/{inside}"), kept.as_bytes())?;
+            workspace.host.replace_file(&folder.child(KEPT).child(inside), kept.as_bytes())?;
         }
         if let Some(mut backlog) = backlog {
             // The other workflows do not count an abandoned run's items.
@@ -154,7 +154,7 @@ impl Finder<'_> {
                 backlog.reject_as_abandoned(|_| true)?;
             }
             let kept = redact::secrets(&backlog.document.text());
-            workspace.host.replace_file(&format!("{folder}/{}", workspace.config()?.backlog.file), kept.as_bytes())?;
+            workspace.host.replace_file(&folder.child(&workspace.config()?.backlog.file), kept.as_bytes())?;
         }
         Ok(Some((run::create_run(workspace, opening, events.into_iter().chain(ending).collect())?, true)))
     }

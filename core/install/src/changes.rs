@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use planrail_agents::files::{Content, InstallError, Place, Reach};
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, optional};
+use planrail_base::paths::HostPath;
 use planrail_base::{json, paths, text};
 use planrail_engine::workspace::{Workspace, local};
 use serde_json::{Map, Value, json};
@@ -18,12 +19,12 @@ struct Edit {
 
 pub(super) struct Changes<'a> {
     host: &'a dyn Host,
-    root: String,
+    root: HostPath,
     /// Folders above this one are never removed.
-    base: String,
-    edits: BTreeMap<String, Edit>,
+    base: HostPath,
+    edits: BTreeMap<HostPath, Edit>,
     left_alone: Vec<InstallChange>,
-    receipt_file: String,
+    receipt_file: HostPath,
     /// What removing planrail's share would not bring back, such as an empty `hooks` object or an empty folder.
     receipt: Map<String, Value>,
 }
@@ -31,7 +32,7 @@ pub(super) struct Changes<'a> {
 impl<'a> Changes<'a> {
     pub fn new(workspace: &Workspace<'a>, place: &Place) -> Self {
         let receipt_file = match place.reach {
-            Reach::User => format!("{}/planrail/installed.json", place.movable("XDG_STATE_HOME", ".local/state")),
+            Reach::User => place.movable("XDG_STATE_HOME", ".local/state").child("planrail/installed.json"),
             Reach::Shared | Reach::Local => local::path(workspace, "installed.json"),
         };
         let host = workspace.host;
@@ -43,11 +44,11 @@ impl<'a> Changes<'a> {
         Self { host, root, base, edits: BTreeMap::new(), left_alone: Vec::new(), receipt_file, receipt }
     }
 
-    pub fn shown(&self, path: &str) -> String {
+    pub fn shown(&self, path: &HostPath) -> String {
         paths::below(&self.root, path).unwrap_or(path).into()
     }
 
-    pub fn text(&self, path: &str) -> Result<Option<String>> {
+    pub fn text(&self, path: &HostPath) -> Result<Option<String>> {
         if let Some(edit) = self.edits.get(path) {
             return Ok(edit.after.clone());
         }
@@ -56,7 +57,7 @@ impl<'a> Changes<'a> {
         Ok(self.host.read_optional_bytes(path)?.map(decode).transpose()?)
     }
 
-    pub fn add(&mut self, path: &str, content: &Content) -> Result<()> {
+    pub fn add(&mut self, path: &HostPath, content: &Content) -> Result<()> {
         let (before, name) = (self.text(path)?, self.shown(path));
         let after = content.added_to(before.as_deref(), &name)?;
         match &before {
@@ -64,7 +65,7 @@ impl<'a> Changes<'a> {
                 let undone = content.removed_from(&after, &name)?;
                 if undone.as_ref() != Some(before) {
                     self.receipt
-                        .insert(path.into(), json!({ "undone": fingerprint(undone.as_deref()), "was": before }));
+                        .insert(path.to_string(), json!({ "undone": fingerprint(undone.as_deref()), "was": before }));
                 }
             }
             Some(_) => {}
@@ -74,10 +75,10 @@ impl<'a> Changes<'a> {
         Ok(())
     }
 
-    pub fn remove(&mut self, path: &str, content: &Content) -> Result<()> {
+    pub fn remove(&mut self, path: &HostPath, content: &Content) -> Result<()> {
         let Some(before) = self.text(path)?.filter(|text| content.is_in(text)) else { return Ok(()) };
         let mut after = content.removed_from(&before, &self.shown(path))?;
-        if let Some(noted) = self.receipt.shift_remove(path)
+        if let Some(noted) = self.receipt.shift_remove(path.as_str())
             && noted.get("undone").and_then(Value::as_str) == Some(&fingerprint(after.as_deref()))
         {
             after = noted.get("was").and_then(Value::as_str).map(Into::into).or(after);
@@ -87,29 +88,29 @@ impl<'a> Changes<'a> {
     }
 
     /// Writes a file that is the person's from then on, so `sync` never touches it.
-    pub fn seed(&mut self, path: &str, text: String) -> Result<()> {
+    pub fn seed(&mut self, path: &HostPath, text: String) -> Result<()> {
         let before = self.text(path)?;
-        self.receipt.insert(path.into(), json!({ "seeded": fingerprint(Some(&text)), "was": before }));
+        self.receipt.insert(path.to_string(), json!({ "seeded": fingerprint(Some(&text)), "was": before }));
         self.set(path, before, Some(text));
         Ok(())
     }
 
     /// Undoes `seed`, unless the file has changed since.
-    pub fn unseed(&mut self, path: &str) {
-        let (Some(noted), Ok(now)) = (self.receipt.shift_remove(path), self.text(path)) else { return };
+    pub fn unseed(&mut self, path: &HostPath) {
+        let (Some(noted), Ok(now)) = (self.receipt.shift_remove(path.as_str()), self.text(path)) else { return };
         if noted.get("seeded").and_then(Value::as_str) == Some(&fingerprint(now.as_deref())) {
             self.set(path, now, noted.get("was").and_then(Value::as_str).map(Into::into));
         }
     }
 
-    pub fn leave_alone(&mut self, path: &str, reason: String) {
+    pub fn leave_alone(&mut self, path: &HostPath, reason: String) {
         let change = InstallChange { path: self.shown(path), action: InstallAction::LeftAlone, reason: Some(reason) };
         if !self.left_alone.contains(&change) {
             self.left_alone.push(change);
         }
     }
 
-    pub fn alters(&self, path: &str) -> bool {
+    pub fn alters(&self, path: &HostPath) -> bool {
         self.edits.get(path).is_some_and(|edit| edit.before != edit.after)
     }
 
@@ -146,15 +147,15 @@ impl<'a> Changes<'a> {
         Ok(())
     }
 
-    fn set(&mut self, path: &str, before: Option<String>, after: Option<String>) {
-        self.edits.entry(path.into()).or_insert(Edit { before, after: None }).after = after;
+    fn set(&mut self, path: &HostPath, before: Option<String>, after: Option<String>) {
+        self.edits.entry(path.clone()).or_insert(Edit { before, after: None }).after = after;
     }
 
-    fn note_empty_folder(&mut self, path: &str) -> Result<()> {
+    fn note_empty_folder(&mut self, path: &HostPath) -> Result<()> {
         let nearest = self.folders_above(path).find(|folder| self.host.exists(folder).unwrap_or(false));
         if let Some(folder) = nearest
-            && !paths::file_name(folder).starts_with("planrail")
-            && self.host.entries(folder)?.is_empty()
+            && !folder.file_name().starts_with("planrail")
+            && self.host.entries(&folder)?.is_empty()
         {
             self.receipt.insert(folder.into(), Value::Null);
         }
@@ -162,24 +163,24 @@ impl<'a> Changes<'a> {
     }
 
     /// Removes the folders that are now empty, and returns the one that was spared for having been empty before.
-    fn prune_above(&self, path: &str) -> Option<String> {
+    fn prune_above(&self, path: &HostPath) -> Option<String> {
         for folder in self.folders_above(path) {
-            let is_folder = self.host.stat(folder).ok()?.is_none_or(|stat| stat.kind == FileKind::Folder);
-            if !is_folder || !self.host.entries(folder).ok()?.is_empty() {
+            let is_folder = self.host.stat(&folder).ok()?.is_none_or(|stat| stat.kind == FileKind::Folder);
+            if !is_folder || !self.host.entries(&folder).ok()?.is_empty() {
                 break;
             }
-            if self.receipt.contains_key(folder) {
+            if self.receipt.contains_key(folder.as_str()) {
                 return Some(folder.into());
             }
-            optional(self.host.remove(folder)).ok()?;
+            optional(self.host.remove(&folder)).ok()?;
         }
         None
     }
 
-    fn folders_above<'p>(&self, path: &'p str) -> impl Iterator<Item = &'p str> + use<'p> {
+    fn folders_above<'p>(&self, path: &'p HostPath) -> impl Iterator<Item = HostPath> + use<'p> {
         let base = self.base.clone();
-        let is_inside = move |folder: &&str| paths::below(&base, folder).is_some_and(|rest| !rest.is_empty());
-        paths::ancestors(path).skip(1).take_while(is_inside)
+        let is_inside = move |folder: &HostPath| folder.relative_to(&base).is_some_and(|rest| !rest.is_empty());
+        path.ancestors().skip(1).take_while(is_inside)
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn put_in(workspace: &Workspace, reach: Reach, changes: &mut Changes)
     }
     let config = match changes.text(&path) {
         Ok(None) => Some(first_config(&detected)),
-        Ok(Some(_)) if reach == Reach::Local && !tracked(workspace, [path.as_str()]).is_empty() => None,
+        Ok(Some(_)) if reach == Reach::Local && !tracked(workspace, [&path]).is_empty() => None,
         Ok(Some(text)) => with_checks(&text, &detected),
         Err(_) => None,
     };

@@ -17,7 +17,7 @@ use planrail_agents::Agent;
 use planrail_agents::files::marks::Fence;
 use planrail_agents::files::{self, Content, InstallError, InstallScope, Place, Program, Reach, follow_links, on_path};
 use planrail_base::error::Result;
-use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 use planrail_engine::lessons::PROPOSALS;
 use planrail_engine::shaping::WAITING_SHAPE;
 use planrail_engine::workspace::{Workspace, local};
@@ -115,7 +115,7 @@ fn holds_only_bookkeeping(workspace: &Workspace) -> Result<bool> {
 pub fn agents_in_use(workspace: &Workspace) -> Result<Vec<Agent>> {
     let mut seen = Vec::new();
     for agent in Agent::ALL {
-        let has_folder = workspace.host.exists(&workspace.path(&format!(".{}", agent.name())))?;
+        let has_folder = workspace.host.exists(&workspace.path(format!(".{}", agent.name())))?;
         seen.extend((has_folder || !on_path(workspace.host, agent.name())?.is_empty()).then_some(agent));
     }
     Ok(seen)
@@ -146,7 +146,7 @@ fn chosen<'a>(
 fn put_in(workspace: &Workspace, site: &InstallTarget, changes: &mut Changes) -> Result<()> {
     let pieces = site.pieces();
     let is_local = site.place.reach == Reach::Local;
-    let tracked = if is_local { tracked(workspace, pieces.iter().map(|(path, _)| path.as_str())) } else { Vec::new() };
+    let tracked = if is_local { tracked(workspace, pieces.iter().map(|(path, _)| path)) } else { Vec::new() };
     let mut hidden = format!("/{STATE_FOLDER}/\n");
     for (index, (path, content)) in pieces.iter().enumerate() {
         let is_tracked = tracked.contains(path);
@@ -159,7 +159,7 @@ fn put_in(workspace: &Workspace, site: &InstallTarget, changes: &mut Changes) ->
             Err(error) if index == 0 => return Err(error),
             Err(_) if is_tracked => {}
             Err(error) => changes.leave_alone(path, error.message),
-            Ok(()) => hidden.extend(paths::below(&workspace.root, path).map(|path| format!("/{path}\n"))),
+            Ok(()) => hidden.extend(path.relative_to(&workspace.root).map(|path| format!("/{path}\n"))),
         }
     }
     match is_local.then(|| exclude_file(workspace)).flatten() {
@@ -168,7 +168,7 @@ fn put_in(workspace: &Workspace, site: &InstallTarget, changes: &mut Changes) ->
     }
 }
 
-fn take_out(workspace: &Workspace, site: &InstallTarget, needed: &[String], changes: &mut Changes) {
+fn take_out(workspace: &Workspace, site: &InstallTarget, needed: &[HostPath], changes: &mut Changes) {
     let mut pieces = site.pieces();
     let instructions = site.layout.instructions.iter();
     pieces.extend(instructions.map(|path| (follow_links(workspace.host, path), site.instructions())));
@@ -183,7 +183,7 @@ fn take_out(workspace: &Workspace, site: &InstallTarget, needed: &[String], chan
     }
 }
 
-fn tracked<'p>(workspace: &Workspace, files: impl IntoIterator<Item = &'p str>) -> Vec<String> {
+fn tracked<'p>(workspace: &Workspace, files: impl IntoIterator<Item = &'p HostPath>) -> Vec<HostPath> {
     let mut arguments = vec!["--literal-pathspecs", "ls-files", "-z", "--"];
     arguments.extend(files.into_iter().filter_map(|path| paths::below(&workspace.root, path)));
     let listed = workspace.host.git(&workspace.root, &arguments, &[]).map(|git| git.stdout).unwrap_or_default();

@@ -4,6 +4,7 @@ use planrail_agents::Agent;
 use planrail_agents::files::marks::Fence;
 use planrail_agents::files::{Commands, Content, Layout, Place, Program, Reach, follow_links, home};
 use planrail_base::error::Result;
+use planrail_base::paths::HostPath;
 use planrail_engine::workspace::Workspace;
 use serde_json::Value;
 
@@ -24,8 +25,8 @@ impl<'a> InstallTarget<'a> {
     /// Every installation that applies to this project, found from the files alone, as a fresh clone has them.
     pub fn installed(workspace: &Workspace<'a>) -> Result<Vec<Self>> {
         let host = workspace.host;
-        let read = |path: &str| host.read_optional_bytes(path).ok().flatten().unwrap_or_default();
-        let text = |path: &str| String::from_utf8_lossy(&read(path)).replace('\0', "");
+        let read = |path: &HostPath| host.read_optional_bytes(path).ok().flatten().unwrap_or_default();
+        let text = |path: &HostPath| String::from_utf8_lossy(&read(path)).replace('\0', "");
         let excluded = exclude_file(workspace).map(|path| text(&path)).unwrap_or_default();
         let has_home = home(host)?.is_some();
         let mut sites: Vec<Self> = Vec::new();
@@ -50,7 +51,7 @@ impl<'a> InstallTarget<'a> {
     }
 
     /// The instruction file that the agent reads.
-    pub fn instructions_file(&self) -> Option<&String> {
+    pub fn instructions_file(&self) -> Option<&HostPath> {
         let files = &self.layout.instructions;
         files.iter().find(|path| self.place.has(path)).or(files.first())
     }
@@ -63,36 +64,36 @@ impl<'a> InstallTarget<'a> {
         Content::Block(Fence::markdown(), body)
     }
 
-    /// Each file's host path with planrail's share of it. The hooks come first.
-    pub(super) fn pieces(&self) -> Vec<(String, Content)> {
+    /// Each file with planrail's share of it. The hooks come first.
+    pub(super) fn pieces(&self) -> Vec<(HostPath, Content)> {
         let Layout { hooks_file, hooks, skills: folder, commands, .. } = &self.layout;
         let texts = skills();
         let mut pieces = vec![(hooks_file.clone(), hooks.clone())];
         pieces.extend(self.instructions_file().map(|path| (path.clone(), self.instructions())));
         let SkillText { description, body, .. } = &texts.skill;
         let skill = format!("---\nname: planrail\ndescription: {description}\n---\n\n{body}");
-        pieces.push((format!("{folder}/planrail/SKILL.md"), Content::Whole(skill)));
+        pieces.push((folder.child("planrail/SKILL.md"), Content::Whole(skill)));
         pieces.extend(texts.commands.iter().map(|command| command_file(command, commands, folder, self.agent)));
         pieces.into_iter().map(|(path, content)| (follow_links(self.place.host, &path), content)).collect()
     }
 }
 
-fn command_file(command: &SkillText, commands: &Commands, skills: &str, agent: Agent) -> (String, Content) {
+fn command_file(command: &SkillText, commands: &Commands, skills: &HostPath, agent: Agent) -> (HostPath, Content) {
     let SkillText { name, description, body } = command;
     let (path, text) = match commands {
         Commands::Skills => {
             let typed = if agent == Agent::Claude { "$ARGUMENTS" } else { "what the person wrote with this command." };
             let front = format!("name: planrail-{name}\ndescription: {description}\ndisable-model-invocation: true");
             let text = format!("---\n{front}\n---\n\n{}", body.replace("$ARGUMENTS", typed));
-            (format!("{skills}/planrail-{name}/SKILL.md"), text)
+            (skills.child(&format!("planrail-{name}/SKILL.md")), text)
         }
         Commands::MarkdownIn(folder) => {
-            (format!("{folder}/planrail-{name}.md"), format!("---\ndescription: {description}\n---\n\n{body}"))
+            (folder.child(&format!("planrail-{name}.md")), format!("---\ndescription: {description}\n---\n\n{body}"))
         }
         Commands::TomlIn(folder) => {
             let (description, prompt) = (Value::from(description.as_str()), body.replace("$ARGUMENTS", "{{args}}"));
             (
-                format!("{folder}/planrail-{name}.toml"),
+                folder.child(&format!("planrail-{name}.toml")),
                 format!("description = {description}\nprompt = '''\n{prompt}'''\n"),
             )
         }
@@ -101,7 +102,7 @@ fn command_file(command: &SkillText, commands: &Commands, skills: &str, agent: A
 }
 
 /// git's list of files to ignore on this machine only.
-pub(super) fn exclude_file(workspace: &Workspace) -> Option<String> {
+pub(super) fn exclude_file(workspace: &Workspace) -> Option<HostPath> {
     let answer = workspace.host.git(&workspace.root, &["rev-parse", "--git-path", "info/exclude"], &[]).ok()?;
-    (answer.exit_code == 0).then(|| workspace.path(String::from_utf8_lossy(&answer.stdout).trim_end()))
+    (answer.exit_code == 0).then(|| workspace.root.join(String::from_utf8_lossy(&answer.stdout).trim_end()))
 }

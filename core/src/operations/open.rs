@@ -1,5 +1,6 @@
 //! Opening a workspace from a package.
 
+use planrail_base::paths::HostPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +15,9 @@ struct OpenRequest {}
 #[derive(Serialize, JsonSchema)]
 struct OpenedWorkspace {
     /// The folder that holds `.planrail/`, or will.
-    root: String,
+    root: HostPath,
     /// Where relative paths in requests start.
-    folder: String,
+    folder: HostPath,
 }
 
 pub(super) fn register(registry: &mut impl Registry) {

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, HostError, HostErrorKind};
-use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 use planrail_plan::formats::{self, Evidence, FileCandidate};
 use planrail_plan::{PlanFormat, Repository};
 
@@ -41,11 +41,11 @@ pub(super) struct Found {
 struct Finder<'a> {
     host: &'a dyn Host,
     /// The folder that names are relative to. None for absolute names.
-    base: Option<&'a str>,
+    base: Option<&'a HostPath>,
 }
 
 /// At least one plan.
-pub(super) fn find(host: &dyn Host, path: &str, base: Option<&str>) -> Result<Found> {
+pub(super) fn find(host: &dyn Host, path: &HostPath, base: Option<&HostPath>) -> Result<Found> {
     let finder = Finder { host, base };
     let is_folder = match host.stat(path)?.map(|stat| stat.kind) {
         None => return Ok(Found { sites: vec![finder.of_part(path)?], ..Found::default() }),
@@ -59,13 +59,13 @@ pub(super) fn find(host: &dyn Host, path: &str, base: Option<&str>) -> Result<Fo
         let no_plan = VerifyError::NoPlan { path: finder.name(path), archives };
         found.sites.push(finder.of_named_folder(path)?.ok_or(no_plan)?);
     }
-    found.sites.iter_mut().for_each(|site| site.is_named = site.path == path);
+    found.sites.iter_mut().for_each(|site| site.is_named = site.path == *path);
     Ok(found)
 }
 
 impl Finder<'_> {
-    fn name(&self, path: &str) -> String {
-        let relative = |base| {
+    fn name(&self, path: &HostPath) -> String {
+        let relative = |base: &HostPath| {
             let (ups, rest) = paths::ancestors(base)
                 .enumerate()
                 .find_map(|(ups, folder)| Some((ups, paths::below(folder, path)?)))?;
@@ -73,34 +73,34 @@ impl Finder<'_> {
         };
         match self.base.and_then(relative) {
             Some(name) if name.is_empty() => ".".into(),
-            name => name.unwrap_or_else(|| path.into()),
+            name => name.unwrap_or_else(|| path.to_string()),
         }
     }
 
-    fn site(&self, path: &str, format: Option<PlanFormat>) -> PlanLocation {
-        PlanLocation { path: path.into(), name: self.name(path), format, is_guess: false, is_named: false, part: None }
+    fn site(&self, path: &HostPath, format: Option<PlanFormat>) -> PlanLocation {
+        PlanLocation { path: path.clone(), name: self.name(path), format, is_guess: false, is_named: false, part: None }
     }
 
     /// How surely some format takes the file for a plan in itself.
-    fn evidence(&self, path: &str, folders: &[&str]) -> Option<Evidence> {
+    fn evidence(&self, path: &HostPath, folders: &[&str]) -> Option<Evidence> {
         let text = LazyCell::new(|| self.host.read_text(path).unwrap_or_default());
         let file = FileCandidate { path, folders, is_named: false, text: &|| text.as_str() };
         formats::detect_file(&file).map(|(_, evidence)| evidence)
     }
 
     /// A file of a plan's folder means that folder.
-    fn of_file(&self, path: &str) -> Result<PlanLocation> {
-        let name = paths::file_name(path).to_lowercase();
-        let own_folder = paths::parent(path).filter(|_| formats::is_member(&name));
-        let holder =
-            paths::ancestors(path).skip(1).take(4).find(|folder| formats::is_subfolder(paths::file_name(folder)));
+    fn of_file(&self, path: &HostPath) -> Result<PlanLocation> {
+        let name = path.file_name().to_lowercase();
+        let own_folder = path.parent().filter(|_| formats::is_member(&name));
+        let holder = path.ancestors().skip(1).take(4).find(|folder| formats::is_subfolder(folder.file_name()));
         // Any project may have `specs/` at its root, so a subfolder counts only where the format has one of that name.
         let holds_file = |format: PlanFormat| {
-            format.layout().zip(holder.map(paths::file_name)).is_some_and(|(layout, holder)| {
+            format.layout().zip(holder.as_ref().map(HostPath::file_name)).is_some_and(|(layout, holder)| {
                 layout.subfolders.contains(&holder) || layout.nested == Some((holder, &name))
             })
         };
-        let candidates = [(own_folder, false), (holder.and_then(paths::parent), false), (own_folder, true)];
+        let (own_folder, above_holder) = (own_folder.as_ref(), holder.as_ref().and_then(HostPath::parent));
+        let candidates = [(own_folder, false), (above_holder.as_ref(), false), (own_folder, true)];
         for (folder, is_named) in candidates {
             let Some(folder) = folder else { continue };
             let format = Listing::new(self.host, folder)?.format(self.host, is_named);
@@ -113,27 +113,27 @@ impl Finder<'_> {
     }
 
     /// A path that does not exist may be `FILE#PART`.
-    fn of_part(&self, path: &str) -> Result<PlanLocation> {
-        match path.rsplit_once('#') {
-            Some((file, part)) if self.host.exists(file)? => {
-                Ok(PlanLocation { part: Some(part.into()), ..self.site(file, None) })
+    fn of_part(&self, path: &HostPath) -> Result<PlanLocation> {
+        match path.rsplit_once('#').map(|(file, part)| (HostPath::new(file), part)) {
+            Some((file, part)) if self.host.exists(&file)? => {
+                Ok(PlanLocation { part: Some(part.into()), ..self.site(&file, None) })
             }
             _ => Err(HostError::new(HostErrorKind::NotFound, &self.name(path), "").into()),
         }
     }
 
     /// A folder in which a search found nothing may still be a plan that lacks its tasks.
-    fn of_named_folder(&self, folder: &str) -> Result<Option<PlanLocation>> {
+    fn of_named_folder(&self, folder: &HostPath) -> Result<Option<PlanLocation>> {
         Ok(Listing::new(self.host, folder)?.format(self.host, true).map(|format| self.site(folder, Some(format))))
     }
 
     /// Links to folders are not followed.
-    fn search(&self, top: &str) -> Result<Found> {
+    fn search(&self, top: &HostPath) -> Result<Found> {
         let mut found = Found::default();
         let mut pending = vec![top.to_owned()];
         while let Some(folder) = pending.pop() {
             let listing = match Listing::new(self.host, &folder) {
-                Err(error) if folder != top && error.code == "permission-denied" => {
+                Err(error) if folder != *top && error.code == "permission-denied" => {
                     found
                         .skipped
                         .push(SkippedPath { path: self.name(&folder), reason: "permission to read it is denied" });
@@ -145,13 +145,13 @@ impl Finder<'_> {
             found.sites.extend(format.map(|format| self.site(&folder, Some(format))));
             let mut folders = Vec::new();
             for entry in &listing.entries {
-                let (name, path) = (entry.name.as_str(), paths::join(&folder, &entry.name));
+                let (name, path) = (entry.name.as_str(), folder.join(&entry.name));
                 match entry.kind {
                     FileKind::Folder if formats::is_archive(&path) => {
                         found.skipped.push(SkippedPath { path: self.name(&path), reason: ARCHIVED });
                     }
                     FileKind::Folder => {
-                        let is_state = paths::file_name(&folder) == STATE_FOLDER && name != "drafts";
+                        let is_state = folder.file_name() == STATE_FOLDER && name != "drafts";
                         let is_inner = format.and_then(PlanFormat::layout).is_some_and(|layout| layout.nests(name));
                         let is_searched =
                             !FOREIGN.contains(&name) && !TEMPLATES.contains(&name) && !is_state && !is_inner;
@@ -168,8 +168,8 @@ impl Finder<'_> {
     }
 
     /// A file that is a plan in itself. Within a plan's folder, a name that only suggests one is not enough.
-    fn loose_plan(&self, top: &str, path: &str, is_in_plan_folder: bool) -> Option<PlanLocation> {
-        let name = paths::file_name(path).to_lowercase();
+    fn loose_plan(&self, top: &HostPath, path: &HostPath, is_in_plan_folder: bool) -> Option<PlanLocation> {
+        let name = path.file_name().to_lowercase();
         let (stem, _) = name.rsplit_once('.')?;
         let above = paths::ancestors(path).skip(1).take_while(|folder| folder.len() >= top.len());
         let folders: Vec<&str> = above.map(paths::file_name).collect();
@@ -187,10 +187,10 @@ impl Finder<'_> {
 }
 
 /// Calls `visit` with the relative path of everything below a folder. It answers whether to look inside.
-fn walk(host: &dyn Host, top: &str, visit: &mut dyn FnMut(&str, FileKind) -> bool) -> Result<()> {
+fn walk(host: &dyn Host, top: &HostPath, visit: &mut dyn FnMut(&str, FileKind) -> bool) -> Result<()> {
     let mut pending = vec![String::new()];
     while let Some(folder) = pending.pop() {
-        let entries = match host.entries(&paths::join(top, &folder)) {
+        let entries = match host.entries(&top.join(&folder)) {
             Err(error) if error.kind == HostErrorKind::PermissionDenied => Vec::new(),
             entries => entries?,
         };
@@ -202,13 +202,13 @@ fn walk(host: &dyn Host, top: &str, visit: &mut dyn FnMut(&str, FileKind) -> boo
     Ok(())
 }
 
-pub(super) fn files_below(host: &dyn Host, top: &str) -> Result<Vec<String>> {
+pub(super) fn files_below(host: &dyn Host, top: &HostPath) -> Result<Vec<String>> {
     let mut files = std::collections::BTreeSet::new();
     walk(host, top, &mut |path, kind| kind == FileKind::Folder || files.insert(path.to_owned()))?;
     Ok(files.into_iter().collect())
 }
 
-pub(super) fn list_repository(host: &dyn Host, root: &str) -> Result<Repository> {
+pub(super) fn list_repository(host: &dyn Host, root: &HostPath) -> Result<Repository> {
     let mut repository = Repository::default();
     walk(host, root, &mut |path, kind| {
         let is_listed = kind != FileKind::Link && !FOREIGN.contains(&paths::file_name(path));

@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::diagnostic::Severity;
 use planrail_base::error::{Error, Problem, Result};
 use planrail_base::host::{Host, MemoryHost};
+use planrail_base::paths::HostPath;
 use planrail_base::project_folder::ProjectFolder;
 use planrail_base::{paths, text};
 use planrail_plan::{PlanReport, PlanVerdict, RULES, Repository, RuleSettings};
@@ -160,7 +161,7 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
         let plans = sites.iter().map(|site| site.name.clone()).collect();
         return Err(VerifyError::SeveralPlans { path: text::list(&request.paths), plans }.into());
     }
-    let mut projects: BTreeMap<String, Project> = BTreeMap::new();
+    let mut projects: BTreeMap<HostPath, Project> = BTreeMap::new();
     let mut has_drafts = false;
     for site in &sites {
         let project = project_of(&here, site)?;
@@ -206,7 +207,7 @@ fn verify_on(host: &dyn Host, request: VerifyRequest) -> Result<VerifyReport> {
 fn find_sites(here: &ProjectFolder, paths: &[String], skipped: &mut Vec<SkippedPath>) -> Result<Vec<PlanLocation>> {
     let (mut sites, mut seen) = (Vec::new(), BTreeSet::new());
     for given in paths.iter().map(String::as_str).chain(paths.is_empty().then_some(".")) {
-        let base = if paths::is_absolute(given) { None } else { Some(here.folder.as_str()) };
+        let base = if paths::is_absolute(given) { None } else { Some(&here.folder) };
         let found = discover::find(here.host, &here.resolve(given), base)?;
         skipped.extend(found.skipped);
         sites.extend(found.sites.into_iter().filter(|site| seen.insert((site.path.clone(), site.part.clone()))));
@@ -216,9 +217,9 @@ fn find_sites(here: &ProjectFolder, paths: &[String], skipped: &mut Vec<SkippedP
 
 /// The project that holds the plan, or else the caller's.
 fn project_of<'h>(here: &ProjectFolder<'h>, site: &PlanLocation) -> Result<ProjectFolder<'h>> {
-    let own = ProjectFolder::find(here.host, Some(site.folder()))?;
-    let is_project = here.host.exists(&paths::join(&own.root, ".git"))?
-        || here.host.exists(&paths::join(&own.root, paths::STATE_FOLDER))?;
+    let own = ProjectFolder::find(here.host, Some(&site.folder()))?;
+    let is_project =
+        here.host.exists(&own.root.child(".git"))? || here.host.exists(&own.root.child(paths::STATE_FOLDER))?;
     Ok(if is_project { own } else { here.clone() })
 }
 

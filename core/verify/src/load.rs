@@ -2,7 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_base::paths;
+use planrail_base::paths::{self, HostPath};
 use planrail_changes::Tree;
 use planrail_plan::{
     Clash, GoalBudget, Mentions, ParsedPlan, Plan, PlanFile, PlanFiles, PlanReport, Repository, RuleSettings,
@@ -18,8 +18,8 @@ pub type LoadOptions = RuleSettings;
 pub struct LoadedPlan {
     pub plan: Plan,
     pub report: PlanReport,
-    /// The plan's own files, as host paths.
-    pub files: Vec<String>,
+    /// The plan's own files.
+    pub files: Vec<HostPath>,
     pub budget: Option<GoalBudget>,
     pub clashes: Vec<Clash>,
     mentions: Mentions,
@@ -27,7 +27,7 @@ pub struct LoadedPlan {
 
 impl LoadedPlan {
     /// Fills in the plan's scope, which is all that depends on the repository.
-    pub fn with_scope(mut self, host: &dyn Host, root: &str) -> Result<Self> {
+    pub fn with_scope(mut self, host: &dyn Host, root: &HostPath) -> Result<Self> {
         if !self.mentions.is_empty() {
             let repository = Repository::of_files(&Tree::new(host, root, Vec::new()).files()?);
             self.plan.scope = self.mentions.resolve(&repository, root);
@@ -36,10 +36,10 @@ impl LoadedPlan {
     }
 }
 
-/// The one plan at a host path. Its findings name files from `root`.
-pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<LoadedPlan> {
-    let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
-    let Some(site) = sites.first().filter(|first| sites.len() == 1 || first.path == path) else {
+/// The one plan at a path. Its findings name files from `root`.
+pub fn load_plan(host: &dyn Host, root: &HostPath, path: &HostPath, options: &LoadOptions) -> Result<LoadedPlan> {
+    let sites = discover::find(host, path, path.relative_to(root).map(|_| root))?.sites;
+    let Some(site) = sites.first().filter(|first| sites.len() == 1 || first.path == *path) else {
         let plans = sites.into_iter().map(|site| site.name).collect();
         return Err(VerifyError::SeveralPlans {
             path: paths::below(root, path).filter(|name| !name.is_empty()).unwrap_or(path).into(),
@@ -51,10 +51,15 @@ pub fn load_plan(host: &dyn Host, root: &str, path: &str, options: &LoadOptions)
     loaded(&reading, &site.name, options, site.files(host)?).with_scope(host, root)
 }
 
-/// Every plan at or below a host path, as `verify` finds them. One that cannot be read does not hide the rest.
+/// Every plan at or below a path, as `verify` finds them. One that cannot be read does not hide the rest.
 /// Their scopes are not filled in.
-pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions) -> Result<Vec<Result<LoadedPlan>>> {
-    let sites = discover::find(host, path, paths::below(root, path).map(|_| root))?.sites;
+pub fn load_plans(
+    host: &dyn Host,
+    root: &HostPath,
+    path: &HostPath,
+    options: &LoadOptions,
+) -> Result<Vec<Result<LoadedPlan>>> {
+    let sites = discover::find(host, path, path.relative_to(root).map(|_| root))?.sites;
     let mut plans = Vec::new();
     for site in &sites {
         let plan = load_site(host, root, site, options);
@@ -64,7 +69,7 @@ pub fn load_plans(host: &dyn Host, root: &str, path: &str, options: &LoadOptions
     Ok(plans)
 }
 
-fn load_site(host: &dyn Host, root: &str, site: &PlanLocation, options: &LoadOptions) -> Result<LoadedPlan> {
+fn load_site(host: &dyn Host, root: &HostPath, site: &PlanLocation, options: &LoadOptions) -> Result<LoadedPlan> {
     Ok(loaded(&read_screened(&site.read(host)?, Some(root))?, &site.name, options, site.files(host)?))
 }
 
@@ -74,7 +79,7 @@ pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<L
     Ok(loaded(&reading, name, options, Vec::new()))
 }
 
-pub fn loaded(reading: &ParsedPlan, name: &str, options: &LoadOptions, files: Vec<String>) -> LoadedPlan {
+pub fn loaded(reading: &ParsedPlan, name: &str, options: &LoadOptions, files: Vec<HostPath>) -> LoadedPlan {
     let report = reading.judge(name, options, None);
     LoadedPlan {
         plan: reading.plan(),

@@ -2,6 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, FolderEntry, Host};
+use planrail_base::paths::HostPath;
 use planrail_base::{paths, text};
 use planrail_plan::formats::{self, FolderCandidate, Layout};
 use planrail_plan::{PlanFile, PlanFiles, PlanFolder, PlanFormat, PlanReport};
@@ -10,8 +11,7 @@ use crate::discover::files_below;
 
 #[derive(Debug, Clone)]
 pub(super) struct PlanLocation {
-    /// A host path.
-    pub path: String,
+    pub path: HostPath,
     /// The path as the user would write it.
     pub name: String,
     /// None for a single file.
@@ -26,12 +26,12 @@ pub(super) struct PlanLocation {
 
 /// A folder's entries, found whatever their case.
 pub(super) struct Listing<'a> {
-    pub folder: &'a str,
+    pub folder: &'a HostPath,
     pub entries: Vec<FolderEntry>,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(host: &dyn Host, folder: &'a str) -> Result<Self> {
+    pub fn new(host: &dyn Host, folder: &'a HostPath) -> Result<Self> {
         Ok(Self { folder, entries: host.entries(folder)? })
     }
 
@@ -43,7 +43,7 @@ impl<'a> Listing<'a> {
     /// The format whose folder this is. Without tasks it must be where its tool keeps plans, or be named by the user.
     pub fn format(&self, host: &dyn Host, is_named: bool) -> Option<PlanFormat> {
         let names: Vec<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();
-        let read = |name: &str| host.read_text(&paths::join(self.folder, self.name_of(&[name])?)).ok();
+        let read = |name: &str| host.read_text(&self.folder.join(self.name_of(&[name])?)).ok();
         formats::detect_folder(&FolderCandidate { path: self.folder, names: &names, is_named, read: &read })
     }
 }
@@ -59,12 +59,12 @@ impl PlanLocation {
         !self.is_named && files.tasks().is_none()
     }
 
-    pub fn folder(&self) -> &str {
-        if self.format.is_some() { &self.path } else { paths::parent(&self.path).unwrap_or(&self.path) }
+    pub fn folder(&self) -> HostPath {
+        if self.format.is_some() { self.path.clone() } else { self.path.folder() }
     }
 
     pub fn read(&self, host: &dyn Host) -> Result<PlanFiles> {
-        let file = |path: &str, name: String| -> Result<PlanFile> {
+        let file = |path: &HostPath, name: String| -> Result<PlanFile> {
             Ok(PlanFile { text: text::decode(&host.read_bytes(path)?, &name)?, name })
         };
         let Some((format, layout)) = self.format.zip(self.layout()) else {
@@ -75,12 +75,12 @@ impl PlanLocation {
             });
         };
         let listing = Listing::new(host, &self.path)?;
-        let member = |name: &str| file(&paths::join(&self.path, name), paths::join(&self.name, name));
+        let member = |name: &str| file(&self.path.join(name), paths::join(&self.name, name));
         let present = |names: &'static [&str]| names.iter().filter_map(|name| listing.name_of(&[name]));
         let nested = self.nested_files(host, layout)?;
         Ok(PlanFiles::Folder(PlanFolder {
             format,
-            name: paths::file_name(&self.path).into(),
+            name: self.path.file_name().into(),
             tasks: listing.name_of(&[layout.tasks]).map(member).transpose()?,
             purpose: listing.name_of(layout.purpose).map(member).transpose()?,
             others: present(layout.others)
@@ -91,12 +91,12 @@ impl PlanLocation {
         }))
     }
 
-    /// The plan's own files, as host paths, with those that no rule reads.
-    pub fn files(&self, host: &dyn Host) -> Result<Vec<String>> {
+    /// The plan's own files, with those that no rule reads.
+    pub fn files(&self, host: &dyn Host) -> Result<Vec<HostPath>> {
         let Some(layout) = self.layout() else { return Ok(vec![self.path.clone()]) };
         let entries = host.entries(&self.path)?.into_iter().filter(|entry| entry.kind != FileKind::Folder);
         let members = entries.map(|entry| entry.name).filter(|name| formats::is_member(name));
-        Ok(members.chain(self.nested_files(host, layout)?).map(|name| paths::join(&self.path, &name)).collect())
+        Ok(members.chain(self.nested_files(host, layout)?).map(|name| self.path.join(&name)).collect())
     }
 
     fn layout(&self) -> Option<&'static Layout> {
@@ -105,7 +105,7 @@ impl PlanLocation {
 
     fn nested_files(&self, host: &dyn Host, layout: &Layout) -> Result<Vec<String>> {
         let Some((folder, name)) = layout.nested else { return Ok(Vec::new()) };
-        let found = files_below(host, &paths::join(&self.path, folder))?;
+        let found = files_below(host, &self.path.join(folder))?;
         Ok(found.iter().filter(|path| paths::file_name(path) == name).map(|path| paths::join(folder, path)).collect())
     }
 }

@@ -19,7 +19,7 @@ fn read_with_guard(files: &PlanFiles, root: Option<&str>) -> Result<ParsedPlan> 
     let mut reading = planrail_plan::read(files)?;
     // The guard is shown an empty project. With the real one, its answer would change as the work went on.
     let empty = MemoryHost::new();
-    let policy = Policy::new(MemoryHost::ROOT, &Guardrails::default(), Situation::Approved);
+    let policy = Policy::new(&MemoryHost::root(), &Guardrails::default(), Situation::Approved);
     reading.screen_commands(root, &|command| {
         let call = ToolCall { tool: "Bash".into(), input: json!({ "command": command }), cwd: None };
         let effects = planrail_guard::effects(&call, &policy, &HostView::new(&empty)).effects;

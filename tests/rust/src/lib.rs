@@ -7,6 +7,7 @@ use std::process::Command;
 
 use planrail_base::error::Result;
 use planrail_base::host::{FinishedCheck, Host, HostResult};
+use planrail_base::paths::HostPath;
 use planrail_cli::{Outcome, Terminal};
 use planrail_core::operations;
 use planrail_engine::workspace::{Workspace, WorkspaceOptions};
@@ -16,15 +17,14 @@ use tempfile::TempDir;
 
 /// A folder on the real disk that is removed when the test ends.
 pub struct Scratch {
-    /// Its host path.
-    pub root: String,
+    pub root: HostPath,
     _folder: TempDir,
 }
 
 impl Scratch {
     pub fn folder() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { root: folder.path().canonicalize().unwrap().to_str().unwrap().into(), _folder: folder }
+        Self { root: HostPath::new(folder.path().canonicalize().unwrap().to_str().unwrap()), _folder: folder }
     }
 
     /// A git repository on `main`, with one empty commit.
@@ -66,7 +66,7 @@ impl Scratch {
     }
 
     pub fn workspace(&self) -> Workspace<'static> {
-        let options = WorkspaceOptions { root: Some(self.root.clone()), ..WorkspaceOptions::default() };
+        let options = WorkspaceOptions { root: Some(self.root.to_string()), ..WorkspaceOptions::default() };
         Workspace::open(&NativeHost, options).unwrap()
     }
 

@@ -2,7 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_base::paths;
+use planrail_base::paths::{self, HostPath};
 use serde_json::{Value, json};
 
 use super::transcript::Transcript;
@@ -30,16 +30,16 @@ impl Adapter for Claude {
     fn layout(&self, place: &Place) -> Layout {
         let folder = place.movable("CLAUDE_CONFIG_DIR", ".claude");
         let (settings, instructions) = match place.reach {
-            Reach::Shared => ("settings.json", vec![place.path("CLAUDE.md"), format!("{folder}/CLAUDE.md")]),
+            Reach::Shared => ("settings.json", vec![place.path("CLAUDE.md"), folder.child("CLAUDE.md")]),
             Reach::Local => ("settings.local.json", vec![place.path("CLAUDE.local.md")]),
-            Reach::User => ("settings.json", vec![format!("{folder}/CLAUDE.md")]),
+            Reach::User => ("settings.json", vec![folder.child("CLAUDE.md")]),
         };
         let events = EVENTS.into_iter().chain([AFTER_FAILURE]);
         Layout {
-            hooks_file: format!("{folder}/{settings}"),
+            hooks_file: folder.child(settings),
             hooks: grouped_hooks(events, &place.program, "$CLAUDE_PROJECT_DIR", Agent::Claude),
             instructions,
-            skills: format!("{folder}/skills"),
+            skills: folder.child("skills"),
             commands: Commands::Skills,
             mcp: vec![place.path(if place.reach == Reach::User { ".claude.json" } else { ".mcp.json" })],
             trust: "Claude Code runs hooks once you have trusted the folder. Start a new session to load them.",
@@ -84,7 +84,7 @@ impl Adapter for Claude {
             return Ok(None);
         }
         let inline = |pointer| text(payload, pointer).map(|plan| Ok(plan.to_owned()));
-        let in_file = |pointer| text(payload, pointer).map(|path| host.read_text(path));
+        let in_file = |pointer| text(payload, pointer).map(|path| host.read_text(&HostPath::new(path)));
         // The person may have edited the plan before accepting it, so the response comes first.
         let plan = inline("/tool_response/plan")
             .or_else(|| in_file("/tool_response/filePath").filter(Result::is_ok))
@@ -93,17 +93,21 @@ impl Adapter for Claude {
         let is_accepted = text(payload, "/hook_event_name") != Some(AFTER_FAILURE.0)
             && payload.pointer("/tool_response/awaitingLeaderApproval") != Some(&Value::Bool(true));
         let file = text(payload, "/tool_response/filePath").or(text(payload, "/tool_input/planFilePath"));
-        Ok(plan.transpose()?.map(|text| ProposedPlan { text, file: file.map(paths::normalise), is_accepted }))
+        Ok(plan.transpose()?.map(|text| ProposedPlan {
+            text,
+            file: file.map(|file| HostPath::new(paths::normalise(file))),
+            is_accepted,
+        }))
     }
 
     fn is_planning(&self, _host: &dyn Host, _event: HookEvent, payload: &Value) -> bool {
         is_in_plan_mode(payload) && text(payload, "/agent_id").is_none()
     }
 
-    fn plan_file_written(&self, host: &dyn Host, root: &str, payload: &Value) -> Option<String> {
+    fn plan_file_written(&self, host: &dyn Host, root: &HostPath, payload: &Value) -> Option<HostPath> {
         let is_write = matches!(text(payload, "/tool_name"), Some("Write" | "Edit" | "MultiEdit"));
         let file = text(payload, "/tool_input/file_path").filter(|_| is_write && is_in_plan_mode(payload))?;
-        let file = paths::join(text(payload, "/cwd").unwrap_or(root), file);
+        let file = text(payload, "/cwd").map_or_else(|| root.clone(), HostPath::new).join(file);
         is_plan_in(&plans_folder(host, root)?, &file).then_some(file)
     }
 
@@ -123,14 +127,14 @@ fn is_in_plan_mode(payload: &Value) -> bool {
 }
 
 /// The folder that the `plansDirectory` setting names.
-fn plans_folder(host: &dyn Host, root: &str) -> Option<String> {
+fn plans_folder(host: &dyn Host, root: &HostPath) -> Option<HostPath> {
     let variable = |name| host.env(name).ok().flatten().filter(|value| !value.is_empty());
-    let project = variable("CLAUDE_PROJECT_DIR").unwrap_or_else(|| root.into());
-    let user = variable("CLAUDE_CONFIG_DIR").or_else(|| Some(format!("{}/.claude", home(host).ok()??)));
-    let in_project = ["settings.local.json", "settings.json"].map(|name| format!("{project}/.claude/{name}"));
-    in_project.into_iter().chain(user.map(|folder| format!("{folder}/settings.json"))).find_map(|file| {
+    let project = variable("CLAUDE_PROJECT_DIR").map_or_else(|| root.clone(), HostPath::new);
+    let user = variable("CLAUDE_CONFIG_DIR").map(HostPath::new).or_else(|| Some(home(host).ok()??.child(".claude")));
+    let in_project = ["settings.local.json", "settings.json"].map(|name| project.child(".claude").child(name));
+    in_project.into_iter().chain(user.map(|folder| folder.child("settings.json"))).find_map(|file| {
         let settings = Document::parse(host.read_text(&file).ok()?, &file).ok()?.value;
-        Some(paths::join(&project, text(&settings, "/plansDirectory")?))
+        Some(project.join(text(&settings, "/plansDirectory")?))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Codex. It speaks Claude Code's protocol, but takes an ask for a failed hook.
 
 use planrail_base::host::Host;
+use planrail_base::paths::HostPath;
 use serde_json::Value;
 
 use super::claude::{Claude, EVENTS, grouped_hooks};
@@ -18,14 +19,14 @@ impl Adapter for Codex {
     fn layout(&self, place: &Place) -> Layout {
         let folder = place.movable("CODEX_HOME", ".codex");
         let beside = place.instructions_folder(&folder);
-        let overriding = Some(format!("{beside}/AGENTS.override.md")).filter(|path| place.has(path));
+        let overriding = Some(beside.child("AGENTS.override.md")).filter(|path| place.has(path));
         Layout {
-            hooks_file: format!("{folder}/hooks.json"),
+            hooks_file: folder.child("hooks.json"),
             hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, Agent::Codex),
-            instructions: overriding.into_iter().chain([format!("{beside}/AGENTS.md")]).collect(),
+            instructions: overriding.into_iter().chain([beside.child("AGENTS.md")]).collect(),
             skills: place.path(".agents/skills"),
             commands: Commands::Skills,
-            mcp: vec![format!("{folder}/config.toml")],
+            mcp: vec![folder.child("config.toml")],
             trust: "Codex skips hooks in silence until you trust the project and accept each one under `/hooks`.",
         }
     }
@@ -56,7 +57,7 @@ impl Adapter for Codex {
             Acceptance::AsShown
         } else {
             let file = prompt.strip_prefix("Read the approved plan at ")?.strip_suffix(" and implement it.")?;
-            Acceptance::Of(host.read_text(file).ok()?)
+            Acceptance::Of(host.read_text(&HostPath::new(file)).ok()?)
         };
         (!self.is_planning(host, HookEvent::Prompt, payload)).then_some(acceptance)
     }

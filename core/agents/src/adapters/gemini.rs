@@ -2,6 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::Host;
+use planrail_base::paths::HostPath;
 use planrail_base::tool_call::ToolCall;
 use planrail_base::{paths, text};
 use serde_json::{Value, json};
@@ -25,8 +26,8 @@ const EVENTS: [(&str, HookEvent); 6] = [
 
 impl Adapter for Gemini {
     fn layout(&self, place: &Place) -> Layout {
-        let folder = format!("{}/.gemini", place.movable("GEMINI_CLI_HOME", "."));
-        let settings = format!("{folder}/settings.json");
+        let folder = place.movable("GEMINI_CLI_HOME", ".").child(".gemini");
+        let settings = folder.child("settings.json");
         let program = match &place.program {
             // Gemini substitutes the folder already quoted.
             Program::InProject(path) => format!("$GEMINI_PROJECT_DIR/{path}"),
@@ -43,11 +44,11 @@ impl Adapter for Gemini {
         };
         let names = context_file(place.host, &settings).into_iter().chain(["GEMINI.md".into()]);
         Layout {
-            instructions: names.map(|name| paths::join(place.instructions_folder(&folder), &name)).collect(),
+            instructions: names.map(|name| place.instructions_folder(&folder).join(&name)).collect(),
             hooks_file: settings.clone(),
             hooks: Content::Hooks(HookSettings { entries: EVENTS.map(entry).into(), version: None }),
             skills: place.path(".agents/skills"),
-            commands: Commands::TomlIn(format!("{folder}/commands")),
+            commands: Commands::TomlIn(folder.child("commands")),
             mcp: vec![settings],
             trust: "Gemini CLI runs a project's hooks only in a trusted folder, and `--skip-trust` skips them.",
         }
@@ -78,7 +79,8 @@ impl Adapter for Gemini {
         let file = text(payload, "/tool_input/plan_filename").or(text(payload, "/tool_input/plan_path"));
         let file = file.filter(|_| text(payload, "/tool_name") == Some("exit_plan_mode"));
         let Some(file) = file else { return Ok(None) };
-        let folder = plans_folder(host).or(text(payload, "/cwd").map(Into::into)).unwrap_or_default();
+        let folder =
+            plans_folder(host).or_else(|| project_folder(payload)).map_or_else(|| host.current_folder(), Ok)?;
         let file = in_plans_folder(&folder, payload, file);
         let is_accepted = text(payload, "/tool_response/llmContent").is_some_and(|it| it.starts_with("Plan approved"));
         Ok(Some(ProposedPlan { text: host.read_text(&file)?, file: Some(file), is_accepted }))
@@ -87,18 +89,11 @@ impl Adapter for Gemini {
     /// No payload names the mode, so only plan mode's own tools and file show it.
     fn is_planning(&self, host: &dyn Host, _event: HookEvent, payload: &Value) -> bool {
         matches!(text(payload, "/tool_name"), Some("enter_plan_mode" | "exit_plan_mode"))
-            || self.plan_file_written(host, "", payload).is_some_and(|file| host.exists(&file) == Ok(true))
+            || plan_file_written(host, payload).is_some_and(|file| host.exists(&file) == Ok(true))
     }
 
-    /// In plan mode a bare file name lands in the plans folder, and otherwise in the project. A name that the project
-    /// does not have is taken for a plan. If it was not one, it is found as drift.
-    fn plan_file_written(&self, host: &dyn Host, _root: &str, payload: &Value) -> Option<String> {
-        let is_write = matches!(text(payload, "/tool_name"), Some("write_file" | "replace"));
-        let name = text(payload, "/tool_input/file_path").filter(|_| is_write)?;
-        let folder = plans_folder(host)?;
-        let (file, in_project) = (in_plans_folder(&folder, payload, name), paths::join(text(payload, "/cwd")?, name));
-        let may_be_the_projects = file != in_project && host.exists(&in_project) != Ok(false);
-        (is_plan_in(&folder, &file) && !name.starts_with('@') && !may_be_the_projects).then_some(file)
+    fn plan_file_written(&self, host: &dyn Host, _root: &HostPath, payload: &Value) -> Option<HostPath> {
+        plan_file_written(host, payload)
     }
 
     /// A headless run puts what the session's start hook said before the person's words.
@@ -127,18 +122,36 @@ fn verbatim(message: &str) -> String {
     message.lines().map(shown).collect::<Vec<_>>().join("\n")
 }
 
-fn plans_folder(host: &dyn Host) -> Option<String> {
-    host.env("GEMINI_PLANS_DIR").ok()?.filter(|folder| !folder.is_empty()).map(|folder| paths::normalise(&folder))
+/// In plan mode a bare file name lands in the plans folder, and otherwise in the project. A name that the project
+/// does not have is taken for a plan. If it was not one, it is found as drift.
+fn plan_file_written(host: &dyn Host, payload: &Value) -> Option<HostPath> {
+    let is_write = matches!(text(payload, "/tool_name"), Some("write_file" | "replace"));
+    let name = text(payload, "/tool_input/file_path").filter(|_| is_write)?;
+    let folder = plans_folder(host)?;
+    let (file, in_project) = (in_plans_folder(&folder, payload, name), project_folder(payload)?.join(name));
+    let may_be_the_projects = file != in_project && host.exists(&in_project) != Ok(false);
+    (is_plan_in(&folder, &file) && !name.starts_with('@') && !may_be_the_projects).then_some(file)
+}
+
+fn plans_folder(host: &dyn Host) -> Option<HostPath> {
+    host.env("GEMINI_PLANS_DIR")
+        .ok()?
+        .filter(|folder| !folder.is_empty())
+        .map(|folder| HostPath::new(paths::normalise(&folder)))
+}
+
+fn project_folder(payload: &Value) -> Option<HostPath> {
+    text(payload, "/cwd").map(HostPath::new)
 }
 
 /// A plan is named from the project if that leads into the plans folder, and otherwise from that folder.
-fn in_plans_folder(folder: &str, payload: &Value, name: &str) -> String {
-    let from_project = text(payload, "/cwd").map(|project| paths::join(project, name));
-    from_project.filter(|path| paths::below(folder, path).is_some()).unwrap_or_else(|| paths::join(folder, name))
+fn in_plans_folder(folder: &HostPath, payload: &Value, name: &str) -> HostPath {
+    let from_project = project_folder(payload).map(|project| project.join(name));
+    from_project.filter(|path| path.relative_to(folder).is_some()).unwrap_or_else(|| folder.join(name))
 }
 
 /// The name that the settings give to the instruction file.
-fn context_file(host: &dyn Host, settings: &str) -> Option<String> {
+fn context_file(host: &dyn Host, settings: &HostPath) -> Option<String> {
     let settings = Document::parse(host.read_text(settings).ok()?, settings).ok()?.value;
     let name = text(&settings, "/context/fileName").or(text(&settings, "/context/fileName/0"))?;
     (!name.contains(['/', '\\'])).then(|| name.into())

@@ -11,7 +11,7 @@ mod transcript;
 
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_base::paths;
+use planrail_base::paths::{self, HostPath};
 use planrail_base::tool_call::ToolCall;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -78,7 +78,7 @@ pub struct HookAnswer {
 pub struct ProposedPlan {
     pub text: String,
     /// Where the agent keeps it.
-    pub file: Option<String>,
+    pub file: Option<HostPath>,
     /// Whether the payload reports the person's yes.
     pub is_accepted: bool,
 }
@@ -132,7 +132,7 @@ pub trait Adapter {
     }
 
     /// Where the call puts plan mode's own file, if that is all that it does.
-    fn plan_file_written(&self, _host: &dyn Host, _root: &str, _payload: &Value) -> Option<String> {
+    fn plan_file_written(&self, _host: &dyn Host, _root: &HostPath, _payload: &Value) -> Option<HostPath> {
         None
     }
 

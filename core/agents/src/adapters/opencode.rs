@@ -14,17 +14,17 @@ const BUILT_IN_SUBAGENTS: [&str; 2] = ["general", "explore"];
 impl Adapter for OpenCode {
     fn layout(&self, place: &Place) -> Layout {
         let folder = match place.reach {
-            Reach::User => format!("{}/opencode", place.movable("XDG_CONFIG_HOME", ".config")),
+            Reach::User => place.movable("XDG_CONFIG_HOME", ".config").child("opencode"),
             Reach::Shared | Reach::Local => place.path(".opencode"),
         };
         let beside = place.instructions_folder(&folder);
         Layout {
-            hooks_file: format!("{folder}/plugins/planrail.js"),
+            hooks_file: folder.child("plugins/planrail.js"),
             hooks: plugin::source(place, include_str!("../plugins/opencode.js")),
-            instructions: vec![format!("{beside}/AGENTS.md"), format!("{beside}/CLAUDE.md")],
+            instructions: vec![beside.child("AGENTS.md"), beside.child("CLAUDE.md")],
             skills: place.path(".agents/skills"),
-            commands: Commands::MarkdownIn(format!("{folder}/commands")),
-            mcp: vec![format!("{beside}/opencode.json"), format!("{beside}/opencode.jsonc")],
+            commands: Commands::MarkdownIn(folder.child("commands")),
+            mcp: vec![beside.child("opencode.json"), beside.child("opencode.jsonc")],
             trust: "OpenCode loads the plugin when it next starts, unless it is given `--pure`.",
         }
     }

@@ -14,12 +14,12 @@ impl Adapter for Pi {
         let folder = place.movable("PI_CODING_AGENT_DIR", if place.reach == Reach::User { ".pi/agent" } else { ".pi" });
         let beside = place.instructions_folder(&folder);
         Layout {
-            hooks_file: format!("{folder}/extensions/planrail.js"),
+            hooks_file: folder.child("extensions/planrail.js"),
             hooks: plugin::source(place, include_str!("../plugins/pi.js")),
-            instructions: vec![format!("{beside}/AGENTS.md"), format!("{beside}/CLAUDE.md")],
+            instructions: vec![beside.child("AGENTS.md"), beside.child("CLAUDE.md")],
             skills: place.path(".agents/skills"),
-            commands: Commands::MarkdownIn(format!("{folder}/prompts")),
-            mcp: vec![format!("{folder}/mcp.json")],
+            commands: Commands::MarkdownIn(folder.child("prompts")),
+            mcp: vec![folder.child("mcp.json")],
             trust: "pi loads a project's extensions when it next starts, once you have trusted the project.",
         }
     }

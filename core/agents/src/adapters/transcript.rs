@@ -1,6 +1,7 @@
 //! A session's transcript, one JSON entry a line, for what an agent's payloads leave out.
 
 use planrail_base::host::Host;
+use planrail_base::paths::HostPath;
 use serde_json::Value;
 
 use super::text;
@@ -21,9 +22,9 @@ impl Transcript {
     }
 
     fn read(host: &dyn Host, payload: &Value, offset_for_size: fn(u64) -> u64) -> Self {
-        let bytes = text(payload, "/transcript_path").and_then(|path| {
-            let size = host.stat(path).ok()??.size;
-            host.read(path, offset_for_size(size), WINDOW_BYTES).ok()
+        let bytes = text(payload, "/transcript_path").map(HostPath::new).and_then(|path| {
+            let size = host.stat(&path).ok()??.size;
+            host.read(&path, offset_for_size(size), WINDOW_BYTES).ok()
         });
         Self(String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned())
     }

@@ -2,7 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_base::paths;
+use planrail_base::paths::{self, HostPath};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -43,15 +43,15 @@ pub struct Place<'a> {
     pub host: &'a dyn Host,
     pub reach: Reach,
     /// The project's root, or the user's home.
-    pub base: String,
+    pub base: HostPath,
     pub program: Program,
 }
 
 impl<'a> Place<'a> {
-    pub fn new(host: &'a dyn Host, root: &str, reach: Reach) -> Result<Self> {
+    pub fn new(host: &'a dyn Host, root: &HostPath, reach: Reach) -> Result<Self> {
         let base = match reach {
             Reach::User => home(host)?.ok_or(InstallError::NoHome)?,
-            Reach::Shared | Reach::Local => root.into(),
+            Reach::Shared | Reach::Local => root.clone(),
         };
         Ok(Self {
             host,
@@ -61,41 +61,41 @@ impl<'a> Place<'a> {
         })
     }
 
-    pub fn path(&self, relative: &str) -> String {
-        paths::join(&self.base, relative)
+    pub fn path(&self, relative: &str) -> HostPath {
+        self.base.join(relative)
     }
 
-    pub fn has(&self, path: &str) -> bool {
+    pub fn has(&self, path: &HostPath) -> bool {
         self.host.exists(path).unwrap_or(false)
     }
 
     /// A project's instructions are at its root, and a user's in the agent's own folder.
-    pub fn instructions_folder<'s>(&'s self, own_folder: &'s str) -> &'s str {
+    pub fn instructions_folder<'s>(&'s self, own_folder: &'s HostPath) -> &'s HostPath {
         if self.reach == Reach::User { own_folder } else { &self.base }
     }
 
     /// A folder that the user may have moved with an environment variable.
-    pub fn movable(&self, variable: &str, usual: &str) -> String {
+    pub fn movable(&self, variable: &str, usual: &str) -> HostPath {
         let moved = self.host.env(variable).ok().flatten().filter(|path| paths::is_absolute(path));
         self.path(moved.as_deref().filter(|_| self.reach == Reach::User).unwrap_or(usual))
     }
 }
 
-pub fn home(host: &dyn Host) -> Result<Option<String>> {
+pub fn home(host: &dyn Host) -> Result<Option<HostPath>> {
     let named = [host.env("HOME")?, host.env("USERPROFILE")?];
-    Ok(named.into_iter().flatten().find(|path| paths::is_absolute(path)).map(|path| paths::normalise(&path)))
+    Ok(named.into_iter().flatten().find_map(|path| HostPath::parse(&path)))
 }
 
-/// Where an agent keeps things, as host paths.
+/// Where an agent keeps things.
 pub struct Layout {
-    pub hooks_file: String,
+    pub hooks_file: HostPath,
     pub hooks: Content,
     /// The agent reads the first of these that exists.
-    pub instructions: Vec<String>,
-    pub skills: String,
+    pub instructions: Vec<HostPath>,
+    pub skills: HostPath,
     pub commands: Commands,
     /// The files that list MCP servers.
-    pub mcp: Vec<String>,
+    pub mcp: Vec<HostPath>,
     /// What the person must still do before hooks fire.
     pub trust: &'static str,
 }
@@ -103,8 +103,8 @@ pub struct Layout {
 /// How an agent takes slash commands.
 pub enum Commands {
     Skills,
-    MarkdownIn(String),
-    TomlIn(String),
+    MarkdownIn(HostPath),
+    TomlIn(HostPath),
 }
 
 /// planrail's share of one file.

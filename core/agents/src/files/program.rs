@@ -3,6 +3,7 @@
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host};
 use planrail_base::limits::MAX_DEPTH;
+use planrail_base::paths::HostPath;
 use planrail_base::{paths, text};
 
 const IN_PROJECT: [&str; 4] =
@@ -17,24 +18,27 @@ pub enum Program {
     OnPath,
     /// A repository path.
     InProject(&'static str),
-    /// A host path, for settings that stay on this machine.
-    Here(String),
+    /// For settings that stay on this machine.
+    Here(HostPath),
     /// Nowhere lasting, as when it runs through npx. Hooks look on the PATH.
     Missing,
 }
 
 impl Program {
     /// A native executable comes first, since a hook starts once for every tool call.
-    pub(super) fn find(host: &dyn Host, root: &str, for_project: bool, is_shared: bool) -> Result<Self> {
+    pub(super) fn find(host: &dyn Host, root: &HostPath, for_project: bool, is_shared: bool) -> Result<Self> {
         let in_project = IN_PROJECT.into_iter().filter(|_| for_project);
-        let mut found: Vec<_> = in_project.map(|path| (Self::InProject(path), paths::join(root, path))).collect();
-        let lasting = |path: &String| !path.contains("/_npx/") && !path.contains("/node_modules/.bin/");
+        let mut found: Vec<_> = in_project.map(|path| (Self::InProject(path), root.join(path))).collect();
+        let lasting = |path: &HostPath| !path.contains("/_npx/") && !path.contains("/node_modules/.bin/");
         let on_path = on_path(host, "planrail")?.into_iter().filter(lasting);
         if is_shared {
             found.extend(on_path.take(1).map(|path| (Self::OnPath, path)));
         } else {
             // Shells name the running command in `_`.
-            let running = host.env("_")?.filter(|path| paths::is_absolute(path) && path.ends_with("/planrail"));
+            let running = host
+                .env("_")?
+                .filter(|path| paths::is_absolute(path) && path.ends_with("/planrail"))
+                .map(HostPath::new);
             found.extend(on_path.chain(running.filter(lasting)).map(|path| (Self::Here(path.clone()), path)));
         }
         found.retain(|(_, path)| is_runnable(host, path));
@@ -62,29 +66,29 @@ impl Program {
 }
 
 /// Every program of that name on the PATH, in order.
-pub fn on_path(host: &dyn Host, name: &str) -> Result<Vec<String>> {
+pub fn on_path(host: &dyn Host, name: &str) -> Result<Vec<HostPath>> {
     let search = host.env("PATH")?.unwrap_or_default();
     let on_windows = search.contains(';');
     let suffixes: &[&str] = if on_windows { &[".exe", ".cmd"] } else { &[""] };
-    let folders = search.split(if on_windows { ';' } else { ':' }).filter(|folder| paths::is_absolute(folder));
-    let files = folders.flat_map(|folder| suffixes.iter().map(move |end| paths::join(folder, &format!("{name}{end}"))));
+    let folders = search.split(if on_windows { ';' } else { ':' }).filter_map(HostPath::parse);
+    let files = folders.flat_map(|folder| suffixes.iter().map(move |end| folder.join(&format!("{name}{end}"))));
     Ok(files.filter(|path| is_runnable(host, path)).collect())
 }
 
-pub fn is_runnable(host: &dyn Host, path: &str) -> bool {
+pub fn is_runnable(host: &dyn Host, path: &HostPath) -> bool {
     let stat = host.stat(&follow_links(host, path)).ok().flatten();
     stat.is_some_and(|stat| stat.kind == FileKind::File && (stat.mode & 0o111 != 0 || !path.starts_with('/')))
 }
 
-fn is_native(host: &dyn Host, path: &str) -> bool {
+fn is_native(host: &dyn Host, path: &HostPath) -> bool {
     !path.ends_with(".cmd") && host.read(path, 0, 2).is_ok_and(|start| start != b"#!")
 }
 
 /// Where a file that may be a link really is.
-pub fn follow_links(host: &dyn Host, path: &str) -> String {
-    let follow = |path: &String| {
+pub fn follow_links(host: &dyn Host, path: &HostPath) -> HostPath {
+    let follow = |path: &HostPath| {
         host.stat(path).ok().flatten().filter(|stat| stat.kind == FileKind::Link)?;
-        Some(paths::join(paths::parent(path)?, &host.read_link(path).ok()?))
+        Some(path.parent()?.join(&host.read_link(path).ok()?))
     };
-    std::iter::successors(Some(path.to_owned()), follow).take(MAX_DEPTH).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_DEPTH).last().unwrap_or_else(|| path.clone())
 }

@@ -1,5 +1,6 @@
 //! Running a check. The core says what to run and is told the result, so a caller can await, stream and cancel it.
 
+use crate::paths::HostPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct CheckRequest {
     /// A command line for the POSIX shell. It gets no input.
     pub command: String,
-    pub cwd: String,
+    pub cwd: HostPath,
     /// After this long, end its whole process group.
     pub timeout_ms: u64,
     /// Of longer output, keep the first half of this many bytes and the last half.

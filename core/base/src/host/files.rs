@@ -3,7 +3,8 @@
 use super::{FileKind, FolderEntry, Host, HostErrorKind, HostResult, WriteMode};
 use crate::error::{Problem, Result};
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
-use crate::{paths, text};
+use crate::paths::HostPath;
+use crate::text;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0} is larger than the limit of 16 MiB")]
@@ -32,52 +33,52 @@ fn within_limit(path: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
 }
 
 impl dyn Host + '_ {
-    pub fn read_bytes(&self, path: &str) -> Result<Vec<u8>> {
+    pub fn read_bytes(&self, path: &HostPath) -> Result<Vec<u8>> {
         within_limit(path, self.read(path, 0, MAX_BYTES + 1)?)
     }
 
-    pub fn read_text(&self, path: &str) -> Result<String> {
+    pub fn read_text(&self, path: &HostPath) -> Result<String> {
         Ok(text::decode(&self.read_bytes(path)?, path)?)
     }
 
-    pub fn read_optional_bytes(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    pub fn read_optional_bytes(&self, path: &HostPath) -> Result<Option<Vec<u8>>> {
         optional(self.read(path, 0, MAX_BYTES + 1))?.map(|bytes| within_limit(path, bytes)).transpose()
     }
 
-    pub fn read_optional_text(&self, path: &str) -> Result<Option<String>> {
+    pub fn read_optional_text(&self, path: &HostPath) -> Result<Option<String>> {
         Ok(self.read_optional_bytes(path)?.map(|bytes| text::decode(&bytes, path)).transpose()?)
     }
 
-    pub fn exists(&self, path: &str) -> HostResult<bool> {
+    pub fn exists(&self, path: &HostPath) -> HostResult<bool> {
         Ok(self.stat(path)?.is_some())
     }
 
     /// Sorted by name; empty for a folder that does not exist.
-    pub fn entries(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
+    pub fn entries(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
         let mut entries = optional(self.list(path))?.unwrap_or_default();
         entries.sort_unstable_by(|left, right| left.name.cmp(&right.name));
         Ok(entries)
     }
 
     /// `path` as the user meant it: relative to the current folder.
-    pub fn absolute(&self, path: &str) -> HostResult<String> {
-        Ok(if paths::is_absolute(path) { paths::normalise(path) } else { paths::join(&self.current_folder()?, path) })
+    pub fn absolute(&self, path: &str) -> HostResult<HostPath> {
+        HostPath::parse(path).map_or_else(|| Ok(self.current_folder()?.join(path)), Ok)
     }
 
     /// A crash leaves the old file or the new one. The file keeps its mode, and a link to it stays a link.
-    pub fn replace_file(&self, path: &str, bytes: &[u8]) -> HostResult<()> {
+    pub fn replace_file(&self, path: &HostPath, bytes: &[u8]) -> HostResult<()> {
         let mut path = path.to_owned();
         let mut existing = self.stat(&path)?;
         for _ in 0..MAX_DEPTH {
             if existing.as_ref().is_none_or(|stat| stat.kind != FileKind::Link) {
                 break;
             }
-            path = paths::join(paths::parent(&path).unwrap_or_default(), &self.read_link(&path)?);
+            path = path.folder().join(&self.read_link(&path)?);
             existing = self.stat(&path)?;
         }
-        let folder = paths::parent(&path).unwrap_or_default();
-        self.make_folder(folder)?;
-        let draft = format!("{path}.{}.tmp", self.process()?.pid);
+        let folder = path.folder();
+        self.make_folder(&folder)?;
+        let draft = path.with_suffix(&format!(".{}.tmp", self.process()?.pid));
         let publish = || {
             self.write(&draft, bytes, WriteMode::Replace)?;
             if let Some(stat) = &existing {
@@ -87,18 +88,18 @@ impl dyn Host + '_ {
             self.rename(&draft, &path)
         };
         publish().inspect_err(|_| drop(self.remove(&draft)))?;
-        self.sync(folder)
+        self.sync(&folder)
     }
 
     /// Removes a path and everything below it, without following links.
-    pub fn remove_tree(&self, path: &str) -> HostResult<()> {
+    pub fn remove_tree(&self, path: &HostPath) -> HostResult<()> {
         let Some(stat) = self.stat(path)? else { return Ok(()) };
         let mut pending = vec![(path.to_owned(), stat.kind == FileKind::Folder)];
         while let Some((path, has_entries)) = pending.pop() {
             if has_entries {
                 pending.push((path.clone(), false));
                 let entries = self.entries(&path)?.into_iter();
-                pending.extend(entries.map(|entry| (format!("{path}/{}", entry.name), entry.kind == FileKind::Folder)));
+                pending.extend(entries.map(|entry| (path.child(&entry.name), entry.kind == FileKind::Folder)));
             } else {
                 optional(self.remove(&path))?;
             }

@@ -7,7 +7,7 @@ use super::{
     FileKind, FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode, files,
 };
 use crate::limits::MAX_DEPTH;
-use crate::paths;
+use crate::paths::{self, HostPath};
 use crate::time::Moment;
 
 /// Files, folders and links in memory, with a clock that moves only when told to. It has no git.
@@ -63,6 +63,10 @@ impl Clone for MemoryHost {
 impl MemoryHost {
     pub const ROOT: &str = "/project";
 
+    pub fn root() -> HostPath {
+        HostPath::new(Self::ROOT)
+    }
+
     pub fn new() -> Self {
         Self::default()
     }
@@ -107,9 +111,9 @@ impl MemoryHost {
         self.memory().now = now;
     }
 
-    fn with_folder(&self, path: &str) -> HostResult<String> {
-        let path = paths::join(Self::ROOT, path);
-        self.make_folder(paths::parent(&path).unwrap_or(&path))?;
+    fn with_folder(&self, path: &str) -> HostResult<HostPath> {
+        let path = Self::root().join(path);
+        self.make_folder(&path.folder())?;
         Ok(path)
     }
 
@@ -204,14 +208,14 @@ impl Memory {
 }
 
 impl Host for MemoryHost {
-    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>> {
+    fn read(&self, path: &HostPath, offset: u64, length: usize) -> HostResult<Vec<u8>> {
         let mut memory = self.memory();
         let Content::File(bytes) = &memory.find(path, true)?.1.content else { return Err(failure("EISDIR", path)) };
         let rest = usize::try_from(offset).ok().and_then(|offset| bytes.get(offset..)).unwrap_or_default();
         Ok(rest.get(..length).unwrap_or(rest).to_vec())
     }
 
-    fn stat(&self, path: &str) -> HostResult<Option<FileStat>> {
+    fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
         let mut memory = self.memory();
         Ok(files::optional(memory.find(path, false))?.map(|(_, node)| {
             let size = match &node.content {
@@ -224,7 +228,7 @@ impl Host for MemoryHost {
         }))
     }
 
-    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
+    fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
         let memory = self.memory();
         let place = memory.locate(path, true)?;
         if !memory.is_folder(&place) {
@@ -234,14 +238,14 @@ impl Host for MemoryHost {
         Ok(children.map(|(name, node)| FolderEntry { name: name.into(), kind: node.kind() }).collect())
     }
 
-    fn read_link(&self, path: &str) -> HostResult<String> {
+    fn read_link(&self, path: &HostPath) -> HostResult<String> {
         match &self.memory().find(path, false)?.1.content {
             Content::Link(target) => Ok(target.clone()),
             _ => Err(HostError::new(HostErrorKind::Other, path, "it is not a link")),
         }
     }
 
-    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
+    fn write(&self, path: &HostPath, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
         let mut memory = self.memory();
         let place = memory.locate(path, mode != WriteMode::CreateNew)?;
         let time = memory.tick();
@@ -260,15 +264,15 @@ impl Host for MemoryHost {
         Ok(())
     }
 
-    fn sync(&self, path: &str) -> HostResult<()> {
+    fn sync(&self, path: &HostPath) -> HostResult<()> {
         self.memory().find(path, true).map(drop)
     }
 
-    fn rename(&self, from: &str, to: &str) -> HostResult<()> {
+    fn rename(&self, from: &HostPath, to: &HostPath) -> HostResult<()> {
         let mut memory = self.memory();
         let (source, moves_folder) =
             memory.find(from, false).map(|(at, node)| (at, node.kind() == FileKind::Folder))?;
-        let target = memory.locate(to, false).map_err(|error| HostError { subject: from.into(), ..error })?;
+        let target = memory.locate(to, false).map_err(|error| HostError { subject: from.to_string(), ..error })?;
         match (moves_folder, memory.nodes.get(&target).map(Node::kind)) {
             _ if source == target => return Ok(()),
             (true, _) if paths::below(&source, &target).is_some() => {
@@ -296,7 +300,7 @@ impl Host for MemoryHost {
         Ok(())
     }
 
-    fn remove(&self, path: &str) -> HostResult<()> {
+    fn remove(&self, path: &HostPath) -> HostResult<()> {
         let mut memory = self.memory();
         let (place, _) = memory.find(path, false)?;
         if memory.below(&place).next().is_some() {
@@ -307,7 +311,7 @@ impl Host for MemoryHost {
         Ok(())
     }
 
-    fn make_folder(&self, path: &str) -> HostResult<()> {
+    fn make_folder(&self, path: &HostPath) -> HostResult<()> {
         let mut memory = self.memory();
         for folder in paths::ancestors(path).collect::<Vec<_>>().into_iter().rev() {
             let place = memory.locate(folder, true)?;
@@ -320,7 +324,7 @@ impl Host for MemoryHost {
         Ok(())
     }
 
-    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()> {
+    fn set_mode(&self, path: &HostPath, mode: u32) -> HostResult<()> {
         let mut memory = self.memory();
         let time = memory.tick();
         let (_, node) = memory.find(path, true)?;
@@ -328,7 +332,7 @@ impl Host for MemoryHost {
         Ok(())
     }
 
-    fn git(&self, _folder: &str, _arguments: &[&str], _input: &[u8]) -> HostResult<GitOutput> {
+    fn git(&self, _folder: &HostPath, _arguments: &[&str], _input: &[u8]) -> HostResult<GitOutput> {
         Err(HostError::no_git())
     }
 
@@ -350,8 +354,8 @@ impl Host for MemoryHost {
         Ok(self.memory().env.keys().cloned().collect())
     }
 
-    fn current_folder(&self) -> HostResult<String> {
-        Ok(Self::ROOT.into())
+    fn current_folder(&self) -> HostResult<HostPath> {
+        Ok(Self::root())
     }
 
     fn process(&self) -> HostResult<ProcessId> {

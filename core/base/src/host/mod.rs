@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Problem, Result};
+use crate::paths::HostPath;
 use crate::time::Moment;
 
 pub type HostResult<T> = Result<T, HostError>;
@@ -23,31 +24,30 @@ pub const GIT_SETTINGS: [(&str, &str); 3] =
 pub const GIT_WITHHELD: [&str; 6] =
     ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY"];
 
-/// Every path is absolute, with forward slashes. Checks are too slow for a synchronous call, so the core
-/// hands them out as [`CheckRequest`]s instead.
+/// Checks are too slow for a synchronous call, so the core hands them out as [`CheckRequest`]s instead.
 pub trait Host {
     /// Up to `length` bytes from `offset`, following links. `length` may be far more than the file holds.
-    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>>;
+    fn read(&self, path: &HostPath, offset: u64, length: usize) -> HostResult<Vec<u8>>;
     /// Describes a link itself, not its target. None if nothing is there.
-    fn stat(&self, path: &str) -> HostResult<Option<FileStat>>;
+    fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>>;
     /// A folder's entries, in any order.
-    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>>;
-    fn read_link(&self, path: &str) -> HostResult<String>;
+    fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>>;
+    fn read_link(&self, path: &HostPath) -> HostResult<String>;
 
     /// The folder must exist.
-    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()>;
+    fn write(&self, path: &HostPath, bytes: &[u8], mode: WriteMode) -> HostResult<()>;
     /// Returns once a file's bytes, or a folder's entries, would survive a power cut.
-    fn sync(&self, path: &str) -> HostResult<()>;
+    fn sync(&self, path: &HostPath) -> HostResult<()>;
     /// Replaces a file at `to` in one step.
-    fn rename(&self, from: &str, to: &str) -> HostResult<()>;
+    fn rename(&self, from: &HostPath, to: &HostPath) -> HostResult<()>;
     /// Removes a file, a link or an empty folder.
-    fn remove(&self, path: &str) -> HostResult<()>;
+    fn remove(&self, path: &HostPath) -> HostResult<()>;
     /// Makes a folder and its parents, unless it exists.
-    fn make_folder(&self, path: &str) -> HostResult<()>;
-    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()>;
+    fn make_folder(&self, path: &HostPath) -> HostResult<()>;
+    fn set_mode(&self, path: &HostPath, mode: u32) -> HostResult<()>;
 
     /// Runs git to its end. Fails with [`HostErrorKind::Unsupported`] where there is no git.
-    fn git(&self, folder: &str, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput>;
+    fn git(&self, folder: &HostPath, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput>;
 
     fn now(&self) -> HostResult<Moment>;
     fn sleep(&self, milliseconds: u32) -> HostResult<()>;
@@ -56,7 +56,7 @@ pub trait Host {
     fn env_names(&self) -> HostResult<Vec<String>> {
         Ok(Vec::new())
     }
-    fn current_folder(&self) -> HostResult<String>;
+    fn current_folder(&self) -> HostResult<HostPath>;
     /// This process, as a lock names its holder.
     fn process(&self) -> HostResult<ProcessId>;
     /// Whether a process on this machine still runs.

@@ -1,13 +1,18 @@
-//! Paths as text. Host paths are absolute, with forward slashes; repository paths are relative to the root.
+//! The types of path, and functions on plain text for patterns and for paths that are not resolved yet.
 
 mod braces;
 mod containment;
 mod glob;
+mod host_path;
 mod intersection;
+mod repo_path;
 mod secret;
 mod set;
+mod text_like;
 
 pub use glob::Glob;
+pub use host_path::HostPath;
+pub use repo_path::RepoPath;
 pub use secret::is_secret_file;
 pub use set::Globs;
 

@@ -2,6 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, HostError, HostErrorKind};
+use planrail_base::paths::HostPath;
 use planrail_base::{paths, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ pub fn archive(workspace: &Workspace, request: SaveRequest) -> Result<Saved> {
             return Err(RunError::bad(what, "give `problem` and `solution`, and no other document").into());
         }
         workspace.execute_and_observe(ArchiveCommand::Specify(Box::new(without_secrets(specification)?)))?;
-        let path = workspace.relative(&format!("{}/specification.md", workspace.run_folder(run.id())));
+        let path = workspace.relative(&workspace.run_folder(run.id()).child("specification.md"));
         return Ok(Saved { name: "specification".into(), path });
     }
     let text =
@@ -84,7 +85,7 @@ pub(crate) fn given_text(
 }
 
 /// For a path that a record names. Reading a pipe or a device would never end.
-pub(crate) fn read_plain_file(workspace: &Workspace, path: &str) -> Result<String> {
+pub(crate) fn read_plain_file(workspace: &Workspace, path: &HostPath) -> Result<String> {
     match workspace.host.stat(path)?.map(|stat| stat.kind) {
         Some(FileKind::Other | FileKind::Folder) => {
             Err(HostError::new(HostErrorKind::Other, path, "not a file").into())

@@ -66,7 +66,7 @@ pub fn prune(workspace: &Workspace, request: PruneRequest) -> Result<PruneReport
         workspace.host.remove_tree(&bin)?;
         for id in &report.removed {
             workspace.host.make_folder(&bin)?;
-            workspace.host.rename(&workspace.state_path(&format!("runs/{id}")), &format!("{bin}/{id}"))?;
+            workspace.host.rename(&workspace.state_path(&format!("runs/{id}")), &bin.child(id))?;
         }
         workspace.host.remove_tree(&bin)?;
         drop(lock);

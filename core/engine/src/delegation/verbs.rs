@@ -1,7 +1,8 @@
 //! Handing tasks to workers, and taking them back.
 
 use planrail_base::error::{Error, Result};
-use planrail_base::{json, paths, redact, text};
+use planrail_base::paths::HostPath;
+use planrail_base::{json, redact, text};
 use planrail_plan::{CheckRole, Step};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -137,20 +138,24 @@ fn claim(
 
 fn references(workspace: &Workspace, step: &Step) -> Result<Vec<(String, String)>> {
     let home =
-        workspace.host.env("HOME")?.or(workspace.host.env("USERPROFILE")?).filter(|home| paths::is_absolute(home));
+        workspace.host.env("HOME")?.or(workspace.host.env("USERPROFILE")?).and_then(|home| HostPath::parse(&home));
     let skills = step.skills.iter().map(|name| {
         let bases = [&workspace.root].into_iter().chain(&home).filter(|_| !name.contains(['/', '\\']));
         let installed =
-            bases.flat_map(|base| SKILL_FOLDERS.map(|folder| paths::join(base, &format!("{folder}/{name}/SKILL.md"))));
-        ("skill", name, installed.chain([workspace.path(name), workspace.path(&format!("{name}/SKILL.md"))]).collect())
+            bases.flat_map(|base| SKILL_FOLDERS.map(|folder| base.join(&format!("{folder}/{name}/SKILL.md"))));
+        (
+            "skill",
+            name,
+            installed.chain([workspace.root.join(name), workspace.root.join(name).child("SKILL.md")]).collect(),
+        )
     });
-    let references = step.references.iter().map(|name| ("reference", name, vec![workspace.path(name)]));
-    let read = |(kind, name, places): (&'static str, &String, Vec<String>)| {
+    let references = step.references.iter().map(|name| ("reference", name, vec![workspace.root.join(name)]));
+    let read = |(kind, name, places): (&'static str, &String, Vec<HostPath>)| {
         let mut tried = Vec::new();
         for place in places {
             match archive::read_plain_file(workspace, &place) {
                 Ok(text) => return Ok((format!("The {kind} {name}"), redact::secrets_in_file(name, &text))),
-                Err(error) if error.code == "not-found" => tried.push(place),
+                Err(error) if error.code == "not-found" => tried.push(place.into()),
                 Err(error) => tried.push(error.message),
             }
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::WriteMode;
+use planrail_base::paths::HostPath;
 use planrail_base::tool_call::ToolCall;
 use planrail_base::{json, paths};
 use planrail_changes::Change;
@@ -58,7 +59,7 @@ pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Res
     Ok(judgement)
 }
 
-fn checkout<'w>(workspace: &'w Workspace) -> &'w str {
+fn checkout<'w>(workspace: &'w Workspace) -> &'w HostPath {
     workspace.worker_checkout.as_ref().unwrap_or(&workspace.root)
 }
 
@@ -78,7 +79,7 @@ fn before_script(workspace: &Workspace, run: &Run, key: &str) -> Result<()> {
     drop_old_script_notes(workspace)
 }
 
-fn script_note(workspace: &Workspace, key: &str) -> String {
+fn script_note(workspace: &Workspace, key: &str) -> HostPath {
     workspace.state_path(&format!("local/calls/{key}"))
 }
 
@@ -114,7 +115,7 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
     let moved: BTreeSet<&str> = writes.iter().filter_map(|write| write.to.as_deref()).collect();
     let author = if start.is_some() { Author::Script } else { Author::Agent };
     for path in written.difference(&moved).filter(|path| !paths::is_absolute(path)).take(MAX_NOTED_FILES) {
-        kept::note_author(workspace, &paths::join(checkout(workspace), path), author);
+        kept::note_author(workspace, &checkout(workspace).join(path), author);
     }
 
     // Undoing a path that had drifted before the call would take back more than the call did.
@@ -151,8 +152,9 @@ fn writes_of(workspace: &Workspace, call: &ToolCall) -> Vec<Effect> {
 
 /// A file that an edit to `.gitignore` uncovers is new to the list, but its own times are old.
 fn changed_during<'c>(workspace: &Workspace, start: &ScriptStart, changes: &'c [Change]) -> BTreeSet<&'c str> {
-    let is_older =
-        |path| workspace.host.stat(&workspace.path(path)).is_ok_and(|it| it.is_some_and(|it| it.changed < start.time));
+    let is_older = |path: &&str| {
+        workspace.host.stat(&workspace.path(*path)).is_ok_and(|it| it.is_some_and(|it| it.changed < start.time))
+    };
     let differing = changes.iter().filter(|change| start.versions.get(&change.path) != Some(&change.content));
     differing.map(|change| change.path.as_str()).filter(|path| !is_older(path)).collect()
 }

@@ -1,6 +1,7 @@
 //! Who wrote the version that a file holds now. It saves copying, and asking about, what cannot be the person's.
 
 use planrail_base::host::{FileKind, WriteMode};
+use planrail_base::paths::HostPath;
 use planrail_base::{json, paths, text};
 use serde::{Deserialize, Serialize};
 
@@ -27,24 +28,24 @@ struct Note {
 }
 
 /// None for a version that nothing is known of, which may be the person's.
-pub(super) fn author_of(workspace: &Workspace, file: &str) -> Option<Author> {
+pub(super) fn author_of(workspace: &Workspace, file: &HostPath) -> Option<Author> {
     let note: Note = serde_json::from_slice(&workspace.host.read_bytes(&author_note(workspace, file)).ok()?).ok()?;
     (Some(note.version) == version_of(workspace, file)).then_some(note.author)
 }
 
 /// A note that is lost only costs a needless copy, so a failure is not reported.
-pub(crate) fn note_author(workspace: &Workspace, file: &str, author: Author) {
+pub(crate) fn note_author(workspace: &Workspace, file: &HostPath, author: Author) {
     let Some(version) = version_of(workspace, file) else { return };
     let note = json::encode(&Note { author, version }).to_string();
     let _ = workspace.host.make_folder(&workspace.state_path("local/authors"));
     let _ = workspace.host.write(&author_note(workspace, file), note.as_bytes(), WriteMode::Replace);
 }
 
-fn author_note(workspace: &Workspace, file: &str) -> String {
-    workspace.state_path(&format!("local/authors/{}", text::sha256(file)))
+fn author_note(workspace: &Workspace, file: &HostPath) -> HostPath {
+    workspace.state_path(&format!("local/authors/{}", text::sha256(file.as_str())))
 }
 
-fn version_of(workspace: &Workspace, file: &str) -> Option<String> {
+fn version_of(workspace: &Workspace, file: &HostPath) -> Option<String> {
     let stat = workspace.host.stat(file).ok()?.filter(|stat| stat.kind == FileKind::File)?;
     // The hash of a short secret would give it away.
     if stat.size > MAX_HASHED_BYTES as u64 || paths::is_secret_file(file) {

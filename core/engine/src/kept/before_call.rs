@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
-use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 use planrail_base::text::{self, one_line};
 use planrail_changes::Tree;
 use planrail_guard::{Ask, Judgement, Loss, Ruling};
@@ -26,14 +26,19 @@ struct AtRisk {
 }
 
 /// `checkout` is the root that the call's paths start from.
-pub(crate) fn keep_what_a_call_would_lose(workspace: &Workspace, run: &Run, checkout: &str, judgement: &mut Judgement) {
+pub(crate) fn keep_what_a_call_would_lose(
+    workspace: &Workspace,
+    run: &Run,
+    checkout: &HostPath,
+    judgement: &mut Judgement,
+) {
     let earlier_work = LazyCell::new(|| unplanned_earlier_work(workspace, run));
     let (mut copies, mut unkept, mut discarded) = (Vec::new(), Vec::new(), Vec::new());
     let mut allowance = Allowance::default();
     for (path, AtRisk { loss, author }) in files_at_risk(workspace, checkout, judgement) {
         let is_agents =
             author == Some(Author::Agent) || author == Some(Author::Script) && run.agents_drift.contains_key(&path);
-        match store::keep(workspace, &paths::join(checkout, &path), None, &mut allowance) {
+        match store::keep(workspace, &checkout.join(&path), None, &mut allowance) {
             Err(cause) if loss != Loss::Moved && author != Some(Author::Agent) => unkept.push((path, cause)),
             _ if loss == Loss::Moved || is_agents => {}
             _ if loss == Loss::Overwritten && author == Some(Author::Script) => {}
@@ -75,12 +80,12 @@ pub(crate) fn regenerate(workspace: &Workspace, document: &Document) -> Result<(
 }
 
 /// Git is asked only about versions that were not seen before, so editing a file again starts no process.
-fn files_at_risk(workspace: &Workspace, checkout: &str, judgement: &Judgement) -> BTreeMap<String, AtRisk> {
+fn files_at_risk(workspace: &Workspace, checkout: &HostPath, judgement: &Judgement) -> BTreeMap<String, AtRisk> {
     let mut at_risk: BTreeMap<String, AtRisk> = BTreeMap::new();
     for (path, loss) in judgement.effects.iter().flat_map(|effect| effect.losses()) {
         let is_ours =
             !paths::is_absolute(path) && [STATE_FOLDER, ".git"].iter().all(|it| paths::below(it, path).is_none());
-        let file = paths::join(checkout, path);
+        let file = checkout.join(path);
         if !is_ours || !workspace.host.stat(&file).is_ok_and(|stat| stat.is_some_and(|it| it.kind == FileKind::File)) {
             continue;
         }
@@ -99,7 +104,7 @@ fn files_at_risk(workspace: &Workspace, checkout: &str, judgement: &Judgement) -
     }
     for path in tree.committed(at_risk.keys()) {
         if at_risk.remove(&path).is_some_and(|risk| risk.loss == Loss::Overwritten) {
-            authors::note_author(workspace, &paths::join(checkout, &path), Author::Commit);
+            authors::note_author(workspace, &checkout.join(&path), Author::Commit);
         }
     }
     at_risk

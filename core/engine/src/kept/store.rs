@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, WriteMode};
 use planrail_base::limits::{MAX_BYTES, MAX_KEPT_BYTES, MAX_KEPT_FILES};
-use planrail_base::paths::{self, KEPT_FOLDER};
+use planrail_base::paths::{self, HostPath, KEPT_FOLDER};
 use planrail_base::text::{self, shell_word};
 use planrail_base::{json, redact};
 use serde::{Deserialize, Serialize};
@@ -66,10 +66,10 @@ impl KeptCopy {
     }
 }
 
-/// Copies the file at a host path. None if there is nothing to lose: no regular file, or an empty one.
+/// None if there is nothing to lose: no regular file, or an empty one.
 pub(super) fn keep(
     workspace: &Workspace,
-    file: &str,
+    file: &HostPath,
     content: Option<&str>,
     allowance: &mut Allowance,
 ) -> Result<Option<KeptCopy>, NotKept> {
@@ -93,7 +93,7 @@ fn store_copy(workspace: &Workspace, path: String, bytes: &[u8], mode: u32, cont
     let name: String = text::sha256(format!("{path}\0{}", text::sha256(bytes))).chars().take(NAME_CHARACTERS).collect();
     let (copy, time) = (format!("{KEPT_FOLDER}/{name}"), workspace.host.now()?.rfc3339());
     let kept = KeptCopy { path, copy, time, content: content.map(String::from) };
-    let (file, ignore) = (workspace.path(&kept.copy), workspace.path(&format!("{KEPT_FOLDER}/.gitignore")));
+    let (file, ignore) = (workspace.path(&kept.copy), workspace.path(format!("{KEPT_FOLDER}/.gitignore")));
     let is_new = !workspace.host.exists(&file)?;
     if !workspace.host.exists(&ignore)? {
         workspace.host.replace_file(&ignore, b"*\n")?;
@@ -105,7 +105,7 @@ fn store_copy(workspace: &Workspace, path: String, bytes: &[u8], mode: u32, cont
         workspace.host.write(&index_path(workspace), line.as_bytes(), WriteMode::Append)?;
     }
     if is_new {
-        let draft = format!("{file}.{}.tmp", workspace.host.process()?.pid);
+        let draft = file.with_suffix(&format!(".{}.tmp", workspace.host.process()?.pid));
         workspace.host.write(&draft, bytes, WriteMode::Replace)?;
         workspace.host.set_mode(&draft, mode)?;
         workspace.host.rename(&draft, &file)?;
@@ -113,8 +113,8 @@ fn store_copy(workspace: &Workspace, path: String, bytes: &[u8], mode: u32, cont
     Ok(kept)
 }
 
-fn index_path(workspace: &Workspace) -> String {
-    workspace.path(&format!("{KEPT_FOLDER}/{INDEX}"))
+fn index_path(workspace: &Workspace) -> HostPath {
+    workspace.path(format!("{KEPT_FOLDER}/{INDEX}"))
 }
 
 /// Oldest first. A copy may be listed twice, or have been removed since.

@@ -223,11 +223,7 @@ pub fn propose_rule(workspace: &Workspace, request: ProposeRuleRequest) -> Resul
     let rule = LearnedRule {
         category: request.category.or(old.first().map(|rule| rule.category)).unwrap_or_default(),
         context: clean_optional(request.context.as_deref()),
-        source: format!(
-            "{}, project: {}, from a {origin}{during}",
-            workspace.today()?,
-            paths::file_name(&workspace.root)
-        ),
+        source: format!("{}, project: {}, from a {origin}{during}", workspace.today()?, workspace.root.file_name()),
         paths: or_inherited(repository_globs(&request.paths)?, |rule| &rule.paths),
         commands: or_inherited(exact_words(&request.commands)?, |rule| &rule.commands),
         text,

@@ -108,7 +108,7 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
         return Ok(validation_report(workspace, &observed, &Session::default(), ok, false));
     }
     if workspace.worker_checkout.is_some() {
-        return Err(DelegationRefusal::OtherWorktree(workspace.root.clone()).into());
+        return Err(DelegationRefusal::OtherWorktree(workspace.root.to_string()).into());
     }
     let Some(FinishedCheck { session, result }) = request.finished.take() else {
         let observed = workspace.observe(&workspace.active_run()?)?;

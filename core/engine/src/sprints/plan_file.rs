@@ -1,7 +1,7 @@
 //! Reading a sprint's file as a plan.
 
 use planrail_base::error::Result;
-use planrail_base::paths;
+use planrail_base::paths::{self, HostPath};
 use planrail_plan::{ParsedPlan, RuleSettings};
 use planrail_verify::{LoadedPlan, loaded};
 
@@ -13,14 +13,14 @@ pub(super) fn load_sprint_plan(workspace: &Workspace, sprint: &Sprint, options: 
     Ok(loaded(&ParsedPlan::of_plan(&sprint.plan().without_secrets()?), name, options, vec![workspace.path(name)]))
 }
 
-/// The plan at a host path, if that is a sprint's file.
+/// The plan at a path, if that is a sprint's file.
 pub(crate) fn read_sprint_plan(
     workspace: &Workspace,
-    path: &str,
+    path: &HostPath,
     options: &RuleSettings,
 ) -> Result<Option<LoadedPlan>> {
     let is_in_phases = paths::parent(path).map(paths::file_name) == Some("phases");
-    let Some(number) = sprint_number(paths::file_name(path)).filter(|_| is_in_phases) else { return Ok(None) };
+    let Some(number) = sprint_number(path.file_name()).filter(|_| is_in_phases) else { return Ok(None) };
     let Some(document) = workspace.document(&workspace.relative(path))? else { return Ok(None) };
     Ok(Some(load_sprint_plan(workspace, &Sprint::read(number, document)?, options)?))
 }

@@ -1,6 +1,7 @@
 //! What is too large for an event, such as a baseline or a check's output. The event holds its hash.
 
 use planrail_base::error::Result;
+use planrail_base::paths::HostPath;
 use planrail_base::text;
 
 use super::{Log, LogError};
@@ -24,7 +25,7 @@ impl<S> Log<'_, S> {
         Ok(bytes.ok_or_else(|| LogError::LostBlob(self.blob_path(hash)))?)
     }
 
-    pub fn blob_path(&self, hash: &str) -> String {
+    pub fn blob_path(&self, hash: &str) -> HostPath {
         self.path(&blob_name(hash))
     }
 }

@@ -7,6 +7,7 @@
 
 use planrail_base::error::{Problem, Result};
 use planrail_base::host::{Host, HostErrorKind, HostResult, WriteMode, optional};
+use planrail_base::paths::HostPath;
 use planrail_base::text;
 
 /// How long to wait for one holder.
@@ -70,13 +71,13 @@ impl Claim {
 /// Held until it is dropped.
 pub struct Lock<'h> {
     host: &'h dyn Host,
-    folder: String,
-    claim: String,
+    folder: HostPath,
+    claim: HostPath,
 }
 
 impl<'h> Lock<'h> {
     /// Waits for its turn. `path` exists only while the lock is in use; end it in `.lock`, which git ignores.
-    pub fn acquire(host: &'h dyn Host, path: &str) -> Result<Self> {
+    pub fn acquire(host: &'h dyn Host, path: &HostPath) -> Result<Self> {
         let process = host.process()?;
         let machine = text::sha256(&process.machine).chars().take(12).collect();
         let mut claim = Claim { since: 0, pid: process.pid, machine };
@@ -99,7 +100,7 @@ impl<'h> Lock<'h> {
             }
             if waited > PATIENCE_MS {
                 let pid = blocker.map_or(process.pid, |blocker| blocker.pid);
-                return Err(LockError::Busy { path: path.into(), pid }.into());
+                return Err(LockError::Busy { path: path.to_string(), pid }.into());
             }
             // Rivals that met must not meet again, so each draws its own pause.
             let draw = text::sha256(claim.name()).bytes().map(u32::from).sum::<u32>();
@@ -110,9 +111,9 @@ impl<'h> Lock<'h> {
     }
 
     /// None if a rival removed the folder on its way out, or is a thread with the same claim.
-    fn stake(host: &'h dyn Host, folder: &str, claim: &Claim) -> HostResult<Option<Self>> {
-        let claim = format!("{folder}/{}", claim.name());
-        let lock = || Self { host, folder: folder.into(), claim: claim.clone() };
+    fn stake(host: &'h dyn Host, folder: &HostPath, claim: &Claim) -> HostResult<Option<Self>> {
+        let claim = folder.child(&claim.name());
+        let lock = || Self { host, folder: folder.clone(), claim: claim.clone() };
         match host.make_folder(folder).and_then(|()| host.write(&claim, b"", WriteMode::CreateNew)) {
             Ok(()) => Ok(Some(lock())),
             Err(error) if matches!(error.kind, HostErrorKind::NotFound | HostErrorKind::AlreadyExists) => Ok(None),
@@ -125,7 +126,7 @@ impl<'h> Lock<'h> {
 
     /// Fails if the claim lapsed while this process stood still. Call it just before the write that counts.
     pub fn confirm(&self) -> Result<()> {
-        if self.host.exists(&self.claim)? { Ok(()) } else { Err(LockError::Lost(self.folder.clone()).into()) }
+        if self.host.exists(&self.claim)? { Ok(()) } else { Err(LockError::Lost(self.folder.to_string()).into()) }
     }
 }
 
@@ -139,11 +140,11 @@ impl Drop for Lock<'_> {
 }
 
 /// Clears away the abandoned ones.
-fn live_claims(host: &dyn Host, folder: &str, observer: &Claim) -> HostResult<Vec<Claim>> {
+fn live_claims(host: &dyn Host, folder: &HostPath, observer: &Claim) -> HostResult<Vec<Claim>> {
     let mut live = Vec::new();
     for claim in host.entries(folder)?.iter().filter_map(|entry| Claim::parse(&entry.name)) {
         if claim != *observer && claim.is_abandoned(host, observer)? {
-            optional(host.remove(&format!("{folder}/{}", claim.name())))?;
+            optional(host.remove(&folder.child(&claim.name())))?;
         } else {
             live.push(claim);
         }

@@ -23,7 +23,8 @@ use planrail_base::actor::Stamp;
 use planrail_base::error::{ErrorKind, Problem};
 use planrail_base::host::{Host, HostResult, optional};
 use planrail_base::json::JsonError;
-use planrail_base::{paths, text};
+use planrail_base::paths::HostPath;
+use planrail_base::text;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -82,9 +83,9 @@ pub enum LogError {
     #[error("event {number} of {path} is intact, but this planrail cannot use it: {cause}")]
     Unreadable { path: String, number: u64, cause: String },
     #[error("nothing has been recorded in {0}")]
-    Empty(String),
+    Empty(HostPath),
     #[error("{0} is missing or was altered")]
-    LostBlob(String),
+    LostBlob(HostPath),
 }
 
 impl LogError {
@@ -122,22 +123,22 @@ impl Problem for LogError {
 /// The log in one folder. It holds nothing in memory.
 pub struct Log<'h, S> {
     host: &'h dyn Host,
-    folder: String,
+    folder: HostPath,
     state: PhantomData<S>,
 }
 
 impl<'h, S> Log<'h, S> {
-    pub fn new(host: &'h dyn Host, folder: impl Into<String>) -> Self {
-        Self { host, folder: folder.into(), state: PhantomData }
+    pub fn new(host: &'h dyn Host, folder: HostPath) -> Self {
+        Self { host, folder, state: PhantomData }
     }
 
     /// The refusal for a write to this log.
     pub fn damaged(&self, damage: Damage) -> LogError {
-        LogError::Damaged { run: paths::file_name(&self.folder).into(), damage }
+        LogError::Damaged { run: self.folder.file_name().into(), damage }
     }
 
-    fn path(&self, name: &str) -> String {
-        format!("{}/{name}", self.folder)
+    fn path(&self, name: &str) -> HostPath {
+        self.folder.child(name)
     }
 
     /// The limit on input does not apply: what planrail wrote, it must be able to read.

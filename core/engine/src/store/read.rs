@@ -86,7 +86,7 @@ impl<S: Projection> Log<'_, S> {
     pub(super) fn fold(&self, state: Option<S>, line: Line) -> Result<S, LogError> {
         let Record { stamp, event } = self.record(line)?;
         S::evolve(state, &event, &stamp).ok_or_else(|| LogError::Unreadable {
-            path: self.path(EVENTS),
+            path: self.path(EVENTS).into(),
             number: stamp.number,
             cause: "it cannot follow the events before it".into(),
         })

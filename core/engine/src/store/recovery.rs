@@ -77,11 +77,7 @@ pub fn replay(workspace: &Workspace, request: ReplayRequest) -> Result<ReplayRep
     let Verified { loaded, snapshot_matches } = log.verify()?.ok_or(RunError::NoRun)?;
     let mut stale: Vec<String> = (!snapshot_matches).then(|| "state.json".into()).into_iter().collect();
     for (name, text) in loaded.state.iter().flat_map(Run::views) {
-        if !workspace
-            .host
-            .read_bytes(&format!("{}/{name}", workspace.run_folder(&run)))
-            .is_ok_and(|it| it == text.as_bytes())
-        {
+        if !workspace.host.read_bytes(&workspace.run_folder(&run).child(&name)).is_ok_and(|it| it == text.as_bytes()) {
             stale.push(name);
         }
     }

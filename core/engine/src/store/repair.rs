@@ -2,6 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::optional;
+use planrail_base::paths::HostPath;
 
 use super::chain::Damage;
 use super::read::LogRead;
@@ -16,7 +17,7 @@ pub struct Salvage {
     /// How many were recorded after those. Each may rest on the damaged one, so none can be used.
     pub lost: u64,
     /// The folder that now holds the damaged files.
-    pub copy: Option<String>,
+    pub copy: Option<HostPath>,
 }
 
 impl<S: Projection> Log<'_, S> {
@@ -58,7 +59,7 @@ impl<S: Projection> Log<'_, S> {
         Ok(self.publish(&state, reading.chain.last)?)
     }
 
-    fn copy_aside(&self) -> Result<String> {
+    fn copy_aside(&self) -> Result<HostPath> {
         let mut number = 1;
         while self.host.exists(&self.path(&format!("damaged-{number}")))? {
             number += 1;
@@ -66,7 +67,7 @@ impl<S: Projection> Log<'_, S> {
         let copy = self.path(&format!("damaged-{number}"));
         for name in [EVENTS, SNAPSHOT, HEAD] {
             if let Some(bytes) = self.read_file(name)? {
-                self.host.replace_file(&format!("{copy}/{name}"), &bytes)?;
+                self.host.replace_file(&copy.child(name), &bytes)?;
             }
         }
         self.host.sync(&self.folder)?;

@@ -3,7 +3,7 @@
 use planrail_base::actor::Actor;
 use planrail_base::error::Result;
 use planrail_base::host::{HostResult, WriteMode};
-use planrail_base::{VERSION, json, paths};
+use planrail_base::{VERSION, json};
 
 use super::format::{FORMAT, Head, Line, Position, Saved, seal, unseal_as};
 use super::lock::Lock;
@@ -63,7 +63,7 @@ impl<S: Projection> Log<'_, S> {
         self.host.sync(&log)?;
         if reading.recorded.number == 0 {
             // The log, its folder and the two above that may all be new names.
-            paths::ancestors(&self.folder).take(4).try_for_each(|folder| self.host.sync(folder))?;
+            self.folder.ancestors().take(4).try_for_each(|folder| self.host.sync(&folder))?;
         }
         // The events count now. To report a failure would have the caller record them twice, and the next
         // reader or writer does without these files.

@@ -96,7 +96,7 @@ impl<'h> Workspace<'h> {
         if self.digest_of_files(&source.files)?.is_none_or(|digest| digest == source.bytes_digest) {
             return Ok(());
         }
-        let loaded = match run::read_plan(self, run, &self.path(&source.path), &[]) {
+        let loaded = match run::read_plan(self, run, &self.root.join(&source.path), &[]) {
             Ok(loaded) => loaded,
             Err(error) => {
                 facts.plan_file = PlanFile::Broken(error.message);
@@ -137,7 +137,7 @@ impl<'h> Workspace<'h> {
     fn digest_of_files(&self, files: &[String]) -> Result<Option<String>> {
         let mut digests = Vec::new();
         for file in files {
-            digests.extend(optional(self.host.read(&self.path(file), 0, MAX_BYTES + 1))?.map(text::sha256));
+            digests.extend(optional(self.host.read(&self.root.join(file), 0, MAX_BYTES + 1))?.map(text::sha256));
         }
         Ok((!digests.is_empty()).then(|| text::sha256(digests.concat())))
     }

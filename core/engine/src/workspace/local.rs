@@ -1,13 +1,14 @@
 //! `.planrail/local/`: what matters on this machine only, and may be lost without harm.
 
 use planrail_agents::{Agent, HookEvent};
+use planrail_base::VERSION;
 use planrail_base::error::Result;
 use planrail_base::host::{Host, WriteMode, optional};
-use planrail_base::{VERSION, paths};
+use planrail_base::paths::HostPath;
 
 use super::open::Workspace;
 
-pub fn path(workspace: &Workspace, name: &str) -> String {
+pub fn path(workspace: &Workspace, name: &str) -> HostPath {
     workspace.state_path(&format!("local/{name}"))
 }
 
@@ -22,8 +23,8 @@ pub fn write(workspace: &Workspace, name: &str, text: &str) -> Result<()> {
     put(workspace.host, &path(workspace, name), text)
 }
 
-fn put(host: &dyn Host, path: &str, text: &str) -> Result<()> {
-    host.make_folder(paths::parent(path).unwrap_or_default())?;
+fn put(host: &dyn Host, path: &HostPath, text: &str) -> Result<()> {
+    host.make_folder(&path.folder())?;
     Ok(host.write(path, text.as_bytes(), WriteMode::Replace)?)
 }
 

@@ -3,7 +3,7 @@
 use planrail_base::actor::Actor;
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_base::paths::{self, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, RepoPath, STATE_FOLDER};
 use planrail_base::project_folder::ProjectFolder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,13 +27,13 @@ pub struct WorkspaceOptions {
 pub struct Workspace<'h> {
     pub host: &'h dyn Host,
     /// The folder that holds `.planrail/`, or will.
-    pub root: String,
+    pub root: HostPath,
     /// Where the caller stands.
-    pub folder: String,
+    pub folder: HostPath,
     pub run: Option<String>,
     pub task: Option<String>,
     /// The root of a delegated worker's own worktree, when its run is kept in another.
-    pub worker_checkout: Option<String>,
+    pub worker_checkout: Option<HostPath>,
     pub actor: Actor,
 }
 
@@ -57,19 +57,18 @@ impl<'h> Workspace<'h> {
         .find_workers_run()
     }
 
-    /// The host path of a repository path.
-    pub fn path(&self, repository_path: &str) -> String {
-        paths::join(&self.root, repository_path)
+    pub fn path(&self, path: impl Into<RepoPath>) -> HostPath {
+        self.root.join(&path.into())
     }
 
-    /// The host path of something in `.planrail/`.
-    pub fn state_path(&self, name: &str) -> String {
-        self.path(&format!("{STATE_FOLDER}/{name}"))
+    /// Something in `.planrail/`.
+    pub fn state_path(&self, name: &str) -> HostPath {
+        self.path(format!("{STATE_FOLDER}/{name}"))
     }
 
-    /// The host path of a path that the caller gave.
-    pub fn resolve(&self, path: &str) -> String {
-        paths::join(&self.folder, path)
+    /// Where a path that the caller gave leads.
+    pub fn resolve(&self, path: &str) -> HostPath {
+        self.folder.join(path)
     }
 }
 

@@ -3,7 +3,7 @@
 use planrail_base::actor::Stamp;
 use planrail_base::error::{Error, Result};
 use planrail_base::host::FileKind;
-use planrail_base::paths::STATE_FOLDER;
+use planrail_base::paths::{HostPath, STATE_FOLDER};
 use planrail_base::{json, text};
 use planrail_guard::GuardrailsSource;
 
@@ -72,7 +72,7 @@ impl Current {
 }
 
 impl<'h> Workspace<'h> {
-    pub fn run_folder(&self, id: &str) -> String {
+    pub fn run_folder(&self, id: &str) -> HostPath {
         self.state_path(&format!("runs/{id}"))
     }
 

@@ -2,7 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
-use planrail_base::paths;
+use planrail_base::paths::HostPath;
 
 use super::open::Workspace;
 
@@ -25,27 +25,24 @@ impl Workspace<'_> {
     }
 
     /// Read from git's own files, since a hook cannot afford to spawn it.
-    fn other_worktrees(&self) -> Result<Vec<String>> {
-        let follow = |folder: &str, file: &str| -> Result<Option<String>> {
-            let text = self.host.read_optional_text(&paths::join(folder, file))?;
-            Ok(text.map(|text| paths::join(folder, text.trim().trim_start_matches("gitdir: "))))
+    fn other_worktrees(&self) -> Result<Vec<HostPath>> {
+        let follow = |folder: &HostPath, file: &str| -> Result<Option<HostPath>> {
+            let text = self.host.read_optional_text(&folder.join(file))?;
+            Ok(text.map(|text| folder.join(text.trim().trim_start_matches("gitdir: "))))
         };
         let own = self.path(".git");
         let common = match self.host.stat(&own)?.map(|stat| stat.kind) {
-            Some(FileKind::File) => follow(&follow(&self.root, ".git")?.unwrap_or_default(), "commondir")?,
+            Some(FileKind::File) => {
+                follow(&self.root, ".git")?.map_or(Ok(None), |folder| follow(&folder, "commondir"))?
+            }
             kind => kind.map(|_| own),
         };
         let Some(common) = common else { return Ok(Vec::new()) };
-        let linked = paths::join(&common, "worktrees");
+        let linked = common.join("worktrees");
         let mut markers = vec![common];
         for entry in self.host.entries(&linked)?.iter().filter(|entry| entry.kind == FileKind::Folder) {
-            markers.extend(follow(&paths::join(&linked, &entry.name), "gitdir")?);
+            markers.extend(follow(&linked.join(&entry.name), "gitdir")?);
         }
-        Ok(markers
-            .iter()
-            .filter_map(|marker| paths::parent(marker))
-            .filter(|root| *root != self.root)
-            .map(String::from)
-            .collect())
+        Ok(markers.iter().filter_map(HostPath::parent).filter(|root| *root != self.root).collect())
     }
 }

@@ -40,7 +40,7 @@ impl Hook<'_> {
         let draft = without_secrets(&with_steps(&title, plan, &options), &options)?;
         let path = workspace.path(PLAN_MODE_DRAFT);
         workspace.host.replace_file(&path, draft.as_bytes())?;
-        run::plan(workspace, PlanRequest { path: Some(path), ..PlanRequest::default() })
+        run::plan(workspace, PlanRequest { path: Some(path.into()), ..PlanRequest::default() })
     }
 }
 

@@ -7,7 +7,7 @@ mod wording;
 use planrail_agents::{Acceptance, HookEvent, HookReply, Opening, ProposedPlan, text};
 use planrail_base::actor::Channel;
 use planrail_base::error::Result;
-use planrail_base::paths;
+use planrail_base::paths::HostPath;
 use planrail_base::redact::TokenRefusal;
 use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, short_hash};
 
@@ -30,7 +30,7 @@ impl Hook<'_> {
     }
 
     /// Where the call puts the agent's plan, if that is all that it does.
-    pub(super) fn plan_file_written(&self) -> Option<String> {
+    pub(super) fn plan_file_written(&self) -> Option<HostPath> {
         self.adapter().plan_file_written(self.workspace.host, &self.workspace.root, self.payload)
     }
 
@@ -123,11 +123,11 @@ impl Hook<'_> {
         Ok((format!("planrail: accepting this plan approves it, and holds the work to it.\n{terms}{findings}"), gaps))
     }
 
-    fn accepted(&self, acceptance: Acceptance, file: Option<String>) -> HookReply {
+    fn accepted(&self, acceptance: Acceptance, file: Option<HostPath>) -> HookReply {
         self.approve(acceptance, file).unwrap_or_else(|error| HookReply::to_both(wording::not_taken(&error)))
     }
 
-    fn approve(&self, acceptance: Acceptance, file: Option<String>) -> Result<HookReply> {
+    fn approve(&self, acceptance: Acceptance, file: Option<HostPath>) -> Result<HookReply> {
         let (workspace, person) = (self.workspace, self.as_person(Channel::PlanMode));
         let (session, shown) = self.waiting().map_or_else(|| (self.caller(), None), |it| (it.session, Some(it.hash)));
         self.forget_waiting()?;
@@ -149,7 +149,7 @@ impl Hook<'_> {
             return Ok(HookReply::to_both(format!("planrail: the work cannot begin yet.\n{}", next.line())));
         }
         // Where the agent keeps its plan in the project, a later change to that file is no drift.
-        if let Some(path) = file.as_deref().and_then(|file| paths::below(&workspace.root, file)) {
+        if let Some(path) = file.and_then(|file| file.relative_to(&workspace.root)) {
             run::accept(&person, AcceptRequest { paths: vec![path.into()] })?;
         }
         Ok(HookReply::Pass {

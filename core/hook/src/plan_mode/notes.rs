@@ -1,6 +1,7 @@
 //! What one hook call in plan mode leaves for a later one.
 
 use planrail_base::error::Result;
+use planrail_base::paths::HostPath;
 use planrail_base::{json, text};
 use planrail_engine::run::short_hash;
 use planrail_engine::workspace::local;
@@ -24,7 +25,7 @@ pub(super) struct Waiting {
     /// The short hash of the contract that the person was shown.
     pub hash: String,
     /// Where the agent keeps the plan.
-    pub file: Option<String>,
+    pub file: Option<HostPath>,
 }
 
 impl Hook<'_> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_agents::files::{Document, Reach, follow_links, home};
 use planrail_base::error::Result;
-use planrail_base::{paths, text};
+use planrail_base::text;
 use planrail_engine::workspace::Workspace;
 use serde_json::Value;
 
@@ -32,9 +32,9 @@ fn budget(check: &'static str, what: &str, size: usize, limit: usize, help: &str
 
 fn instructions(workspace: &Workspace, sites: &[InstallTarget]) -> Result<Vec<DoctorCheck>> {
     let host = workspace.host;
-    let home = home(host)?.unwrap_or_default();
+    let home = home(host)?;
     let mut pending: Vec<_> = sites.iter().filter_map(InstallTarget::instructions_file).cloned().collect();
-    let root = pending.first().cloned().unwrap_or_default();
+    let root = pending.first().cloned();
     let (mut seen, mut lines, mut broken) = (BTreeSet::new(), 0, Vec::new());
     while let Some(file) = pending.pop() {
         if !seen.insert(follow_links(host, &file)) {
@@ -44,8 +44,8 @@ fn instructions(workspace: &Workspace, sites: &[InstallTarget]) -> Result<Vec<Do
         lines += text.lines().count();
         for (link, is_import) in links(&text) {
             let target = match link.strip_prefix("~/") {
-                Some(below_home) => paths::join(&home, below_home),
-                None => paths::join(paths::parent(&file).unwrap_or_default(), &link.replace("%20", " ")),
+                Some(below_home) => home.as_ref().unwrap_or(&workspace.root).join(below_home),
+                None => file.folder().join(&link.replace("%20", " ")),
             };
             if !host.exists(&follow_links(host, &target)).unwrap_or(true) {
                 broken.push(format!("{link} in {}", shown(workspace, &file)));
@@ -54,14 +54,15 @@ fn instructions(workspace: &Workspace, sites: &[InstallTarget]) -> Result<Vec<Do
             }
         }
     }
-    let (help, what) =
-        ("move detail into skills, which load on demand", format!("lines in {}", shown(workspace, &root)));
+    let (root_name, root_text) =
+        root.as_ref().map(|root| (shown(workspace, root), read(workspace, root))).unwrap_or_default();
+    let (help, what) = ("move detail into skills, which load on demand", format!("lines in {root_name}"));
     Ok(vec![
         match text::list(&broken) {
             none if none.is_empty() => DoctorCheck::ok("links", "no link in the instructions is broken".into()),
             list => DoctorCheck::warning("links", format!("links that lead nowhere: {list}"), "mend or remove them"),
         },
-        budget("root-instructions", &what, read(workspace, &root).lines().count(), ROOT_INSTRUCTION_LINES, help),
+        budget("root-instructions", &what, root_text.lines().count(), ROOT_INSTRUCTION_LINES, help),
         budget("instructions", "lines of instructions in all", lines, INSTRUCTION_LINES, help),
     ])
 }

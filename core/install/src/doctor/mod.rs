@@ -5,6 +5,7 @@ mod wiring;
 
 use planrail_agents::Agent;
 use planrail_base::error::{Error, Problem, Result};
+use planrail_base::paths::HostPath;
 use planrail_base::{VERSION, paths, text};
 use planrail_engine::run;
 use planrail_engine::store::{self, ReplayReport, ReplayRequest};
@@ -124,10 +125,10 @@ fn health(workspace: &Workspace) -> Vec<DoctorCheck> {
 }
 
 /// A file's text, or nothing if it cannot be read.
-fn read(workspace: &Workspace, path: &str) -> String {
+fn read(workspace: &Workspace, path: &HostPath) -> String {
     workspace.host.read_text(path).unwrap_or_default()
 }
 
-fn shown<'p>(workspace: &Workspace, path: &'p str) -> &'p str {
+fn shown<'p>(workspace: &Workspace, path: &'p HostPath) -> &'p str {
     paths::below(&workspace.root, path).unwrap_or(path)
 }

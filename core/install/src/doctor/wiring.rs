@@ -4,7 +4,8 @@ use planrail_agents::Agent;
 use planrail_agents::files::settings::{events, handlers, hook_program};
 use planrail_agents::files::{Document, HOW_TO_GET, Reach, follow_links, is_runnable, on_path};
 use planrail_base::error::Result;
-use planrail_base::{VERSION, json, paths, text};
+use planrail_base::paths::HostPath;
+use planrail_base::{VERSION, json, text};
 use planrail_engine::workspace::{Workspace, local};
 use serde_json::Value;
 
@@ -48,12 +49,12 @@ fn files(workspace: &Workspace, site: &InstallTarget) -> Vec<DoctorCheck> {
     checks
 }
 
-fn settings(workspace: &Workspace, path: &str) -> Value {
+fn settings(workspace: &Workspace, path: &HostPath) -> Value {
     Document::parse(read(workspace, path), path).map(|document| document.value).unwrap_or_default()
 }
 
 /// The program as the installed file names it, which may not be what `install` would write today.
-fn named_program(workspace: &Workspace, file: &str) -> Option<String> {
+fn named_program(workspace: &Workspace, file: &HostPath) -> Option<String> {
     let source = read(workspace, file);
     if let Some(quoted) = source.lines().find_map(|line| line.strip_prefix("const PROGRAM = ")) {
         return json::parse(quoted.trim_end_matches(';'), "").ok()?.as_str().map(Into::into);
@@ -73,7 +74,7 @@ fn named_program(workspace: &Workspace, file: &str) -> Option<String> {
 fn command(workspace: &Workspace, site: &InstallTarget) -> Result<Vec<DoctorCheck>> {
     let host = workspace.host;
     let Some(program) = named_program(workspace, &site.layout.hooks_file) else { return Ok(Vec::new()) };
-    let candidates = if program.contains('/') { vec![workspace.path(&program)] } else { on_path(host, &program)? };
+    let candidates = if program.contains('/') { vec![workspace.root.join(&program)] } else { on_path(host, &program)? };
     let Some(found) = candidates.iter().find(|path| is_runnable(host, path)) else {
         return Ok(vec![DoctorCheck::error(
             "hook-command",
@@ -83,8 +84,8 @@ fn command(workspace: &Workspace, site: &InstallTarget) -> Result<Vec<DoctorChec
     };
     let mut checks = vec![DoctorCheck::ok("hook-command", format!("the hooks call {}", shown(workspace, found)))];
     let real = follow_links(host, found);
-    let package = paths::ancestors(&real).find(|folder| folder.ends_with("/node_modules/planrail"));
-    let manifest = package.map(|folder| settings(workspace, &format!("{folder}/package.json"))).unwrap_or_default();
+    let package = real.ancestors().find(|folder| folder.ends_with("/node_modules/planrail"));
+    let manifest = package.map(|folder| settings(workspace, &folder.child("package.json"))).unwrap_or_default();
     checks.extend(manifest.get("version").and_then(Value::as_str).and_then(other_version));
     Ok(checks)
 }
@@ -98,14 +99,14 @@ fn other_version(version: &str) -> Option<DoctorCheck> {
 fn off_switch(workspace: &Workspace, site: &InstallTarget) -> Option<DoctorCheck> {
     let sites = Reach::ALL.into_iter().filter_map(|reach| InstallTarget::new(workspace, site.agent, reach).ok());
     sites.map(|site| site.layout.hooks_file).find_map(|file| {
-        let file = if site.agent == Agent::Codex { paths::join(&file, "../config.toml") } else { file };
+        let file = if site.agent == Agent::Codex { file.join("../config.toml") } else { file };
         let switch = switch_in(workspace, site.agent, &file)?;
         let message = format!("`{switch}` in {} turns hooks off", shown(workspace, &file));
         Some(DoctorCheck::error("hooks-enabled", message, "remove that setting"))
     })
 }
 
-fn switch_in(workspace: &Workspace, agent: Agent, file: &str) -> Option<&'static str> {
+fn switch_in(workspace: &Workspace, agent: Agent, file: &HostPath) -> Option<&'static str> {
     let at = |pointer| settings(workspace, file).pointer(pointer).cloned().unwrap_or_default();
     match agent {
         Agent::Claude if at("/disableAllHooks") == true => Some("disableAllHooks"),

@@ -44,7 +44,7 @@ fn changed_by(command: &str, scratch: &Scratch) -> Vec<String> {
     shell
         .env("HOME", scratch.path("temp"))
         .env("TMPDIR", scratch.path("temp"))
-        .env("GIT_CEILING_DIRECTORIES", &scratch.root);
+        .env("GIT_CEILING_DIRECTORIES", scratch.root.as_str());
     shell.output().unwrap();
     snapshot(Path::new(&scratch.path("work")), &mut after);
     before.keys().chain(after.keys()).filter(|path| before.get(*path) != after.get(*path)).cloned().collect()

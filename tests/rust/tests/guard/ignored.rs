@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use planrail_base::paths::HostPath;
 use planrail_guard::{Entry, EntryKind, Guardrails, HostView, Policy, Situation, View};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
@@ -53,7 +54,11 @@ impl View for Counted<'_> {
 
 /// Only what git ignores can pass.
 fn allowing_nothing(root: &str) -> Policy {
-    Policy::new(root, &Guardrails { allowed_paths: vec!["none".into()], ..Guardrails::default() }, Situation::Approved)
+    Policy::new(
+        &HostPath::new(root),
+        &Guardrails { allowed_paths: vec!["none".into()], ..Guardrails::default() },
+        Situation::Approved,
+    )
 }
 
 #[test]

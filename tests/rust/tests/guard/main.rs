@@ -9,6 +9,7 @@ mod strain;
 
 use std::process::Command;
 
+use planrail_base::paths::HostPath;
 use planrail_base::tool_call::ToolCall;
 use planrail_guard::{GuardrailsFile, Judgement, Policy, Ruling, Situation, View};
 use serde_json::{Value, json};
@@ -22,7 +23,11 @@ fn build_fixture(root: &str) {
 /// Allows `src/**`, `tests/**` and `docs/*.md`; blocks `.git/**`, `**/.env*`, `src/generated/**` and `migrations/**`.
 fn approved(root: &str) -> Policy {
     let value = serde_json::from_str(include_str!("../../../guard/guardrails.json")).unwrap();
-    Policy::new(root, &GuardrailsFile::read(value, "guardrails.json").unwrap().guardrails, Situation::Approved)
+    Policy::new(
+        &HostPath::new(root),
+        &GuardrailsFile::read(value, "guardrails.json").unwrap().guardrails,
+        Situation::Approved,
+    )
 }
 
 fn call(tool: &str, input: Value) -> ToolCall {

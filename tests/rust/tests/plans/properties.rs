@@ -2,6 +2,7 @@ use fastrand::Rng;
 use planrail_base::diagnostic::render_text;
 use planrail_base::host::MemoryHost;
 use planrail_base::json;
+use planrail_base::paths::HostPath;
 use planrail_plan::{Plan, Step, verify_plan};
 use planrail_verify::{LoadOptions, LoadedPlan, VerifyRequest, load_plan, load_plan_text, verify};
 
@@ -66,7 +67,13 @@ impl Format {
 
 fn load(files: Vec<(&str, String)>) -> LoadedPlan {
     let path = format!("/project/{}", files[0].0);
-    load_plan(&MemoryHost::with_files(files).unwrap(), "/project", &path, &LoadOptions::default()).unwrap()
+    load_plan(
+        &MemoryHost::with_files(files).unwrap(),
+        &MemoryHost::root(),
+        &HostPath::new(path),
+        &LoadOptions::default(),
+    )
+    .unwrap()
 }
 
 fn uncovered(loaded: &LoadedPlan) -> Vec<String> {
@@ -110,7 +117,7 @@ fn recording_a_verdict_leaves_the_plan_as_it_was() {
     for _ in 0..2 {
         assert!(verify(&host, VerifyRequest { write: true, ..VerifyRequest::default() }).unwrap().written.is_some());
     }
-    let after = load_plan(&host, "/project", "/project", &LoadOptions::default()).unwrap();
+    let after = load_plan(&host, &MemoryHost::root(), &MemoryHost::root(), &LoadOptions::default()).unwrap();
     assert_eq!((after.plan, after.budget.unwrap().iterations_used), (load(files).plan, 2));
 }
 

@@ -13,7 +13,7 @@ fn load(path: &str, documents: &[(&str, &str)]) -> Plan {
     let files =
         files.chain(documents.iter().copied()).map(|(path, text)| (format!("/project/{path}"), text.to_owned()));
     let host = MemoryHost::with_files(files).unwrap();
-    load_plan(&host, "/project", &format!("/project/{path}"), &LoadOptions::default()).unwrap().plan
+    load_plan(&host, &MemoryHost::root(), &MemoryHost::root().child(path), &LoadOptions::default()).unwrap().plan
 }
 
 fn plan(text: &str) -> Plan {

@@ -1,4 +1,5 @@
 use planrail_base::host::{Host, MemoryHost};
+use planrail_base::paths::HostPath;
 use planrail_base::text;
 use planrail_core::operations;
 use planrail_engine::backlog::BacklogFile;
@@ -94,9 +95,9 @@ fn a_change_of_debt_rewrites_its_own_cells_however_the_file_was_saved() {
     let expected = SPRINT.replace("| Sprint 2 | in-progress | — |", "| Sprint 2 | resolved | Sprint 2 |");
     for (before, after) in savings(SPRINT).into_iter().zip(savings(&expected)) {
         let host = MemoryHost::new();
-        (&host as &dyn Host).replace_file(path, &before).unwrap();
+        (&host as &dyn Host).replace_file(&HostPath::new(path), &before).unwrap();
         call(&host, "set_debt", json!({ "number": 3, "status": "resolved" })).unwrap();
-        assert_eq!((&host as &dyn Host).read_bytes(path).unwrap(), after);
+        assert_eq!((&host as &dyn Host).read_bytes(&HostPath::new(path)).unwrap(), after);
     }
 }
 

@@ -39,7 +39,7 @@ const ACTIONS: [&str; 20] = [
 
 fn files(scratch: &Scratch) -> BTreeMap<&'static str, (u32, Vec<u8>)> {
     let read = |path: &'static str| {
-        let file = Path::new(&scratch.root).join(path);
+        let file = Path::new(scratch.root.as_str()).join(path);
         let mode = fs::symlink_metadata(&file).ok()?.permissions().mode() & 0o170_100;
         Some((path, (mode, fs::read(file).unwrap_or_default())))
     };

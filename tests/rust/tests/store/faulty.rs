@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use planrail_base::host::{
     FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode,
 };
+use planrail_base::paths::HostPath;
 use planrail_base::time::Moment;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,23 +69,23 @@ impl<'h> Faulty<'h> {
 }
 
 impl Host for Faulty<'_> {
-    fn read(&self, path: &str, offset: u64, length: usize) -> HostResult<Vec<u8>> {
+    fn read(&self, path: &HostPath, offset: u64, length: usize) -> HostResult<Vec<u8>> {
         self.look().read(path, offset, length).inspect(|bytes| self.bytes_moved.update(|sum| sum + bytes.len()))
     }
 
-    fn stat(&self, path: &str) -> HostResult<Option<FileStat>> {
+    fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
         self.look().stat(path)
     }
 
-    fn list(&self, path: &str) -> HostResult<Vec<FolderEntry>> {
+    fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
         self.look().list(path)
     }
 
-    fn read_link(&self, path: &str) -> HostResult<String> {
+    fn read_link(&self, path: &HostPath) -> HostResult<String> {
         self.inner.read_link(path)
     }
 
-    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
+    fn write(&self, path: &HostPath, bytes: &[u8], mode: WriteMode) -> HostResult<()> {
         self.bytes_moved.update(|sum| sum + bytes.len());
         if self.fault.is_some_and(|(at, _)| at == self.writes.get()) {
             self.inner.write(path, &bytes[..bytes.len() / 2], mode)?;
@@ -92,27 +93,27 @@ impl Host for Faulty<'_> {
         self.change(path).and_then(|()| self.inner.write(path, bytes, mode))
     }
 
-    fn sync(&self, path: &str) -> HostResult<()> {
+    fn sync(&self, path: &HostPath) -> HostResult<()> {
         self.change(path).and_then(|()| self.inner.sync(path))
     }
 
-    fn rename(&self, from: &str, to: &str) -> HostResult<()> {
+    fn rename(&self, from: &HostPath, to: &HostPath) -> HostResult<()> {
         self.change(to).and_then(|()| self.inner.rename(from, to))
     }
 
-    fn remove(&self, path: &str) -> HostResult<()> {
+    fn remove(&self, path: &HostPath) -> HostResult<()> {
         self.change(path).and_then(|()| self.inner.remove(path))
     }
 
-    fn make_folder(&self, path: &str) -> HostResult<()> {
+    fn make_folder(&self, path: &HostPath) -> HostResult<()> {
         self.change(path).and_then(|()| self.inner.make_folder(path))
     }
 
-    fn set_mode(&self, path: &str, mode: u32) -> HostResult<()> {
+    fn set_mode(&self, path: &HostPath, mode: u32) -> HostResult<()> {
         self.change(path).and_then(|()| self.inner.set_mode(path, mode))
     }
 
-    fn git(&self, folder: &str, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
+    fn git(&self, folder: &HostPath, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
         self.git_calls.update(|calls| calls + 1);
         self.inner.git(folder, arguments, input)
     }
@@ -129,7 +130,7 @@ impl Host for Faulty<'_> {
         self.inner.env(name)
     }
 
-    fn current_folder(&self) -> HostResult<String> {
+    fn current_folder(&self) -> HostResult<HostPath> {
         self.inner.current_folder()
     }
 

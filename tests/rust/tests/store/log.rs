@@ -5,6 +5,7 @@ use std::cell::Cell;
 use planrail_base::actor::{Actor, Stamp};
 use planrail_base::error::{ErrorKind, Result};
 use planrail_base::host::{Host, MemoryHost, WriteMode};
+use planrail_base::paths::HostPath;
 use planrail_base::{VERSION, text};
 use planrail_engine::store::{Damage, Log, LogError, Projection, VerifyDepth};
 use planrail_native::NativeHost;
@@ -36,7 +37,7 @@ impl Projection for Tally {
 }
 
 fn log(host: &dyn Host) -> Log<'_, Tally> {
-    Log::new(host, FOLDER)
+    Log::new(host, HostPath::new(FOLDER))
 }
 
 fn add(log: &Log<Tally>, events: &[u64]) -> Result<Tally> {
@@ -61,7 +62,7 @@ fn rewrite(host: &MemoryHost, path: &str, edit: impl FnOnce(String) -> String) {
 }
 
 fn read(host: &dyn Host, path: &str) -> String {
-    host.read_text(path).unwrap()
+    host.read_text(&HostPath::new(path)).unwrap()
 }
 
 fn without_line(text: &str, number: usize, replacement: &str) -> String {
@@ -88,11 +89,11 @@ fn assert_sound(host: &dyn Host, expected: &[u64]) {
 #[test]
 fn a_refusal_or_an_empty_batch_leaves_the_disk_as_it_was() {
     for host in [MemoryHost::new(), five_events()] {
-        let (before, had_folder) = (host.files(), host.stat(FOLDER).unwrap().is_some());
-        let refuse = &mut |_: Option<&Tally>| Err(LogError::Empty("no".into()).into());
+        let (before, had_folder) = (host.files(), host.stat(&HostPath::new(FOLDER)).unwrap().is_some());
+        let refuse = &mut |_: Option<&Tally>| Err(LogError::Empty(HostPath::new(FOLDER)).into());
         log(&host).update(VerifyDepth::WholeChain, &Actor::default(), refuse).unwrap_err();
         assert_eq!(add(&log(&host), &[]).is_ok(), had_folder);
-        assert_eq!((host.files(), host.stat(FOLDER).unwrap().is_some()), (before, had_folder));
+        assert_eq!((host.files(), host.stat(&HostPath::new(FOLDER)).unwrap().is_some()), (before, had_folder));
     }
 }
 
@@ -100,7 +101,7 @@ fn a_refusal_or_an_empty_batch_leaves_the_disk_as_it_was() {
 fn a_failure_at_any_write_leaves_the_old_state_or_the_new() {
     let torn = || {
         let host = five_events();
-        host.write(EVENTS, b"{\"format\":1,\"num", WriteMode::Append).unwrap();
+        host.write(&HostPath::new(EVENTS), b"{\"format\":1,\"num", WriteMode::Append).unwrap();
         host
     };
     for make in [&MemoryHost::new as &dyn Fn() -> MemoryHost, &five_events, &torn] {
@@ -240,7 +241,7 @@ fn damage_blocks_writes_but_not_reads_until_it_is_repaired() {
 fn a_lost_log_is_noticed_while_either_the_head_or_the_snapshot_is_left() {
     for also in ["sum.md", "head", "state.json"] {
         let host = five_events();
-        host.remove(EVENTS).and_then(|()| host.remove(&format!("{FOLDER}/{also}"))).unwrap();
+        host.remove(&HostPath::new(EVENTS)).and_then(|()| host.remove(&HostPath::new(FOLDER).child(also))).unwrap();
         assert_eq!(log(&host).load().unwrap().unwrap().damage, Some(Damage::Missing));
     }
 }
@@ -268,7 +269,7 @@ fn a_newer_format_is_an_error_and_is_never_repaired_away() {
     for (from, to) in [("\"format\":1", "\"format\":2"), ("\"event\":5", "\"event\":{\"type\":\"new\"}")] {
         let host = five_events();
         rewrite(&host, EVENTS, |text| without_line(&text, 5, &resealed(text.lines().last().unwrap(), from, to)));
-        ["head", "state.json"].iter().for_each(|name| host.remove(&format!("{FOLDER}/{name}")).unwrap());
+        ["head", "state.json"].iter().for_each(|name| host.remove(&HostPath::new(FOLDER).child(name)).unwrap());
         let before = host.files();
         assert_eq!(log(&host).load().unwrap_err().code, "newer-format");
         assert_eq!(log(&host).repair(false).unwrap_err().code, "newer-format");
@@ -303,7 +304,7 @@ fn blobs_come_back_as_they_went_in_or_not_at_all() {
 #[test]
 fn threads_of_one_process_lose_nothing() {
     let scratch = Scratch::folder();
-    let open = || Log::<Tally>::new(&NativeHost, scratch.path("run"));
+    let open = || Log::<Tally>::new(&NativeHost, scratch.root.child("run"));
     std::thread::scope(|scope| {
         for _ in 0..12 {
             scope.spawn(|| {

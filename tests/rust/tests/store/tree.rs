@@ -214,7 +214,7 @@ fn works_in_a_linked_worktree_and_leaves_one_inside_the_tree_alone() {
     check(project, &[("", "git worktree add -q workers/one team; echo x >> workers/one/db/a.sql", "")]);
 
     let (main, linked) = (project(), Scratch::folder());
-    main.git(&["worktree", "add", "--quiet", "-b", "task", &linked.root]);
+    main.git(&["worktree", "add", "--quiet", "-b", "task", linked.root.as_str()]);
     let baseline = baseline(&linked);
     sh(&main, "echo x >> README.md; save");
     sh(&linked, "echo x >> db/b.sql; save; git merge -q main");
@@ -254,7 +254,7 @@ fn works_with_sha256_and_reference_tables() {
     for option in ["--object-format=sha256", "--ref-format=reftable"] {
         let scratch = Scratch::folder();
         let mut init = Command::new("git");
-        if !init.args(["init", "-qb", "main", option, &scratch.root]).output().unwrap().status.success() {
+        if !init.args(["init", "-qb", "main", option, scratch.root.as_str()]).output().unwrap().status.success() {
             continue;
         }
         sh(&scratch, FILES);
@@ -271,7 +271,7 @@ fn works_with_sha256_and_reference_tables() {
 #[test]
 fn a_name_that_is_not_utf8_is_still_watched() {
     let scratch = project();
-    let path = std::path::Path::new(&scratch.root).join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    let path = std::path::Path::new(scratch.root.as_str()).join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
     if std::fs::write(&path, "one").is_err() {
         return;
     }
@@ -365,7 +365,7 @@ fn the_walk_ignores_what_git_ignores() {
 fn works_in_memory() {
     let host = MemoryHost::new();
     host.put("/project/src/a.js", b"one").unwrap();
-    let tree = Tree::new(&host, "/project", Vec::new());
+    let tree = Tree::new(&host, &MemoryHost::root(), Vec::new());
     let (baseline, snapshot) = (tree.baseline(&bounds()).unwrap(), tree.snapshot().unwrap());
     host.put("/project/src/a.js", b"two").unwrap();
     assert_eq!(summary(&tree.changes(&baseline, &bounds()).unwrap()), "Modified src/a.js");

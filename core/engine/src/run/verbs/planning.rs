@@ -1,6 +1,7 @@
 //! Handing in a plan, amending it, and adding to it.
 
 use planrail_base::error::{Error, Result};
+use planrail_base::paths::HostPath;
 use planrail_base::{json, redact};
 use planrail_guard::{Guardrails, GuardrailsFile};
 use planrail_plan::{Check, CheckRole, Criterion, Step, check_from_words};
@@ -91,7 +92,7 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
         Guardrails { allowed_paths: allow, blocked_paths: block, required_commands: require, ..Guardrails::default() };
     let guardrails = checked_guardrails(workspace, guardrails)?;
     let options = workspace.load_options(&run, &guardrails.blocked_paths)?;
-    let own_path = || run.latest_contract()?.source.as_ref().map(|source| workspace.path(&source.path));
+    let own_path = || run.latest_contract()?.source.as_ref().map(|source| workspace.root.join(&source.path));
     let (path, loaded) = match (path.map(|path| workspace.resolve(&path)), text, plan) {
         (None, Some(text), None) => {
             let name = if text.trim_start().starts_with('{') { "plan.json" } else { "plan.md" };
@@ -116,8 +117,8 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
     Ok(reply)
 }
 
-/// The one place where a run's plan is read from a host path.
-pub fn read_plan(workspace: &Workspace, run: &Run, path: &str, also_blocked: &[String]) -> Result<LoadedPlan> {
+/// The one place where a run's plan is read from its files.
+pub fn read_plan(workspace: &Workspace, run: &Run, path: &HostPath, also_blocked: &[String]) -> Result<LoadedPlan> {
     let options = workspace.load_options(run, also_blocked)?;
     let of_sprint = sprints::read_sprint_plan(workspace, path, &options)?;
     let mut loaded = of_sprint.map_or_else(|| load_plan(workspace.host, &workspace.root, path, &options), Ok)?;

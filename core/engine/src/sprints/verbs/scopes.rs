@@ -98,7 +98,7 @@ pub fn scope_names(workspace: &Workspace) -> Result<Vec<String>> {
 pub fn read_scope(workspace: &Workspace, folder: &str) -> Result<Scope> {
     let name = paths::file_name(folder).to_owned();
     let files = |part: &str| -> Result<Vec<String>> {
-        let entries = workspace.host.entries(&workspace.path(&format!("{folder}/{part}")))?.into_iter();
+        let entries = workspace.host.entries(&workspace.path(format!("{folder}/{part}")))?.into_iter();
         let files =
             entries.filter(|entry| entry.kind != FileKind::Folder && entry.name.to_ascii_lowercase().ends_with(".md"));
         Ok(files.map(|entry| format!("{folder}/{part}/{}", entry.name)).collect())
