@@ -63,7 +63,7 @@ install: dist tests/node_modules/.ready ## Install both packages where the tests
 test: test-rust test-wasm test-node test-python ## Run every test
 
 test-rust:
-	cargo test --quiet --locked --package planrail-tests --package planrail-generator --package planrail-fuzz
+	INSTA_UPDATE=no cargo test --quiet --locked --no-fail-fast --workspace --exclude planrail-wasm --exclude planrail-bench
 
 test-wasm:
 	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked $(WASM)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from support import Project
+from support import REPOSITORY, Project
 
-GUARD_DATA = Path(__file__).parent / "guard"
+GUARD_DATA = REPOSITORY / "core/guard/tests/fixtures"
 GUARDRAILS = GUARD_DATA / "guardrails.json"
 
 

@@ -1,8 +1,14 @@
-"""Labelled tool calls and shell commands. They are judged, and never run."""
+"""The guard's labelled cases, judged in a real git repository. They are never run.
+
+The tests of core/guard judge them in memory, bar those that need the repository's history or an archive.
+"""
 
 from __future__ import annotations
 
+import json
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -21,11 +27,24 @@ def labelled_commands() -> list[tuple[str, str]]:
     return [(expected, command) for expected, _, command in parts]
 
 
-def test_every_tool_call_gets_its_label(demo: Project) -> None:
-    assert wrongly_judged(demo, read_lines(GUARD_DATA / "tool-calls.jsonl")) == []
+def listing(project: Project) -> dict[str, Any]:
+    """The work tree, as repository.json describes it. The archive's bytes are left out."""
+    paths = {name: project.root / name for name in sorted(project.snapshot())}
+    files = {name: path for name, path in paths.items() if path.is_file() and not path.is_symlink()}
+    tracked = project.git("ls-files", "-z").split("\0")
+    return {
+        "files": {name: "" if name.endswith(".tar") else project.read(name) for name in files},
+        "links": {name: str(path.readlink()) for name, path in paths.items() if path.is_symlink()},
+        "executable": [name for name, path in files.items() if path.stat().st_mode & 0o100],
+        "untracked": [name for name in files if name not in tracked],
+    }
 
 
-def test_every_command_gets_its_label_and_nothing_is_written(demo: Project) -> None:
+def test_the_repository_in_memory_is_the_one_that_the_script_builds(tmp_path: Path) -> None:
+    assert json.loads((GUARD_DATA / "repository.json").read_bytes()) == listing(fixture_project(tmp_path))
+
+
+def test_every_case_gets_its_label_and_nothing_is_written(demo: Project) -> None:
     cases, before = labelled_commands(), demo.snapshot()
     verdicts = judge(demo, [bash(command) for _, command in cases])
     wrong = [
@@ -34,5 +53,6 @@ def test_every_command_gets_its_label_and_nothing_is_written(demo: Project) -> N
         if label(verdict) != expected
     ]
     assert not wrong, "\n".join(wrong)
+    assert wrongly_judged(demo, read_lines(GUARD_DATA / "tool-calls.jsonl")) == []
     assert demo.snapshot() == before
     assert all(verdict["repair"] for verdict in verdicts if verdict["verdict"] == "block")

@@ -37,8 +37,14 @@ def plan_seeds() -> Iterator[str]:
 
 
 def shell_seeds() -> Iterator[str]:
-    yield from (line.partition(" ")[2] for line in lines("guard/commands.txt") if not line.startswith("#"))
-    yield from (json.loads(line)["input"].get("command", "") for line in lines("guard/tool-calls.jsonl"))
+    yield from (
+        line.partition(" ")[2]
+        for line in lines("../core/guard/tests/fixtures/commands.txt")
+        if not line.startswith("#")
+    )
+    yield from (
+        json.loads(line)["input"].get("command", "") for line in lines("../core/guard/tests/fixtures/tool-calls.jsonl")
+    )
 
 
 def hook_seeds() -> Iterator[str]:

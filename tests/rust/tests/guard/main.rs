@@ -1,64 +1,19 @@
-//! The guard, in process.
+//! The guard, against a real disk, real git and a real shell. Its other tests are in `core/guard/tests`.
 
+#[path = "../../../../core/guard/tests/guard/calls.rs"]
+mod calls;
 mod differential;
+#[path = "../../../../core/guard/tests/guard/generate.rs"]
 mod generate;
 mod ignored;
-mod platforms;
-mod policies;
-mod strain;
+mod links;
 
 use std::process::Command;
 
-use planrail_base::paths::HostPath;
-use planrail_base::tool_call::ToolCall;
-use planrail_guard::{GuardrailsFile, Judgement, Policy, Ruling, Situation, View};
-use serde_json::{Value, json};
+use calls::{approved, assert_labels, bash, label, write};
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../guard/fixture.sh");
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../core/guard/tests/fixtures/fixture.sh");
 
 fn build_fixture(root: &str) {
     assert!(Command::new("sh").args([FIXTURE, root]).status().unwrap().success());
-}
-
-/// Allows `src/**`, `tests/**` and `docs/*.md`; blocks `.git/**`, `**/.env*`, `src/generated/**` and `migrations/**`.
-fn approved(root: &str) -> Policy {
-    let value = serde_json::from_str(include_str!("../../../guard/guardrails.json")).unwrap();
-    Policy::new(
-        &HostPath::new(root),
-        &GuardrailsFile::read(value, "guardrails.json").unwrap().guardrails,
-        Situation::Approved,
-    )
-}
-
-fn call(tool: &str, input: Value) -> ToolCall {
-    ToolCall { tool: tool.into(), input, cwd: None }
-}
-
-fn bash(command: &str) -> ToolCall {
-    call("Bash", json!({ "command": command }))
-}
-
-fn write(path: &str) -> ToolCall {
-    call("Write", json!({ "file_path": path, "content": "" }))
-}
-
-/// `ask` is a block that a person may lift, and `stop` is any other.
-fn label(judgement: &Judgement) -> &'static str {
-    let verdict = &judgement.verdict;
-    match (verdict.verdict, verdict.approvable, verdict.opaque) {
-        (Ruling::Block, true, _) => "ask",
-        (Ruling::Block, false, _) => "stop",
-        (.., true) => "opaque",
-        _ => "pass",
-    }
-}
-
-#[track_caller]
-fn assert_labels(policy: &Policy, view: &dyn View, cases: &[(&str, ToolCall)]) {
-    let judged = cases.iter().map(|(expected, call)| (expected, call, planrail_guard::judge(call, policy, view)));
-    let wrong: Vec<String> = judged
-        .filter(|(expected, _, judgement)| label(judgement) != **expected)
-        .map(|(expected, call, got)| format!("{} {} is not {expected}: {}", call.tool, call.input, got.verdict.reason))
-        .collect();
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }

@@ -1,10 +1,9 @@
-//! Settings, the log, the lock, redaction and the tree.
+//! The project's folder, the log, the lock and the tree.
 
 mod branches;
-mod config;
 mod differential;
 mod faulty;
 mod lock;
 mod log;
-mod redact;
+mod project_folder;
 mod tree;

@@ -1,0 +1,19 @@
+//! The guard, on files that are held in memory.
+
+#![allow(
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::string_slice,
+    clippy::unwrap_used,
+    reason = "a test fails by panicking"
+)]
+
+mod calls;
+mod generate;
+mod labelled;
+mod platforms;
+mod policies;
+mod repository;
+mod strain;
+
+use calls::{approved, assert_labels, bash, call, label, write};
