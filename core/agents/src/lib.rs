@@ -5,6 +5,8 @@
 mod adapters;
 pub mod files;
 mod names;
+mod profile;
 
-pub use adapters::{Acceptance, Adapter, HookAnswer, HookReply, Opening, ProposedPlan, text};
-pub use names::{Agent, HookEvent};
+pub use adapters::{Acceptance, Adapter, Agent, HookAnswer, HookReply, OffSwitch, Opening, ProposedPlan, text};
+pub use names::HookEvent;
+pub use profile::Profile;

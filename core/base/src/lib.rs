@@ -5,7 +5,9 @@
 pub mod actor;
 pub mod config;
 pub mod diagnostic;
+pub mod encoding;
 pub mod error;
+pub mod git;
 pub mod host;
 pub mod json;
 pub mod limits;

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
+use crate::encoding;
 use crate::error::Problem;
 
 #[derive(Debug, thiserror::Error)]
@@ -27,22 +28,8 @@ impl Problem for NotText {
 /// Reads UTF-8, or UTF-16 behind a byte order mark. The mark is dropped; line ends stay as they are.
 pub fn decode(bytes: &[u8], name: &str) -> Result<String, NotText> {
     let not_text = |cause: String| NotText { name: name.into(), cause };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).ok_or_else(|| not_text("broken UTF-16".into()))?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).ok_or_else(|| not_text("broken UTF-16".into()))?,
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => std::str::from_utf8(rest)
-            .map_err(|error| {
-                let line = 1 + rest.iter().take(error.valid_up_to()).filter(|&&byte| byte == b'\n').count();
-                not_text(format!("line {line} has bytes that are not UTF-8"))
-            })?
-            .to_owned(),
-    };
+    let text = encoding::decode(bytes).map_err(|malformed| not_text(malformed.to_string()))?;
     if text.contains('\0') { Err(not_text("it has NUL bytes".into())) } else { Ok(text) }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok().filter(|_| odd.is_empty())
 }
 
 /// Spells out the characters that could move the cursor, recolour or reorder a terminal's text.

@@ -1,6 +1,7 @@
 //! Branches and reflogs, read from git's own files: a hook has no time to start git.
 
 use planrail_base::error::Result;
+use planrail_base::git::GitFiles;
 use planrail_base::host::{FileKind, HostErrorKind, optional};
 use planrail_base::limits::MAX_BYTES;
 use planrail_base::paths::HostPath;
@@ -37,13 +38,13 @@ impl Tree<'_> {
     /// None outside git, and on a detached `HEAD`. During a rebase, the branch that is being rebased.
     pub fn branch(&self) -> Result<Option<String>> {
         let Some(folder) = self.git_folder()? else { return Ok(None) };
-        let mut head = self.line(&folder.child("HEAD"))?.unwrap_or_default();
+        let mut head = self.host.git_line(&folder.file("HEAD"))?.unwrap_or_default();
         if head == IN_TABLES {
             head = self.ask(&["symbolic-ref", "--quiet", "HEAD"])?;
         }
         for file in ["rebase-merge/head-name", "rebase-apply/head-name"] {
             if !head.contains("refs/heads/") {
-                head = self.line(&folder.child(file))?.unwrap_or_default();
+                head = self.host.git_line(&folder.file(file))?.unwrap_or_default();
             }
         }
         Ok(head.split_once("refs/heads/").map(|(_, name)| name.trim().into()))
@@ -52,7 +53,7 @@ impl Tree<'_> {
     /// The default branch is the one that `origin` names, or else `main` or `master`.
     pub fn is_on_default_branch(&self) -> Result<bool> {
         let Some((folder, branch)) = self.git_folder()?.zip(self.branch()?) else { return Ok(false) };
-        let named = self.line(&self.common_folder(&folder)?.child("refs/remotes/origin/HEAD"))?;
+        let named = self.host.git_line(&folder.common_folder(self.host)?.child("refs/remotes/origin/HEAD"))?;
         Ok(match named.as_deref().and_then(|line| line.strip_prefix("ref: refs/remotes/origin/")) {
             Some(default) => branch == default,
             None => branch == "main" || branch == "master",
@@ -133,12 +134,12 @@ impl Tree<'_> {
     /// None if the reflog is not kept in a file of its own.
     fn reflog_file(&self, branch: Option<&str>) -> Result<Option<HostPath>> {
         let Some(folder) = self.git_folder()? else { return Ok(None) };
-        if self.line(&folder.child("HEAD"))?.as_deref() == Some(IN_TABLES) {
+        if self.host.git_line(&folder.file("HEAD"))?.as_deref() == Some(IN_TABLES) {
             return Ok(None);
         }
         Ok(Some(match branch {
-            Some(branch) => self.common_folder(&folder)?.child(&format!("logs/refs/heads/{branch}")),
-            None => folder.child("logs/HEAD"),
+            Some(branch) => folder.common_folder(self.host)?.child(&format!("logs/refs/heads/{branch}")),
+            None => folder.file("logs/HEAD"),
         }))
     }
 

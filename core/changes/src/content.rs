@@ -132,7 +132,7 @@ impl Tree<'_> {
     /// Where the file system calls everything executable, git is set not to believe it.
     fn git_trusts_modes(&self) -> Result<bool> {
         let Some(folder) = self.git_folder()? else { return Ok(true) };
-        let settings = self.host.read_optional_bytes(&self.common_folder(&folder)?.child("config"))?;
+        let settings = self.host.read_optional_bytes(&folder.common_folder(self.host)?.child("config"))?;
         let settings = String::from_utf8_lossy(&settings.unwrap_or_default()).to_ascii_lowercase();
         Ok(!settings.lines().any(|line| line.replace([' ', '\t'], "") == "filemode=false"))
     }

@@ -86,7 +86,7 @@ impl Tree<'_> {
     /// What a merge or rebase that has stopped halfway is bringing in.
     pub(super) fn incoming(&self) -> Result<Differences> {
         let Some(folder) = self.git_folder()? else { return Ok(Differences::new()) };
-        let has = |name: &str| self.host.exists(&folder.child(name));
+        let has = |name: &str| self.host.exists(&folder.file(name));
         let range = if has("MERGE_HEAD")? {
             "HEAD...MERGE_HEAD"
         } else if has("rebase-merge")? || has("rebase-apply")? {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use planrail_base::error::Result;
-use planrail_base::host::{FileKind, GitOutput, HostResult, optional};
-use planrail_base::paths::HostPath;
+use planrail_base::git::GitFolder;
+use planrail_base::host::{GitOutput, HostResult};
 use planrail_base::text;
 
 use crate::{GitFailed, Tree, content};
@@ -20,27 +20,9 @@ const RAW_DIFF: [&str; 6] = ["-r", "-z", "--raw", "--no-abbrev", "--no-renames",
 
 impl Tree<'_> {
     /// Where this worktree's `HEAD` is kept; none outside git.
-    pub(super) fn git_folder(&self) -> Result<Option<HostPath>> {
-        let marker = self.path(".git");
-        let folder = match self.host.stat(&marker)?.map(|stat| stat.kind) {
-            None => return Ok(None),
-            Some(FileKind::File) => match self.line(&marker)?.unwrap_or_default().strip_prefix("gitdir:") {
-                Some(target) => self.root.join(target.trim()),
-                None => return Ok(None),
-            },
-            Some(_) => marker,
-        };
-        Ok(self.host.exists(&folder.child("HEAD"))?.then_some(folder))
-    }
-
-    /// Where the branches and settings that all worktrees share are kept.
-    pub(super) fn common_folder(&self, git_folder: &HostPath) -> Result<HostPath> {
-        Ok(git_folder.join(&self.line(&git_folder.child("commondir"))?.unwrap_or_default()))
-    }
-
-    /// The text of one of git's one-line files.
-    pub(super) fn line(&self, path: &HostPath) -> HostResult<Option<String>> {
-        Ok(optional(self.host.read(path, 0, 8192))?.map(|bytes| String::from_utf8_lossy(&bytes).trim().into()))
+    pub(super) fn git_folder(&self) -> Result<Option<GitFolder>> {
+        let Some(folder) = GitFolder::find(self.host, &self.root)? else { return Ok(None) };
+        Ok(self.host.exists(&folder.file("HEAD"))?.then_some(folder))
     }
 
     pub(super) fn try_git(&self, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {

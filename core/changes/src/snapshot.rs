@@ -18,7 +18,7 @@ impl Tree<'_> {
 
     pub fn baseline(&self, bounds: &Bounds) -> Result<Baseline> {
         let time = self.host.now()?.0;
-        let index = self.git_folder()?.map(|folder| self.host.stat(&folder.child("index"))).transpose()?.flatten();
+        let index = self.git_folder()?.map(|folder| self.host.stat(&folder.file("index"))).transpose()?.flatten();
         let survey = self.survey(Scope { bounds: Some(bounds), ..Scope::default() })?;
         let branches = ["for-each-ref", "--format=%(refname:strip=2)", "refs/heads"];
         let branches = if survey.in_git { self.git(&branches, b"")? } else { Vec::new() };

@@ -150,7 +150,7 @@ impl Tree<'_> {
     /// Another checkout of a repository, such as a delegated worker's, is no part of this tree.
     fn is_worktree(&self, path: &str) -> Result<bool> {
         let folder = self.nested(path)?.map(|tree| tree.git_folder()).transpose()?.flatten();
-        Ok(folder.map(|folder| self.host.exists(&folder.child("commondir"))).transpose()? == Some(true))
+        Ok(folder.map(|folder| folder.is_linked_worktree(self.host)).transpose()? == Some(true))
     }
 
     pub(super) fn add_repository(&self, path: &str, scope: Scope, survey: &mut Survey) -> Result<()> {
@@ -165,12 +165,12 @@ impl Tree<'_> {
     /// `git status` takes the index's word for a file marked assume-unchanged or skip-worktree.
     fn add_overlooked(&self, scope: Scope, survey: &mut Survey, wanted: &mut Vec<Wanted>) -> Result<()> {
         let Some(folder) = self.git_folder()? else { return Ok(()) };
-        let index = self.host.stat(&folder.child("index"))?.map(|stat| content::stamp(&stat));
+        let index = self.host.stat(&folder.file("index"))?.map(|stat| content::stamp(&stat));
         if index.is_none() || index.as_deref() == scope.plain_index {
             return Ok(());
         }
         // In a sparse checkout git marks the files that it left out, and unmarks any that appear.
-        let is_sparse = self.host.exists(&folder.child("info/sparse-checkout"))?;
+        let is_sparse = self.host.exists(&folder.file("info/sparse-checkout"))?;
         let is_overlooked = |tag: u8| tag.is_ascii_lowercase() || (tag == b'S' && !is_sparse);
         // The short listing is much the cheaper, and nearly always settles it.
         let tags = self.git(&["ls-files", "-z", "-v"], b"")?;

@@ -3,51 +3,13 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::git::{GitFiles, GitFolder, IgnoreFile};
+use planrail_base::host::{FileKind, HostResult};
 use planrail_base::limits::MAX_BYTES;
-use planrail_base::paths;
+use planrail_base::paths::{self, HostPath};
 
 use crate::files::home_folder;
-use crate::view::View;
-use crate::wildcard::PathWildcard;
-
-struct Rule {
-    pattern: PathWildcard,
-    negated: bool,
-    folders_only: bool,
-}
-
-/// The rules of one ignore file.
-#[derive(Default)]
-pub(super) struct IgnoreFile(Vec<Rule>);
-
-impl IgnoreFile {
-    pub fn new(text: &str) -> Self {
-        let lines = text.trim_start_matches('\u{feff}').lines();
-        Self(lines.filter(|line| !line.trim().is_empty() && !line.starts_with('#')).map(Self::rule).collect())
-    }
-
-    fn rule(line: &str) -> Rule {
-        let line = if line.ends_with("\\ ") { line } else { line.trim_end_matches(' ') };
-        let (negated, line) = line.strip_prefix('!').map_or((false, line), |rest| (true, rest));
-        let (folders_only, line) = line.strip_suffix('/').map_or((false, line), |rest| (true, rest));
-        let anywhere = if line.contains('/') { "" } else { "**/" };
-        let inside = if line.ends_with("/**") { "/*" } else { "" };
-        let pattern = PathWildcard::new(&format!("{anywhere}{}{inside}", line.trim_start_matches('/')));
-        Rule { pattern, negated, folders_only }
-    }
-
-    /// What the last matching rule says of this very path.
-    fn ruling(&self, path: &str, is_folder: bool) -> Option<bool> {
-        let applies = |rule: &&Rule| (is_folder || !rule.folders_only) && rule.pattern.matches(path);
-        self.0.iter().rev().find(applies).map(|rule| !rule.negated)
-    }
-
-    /// Whether it ignores a file, or a folder above it.
-    pub fn covers(&self, file: &str) -> bool {
-        let mut places = paths::ancestors(file).filter(|path| !path.is_empty());
-        places.any(|path| self.ruling(path, path != file) == Some(true))
-    }
-}
+use crate::view::{EntryKind, View};
 
 /// Answers about one repository, read when first asked for. Paths are repository paths.
 pub(super) struct Repository<'a> {
@@ -76,26 +38,32 @@ impl<'a> Repository<'a> {
     fn excludes_name(&self, path: &str, is_folder: bool) -> bool {
         let mut files = self.ignore_files.borrow_mut();
         let nearest = paths::ancestors(path).skip(1).find_map(|folder| {
-            let read = || IgnoreFile::new(&self.text(&paths::join(&paths::join(self.root, folder), ".gitignore")));
-            files.entry(folder.into()).or_insert_with(read).ruling(paths::below(folder, path)?, is_folder)
+            let read = || self.read_ignore_file(folder);
+            files.entry(folder.into()).or_insert_with(read).ignores(paths::below(folder, path)?, is_folder)
         });
-        nearest.or_else(|| self.excludes.get_or_init(|| self.read_excludes()).ruling(path, is_folder)).unwrap_or(false)
+        nearest.or_else(|| self.excludes.get_or_init(|| self.read_excludes()).ignores(path, is_folder)).unwrap_or(false)
     }
 
     fn text(&self, path: &str) -> String {
         String::from_utf8_lossy(&self.view.read(path, 0, MAX_BYTES).unwrap_or_default()).into_owned()
     }
 
-    /// In a linked worktree, `.git` is a file that names the folder.
-    fn git_folder(&self) -> String {
-        let dot_git = paths::join(self.root, ".git");
-        self.text(&dot_git).strip_prefix("gitdir:").map_or(dot_git.clone(), |path| paths::join(self.root, path.trim()))
+    /// Git does not follow a `.gitignore` that is a link.
+    fn read_ignore_file(&self, folder: &str) -> IgnoreFile {
+        let path = paths::join(&paths::join(self.root, folder), ".gitignore");
+        let is_file = self.view.entry(&path).is_some_and(|entry| entry.kind == EntryKind::File);
+        if is_file { IgnoreFile::new(&self.text(&path)) } else { IgnoreFile::default() }
     }
 
-    /// The user's own ignore file, then `info/exclude`.
+    fn git_folder(&self) -> Option<GitFolder> {
+        GitFolder::find(self.view, &HostPath::new(self.root)).ok()?
+    }
+
+    /// The user's own ignore file, then `info/exclude`. Outside git neither counts, as in the drift check.
     fn read_excludes(&self) -> IgnoreFile {
-        let own = self.git_folder();
-        let common = paths::join(&own, self.text(&format!("{own}/commondir")).trim());
+        let Some(common) = self.git_folder().and_then(|folder| folder.common_folder(self.view).ok()) else {
+            return IgnoreFile::default();
+        };
         let home = home_folder(self.view).unwrap_or_default();
         let settings = self.view.env("XDG_CONFIG_HOME").unwrap_or_else(|| format!("{home}/.config"));
         let global = match self.view.env("GIT_CONFIG_GLOBAL") {
@@ -119,13 +87,28 @@ impl<'a> Repository<'a> {
     /// The files in git's index. None where there is no index.
     pub fn tracked(&self) -> Option<&BTreeSet<String>> {
         let read = || {
-            let index = self.view.read(&format!("{}/index", self.git_folder()), 0, MAX_BYTES)?;
+            let index = self.view.read(&self.git_folder()?.file("index"), 0, MAX_BYTES)?;
             plain_index(&index).or_else(|| {
                 let listing = self.view.git(self.root, &["ls-files", "-z"])?;
                 Some(listing.split_terminator('\0').map(String::from).collect())
             })
         };
         self.tracked.get_or_init(read).as_ref()
+    }
+}
+
+impl GitFiles for dyn View + '_ {
+    fn kind(&self, path: &HostPath) -> HostResult<Option<FileKind>> {
+        Ok(self.entry(path).map(|entry| match entry.kind {
+            EntryKind::File => FileKind::File,
+            EntryKind::Folder => FileKind::Folder,
+            EntryKind::Link => FileKind::Link,
+            EntryKind::Other => FileKind::Other,
+        }))
+    }
+
+    fn first_bytes(&self, path: &HostPath, length: usize) -> HostResult<Option<Vec<u8>>> {
+        Ok(self.read(path, 0, length))
     }
 }
 

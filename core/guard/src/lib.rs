@@ -21,7 +21,6 @@ mod simulation;
 mod tools;
 mod verdict;
 mod view;
-mod wildcard;
 
 pub use effect::{CallEffects, Effect, EffectKind, Loss};
 pub use guardrails::{Bounds, Guardrails, PathAccess};

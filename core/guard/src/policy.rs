@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use planrail_agents::Agent;
 use planrail_base::config::DeclaredCommand;
-use planrail_base::paths::{self, HostPath, STATE_FOLDER};
+use planrail_base::paths::{self, Glob, HostPath, STATE_FOLDER};
 
 use crate::files::{Files, Last, home_folder};
 use crate::guardrails::{Bounds, Guardrails};
@@ -75,33 +76,20 @@ pub(super) enum Place {
     HookSettings,
 }
 
-/// Each stands both in the project and in the home folder.
-const PLACES: [(Place, &str); 2] = [
-    (
-        Place::Scratch,
-        ".planrail/drafts .claude/plans .cursor/plans .opencode/plans .local/share/opencode/plans .gemini/tmp",
-    ),
-    (
-        Place::HookSettings,
-        ".claude/settings.json .claude/settings.local.json .codex/hooks.json .codex/config.toml .gemini/settings.json \
-         .cursor/hooks.json .opencode/plugins .opencode/plugin .config/opencode/plugins .config/opencode/plugin \
-         .pi/extensions .pi/agent/extensions",
-    ),
-];
-
-/// Variables that move one of those folders, and the folder's usual name.
-const MOVED_FOLDERS: [(&str, &str); 3] =
-    [("CLAUDE_CONFIG_DIR", ".claude"), ("CODEX_HOME", ".codex"), ("GEMINI_PLANS_DIR", ".gemini/tmp")];
+const DRAFTS_FOLDER: &str = ".planrail/drafts";
 
 const TEMP_FOLDERS: [&str; 4] = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];
 
 /// The place of a repository path.
 pub(super) fn place_inside(path: &str) -> Option<Place> {
-    if !path.starts_with('.') {
-        return None;
+    let is_in_any = |places: &[&str]| places.iter().any(|place| paths::below(place, path).is_some());
+    if is_in_any(&[DRAFTS_FOLDER]) || Agent::profiles().any(|agent| is_in_any(agent.plan_folders)) {
+        Some(Place::Scratch)
+    } else if Agent::profiles().any(|agent| is_in_any(agent.hook_settings)) {
+        Some(Place::HookSettings)
+    } else {
+        is_in_any(&[STATE_FOLDER]).then_some(Place::State)
     }
-    let listed = PLACES.iter().find(|(_, places)| places.split(' ').any(|place| paths::below(place, path).is_some()));
-    listed.map(|(place, _)| *place).or(paths::below(STATE_FOLDER, path).map(|_| Place::State))
 }
 
 /// The place of a host path outside the root.
@@ -112,10 +100,11 @@ pub(super) fn place_outside(files: &Files, path: &str) -> Option<Place> {
     };
     let from_env = |name: &str| below(&files.view.env(name)?);
     let in_home = home_folder(files.view).and_then(|home| below(&home));
-    let moved = || MOVED_FOLDERS.iter().find_map(|(name, usual)| Some(paths::join(usual, from_env(name)?)));
-    if let Some(rest) = moved().as_deref().or(in_home) {
-        let is_memory = rest.starts_with(".claude/projects/") && rest.split('/').nth(3) == Some("memory");
-        if let Some(place) = place_inside(rest).or(is_memory.then_some(Place::Scratch)) {
+    let mut moved_folders = Agent::profiles().flat_map(|agent| agent.moved_folders);
+    let moved = moved_folders.find_map(|(name, usual)| Some(paths::join(usual, from_env(name)?)));
+    if let Some(rest) = moved.as_deref().or(in_home) {
+        let is_note = Agent::profiles().flat_map(|agent| agent.home_notes).any(|notes| Glob::new(notes).matches(rest));
+        if let Some(place) = place_inside(rest).or(is_note.then_some(Place::Scratch)) {
             return Some(place);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_agents::{HookReply, text};
+use planrail_agents::{Agent, HookReply, text};
 use planrail_base::actor::{Actor, ActorKind, Channel};
 use planrail_base::error::Result;
 use planrail_base::paths;
@@ -17,17 +17,6 @@ use serde_json::Value;
 use crate::tickets::{self, Ticket, TicketState};
 use crate::{Hook, explain};
 
-/// What agents set in the shells that they run commands in.
-const SHELL_MARKERS: [&str; 7] = [
-    "CLAUDECODE",
-    "CLAUDE_CODE_CHILD_SESSION",
-    "CODEX_THREAD_ID",
-    "GEMINI_CLI",
-    "CURSOR_AGENT",
-    "OPENCODE",
-    "PI_CODING_AGENT",
-];
-
 /// Who is running `planrail` with these arguments. Inside an agent's shell it is the agent, unless it holds a ticket.
 pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result<Actor> {
     let tickets = TicketState::Open.take(workspace, &|_, ticket| ticket.covers(arguments))?;
@@ -40,7 +29,8 @@ pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result
         return Ok(actor);
     }
     let is_set = |name: &&str| workspace.host.env(name).is_ok_and(|value| value.is_some_and(|value| !value.is_empty()));
-    let kind = if SHELL_MARKERS.iter().any(is_set) { ActorKind::Agent } else { ActorKind::Person };
+    let is_in_agents_shell = Agent::profiles().flat_map(|agent| agent.shell_markers).any(is_set);
+    let kind = if is_in_agents_shell { ActorKind::Agent } else { ActorKind::Person };
     Ok(Actor { kind, name: None, via: Channel::CommandLine })
 }
 

@@ -12,7 +12,7 @@ mod tools;
 pub use approval::command_line_actor;
 
 use planrail_agents::files::home;
-use planrail_agents::{Adapter, Agent, HookAnswer, HookEvent, HookReply, text};
+use planrail_agents::{Adapter, Agent, HookAnswer, HookEvent, HookReply};
 use planrail_base::actor::{Actor, ActorKind, Channel};
 use planrail_base::error::{Error, Problem, Result};
 use planrail_base::host::Host;
@@ -67,12 +67,11 @@ pub fn hook(host: &dyn Host, request: HookRequest) -> HookAnswer {
         Ok(payload) => (payload, None),
         Err(error) => (Value::Null, Some(error)),
     };
-    // Cursor also runs the hooks in Claude Code's settings.
-    let is_borrowed = agent == Agent::Claude && text(&payload, "/cursor_version").is_some();
-    let agent = if is_borrowed { Agent::Cursor } else { agent };
+    let borrower = Agent::ALL.into_iter().find(|other| other.adapter().borrows_hook(agent, &payload));
+    let agent = borrower.unwrap_or(agent);
     let reply = match (project::find(host, &payload, root), fault) {
         (Err(error), _) => failed(event, &error, true),
-        (Ok(workspace), None) if is_borrowed && cursor_has_own_hooks(&workspace) => HookReply::SILENT,
+        (Ok(workspace), None) if borrower.is_some() && has_own_hooks(&workspace, agent) => HookReply::SILENT,
         (Ok(workspace), fault) => {
             local::note_firing(&workspace, agent, event);
             let hook = Hook { agent, payload: &payload, workspace: &workspace };
@@ -134,10 +133,11 @@ fn failed(event: HookEvent, error: &Error, is_guarding: bool) -> HookReply {
     }
 }
 
-fn cursor_has_own_hooks(workspace: &Workspace) -> bool {
+fn has_own_hooks(workspace: &Workspace, agent: Agent) -> bool {
+    let command = format!("hook pre-tool --agent {}", agent.name());
     let folders = [Some(workspace.root.clone()), home(workspace.host).ok().flatten()].into_iter().flatten();
-    let mut files = folders.filter_map(|folder| workspace.host.read_text(&folder.child(".cursor/hooks.json")).ok());
-    files.any(|hooks| hooks.contains("hook pre-tool --agent cursor"))
+    let mut files = folders.flat_map(|folder| agent.profile().hook_settings.iter().map(move |file| folder.child(file)));
+    files.any(|file| workspace.host.read_text(&file).is_ok_and(|hooks| hooks.contains(&command)))
 }
 
 fn explain(verdict: &Verdict) -> String {

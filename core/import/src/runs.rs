@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::actor::Stamp;
 use planrail_base::config::Mode;
 use planrail_base::diagnostic::Severity;
+use planrail_base::encoding::decode_lossy;
 use planrail_base::error::Result;
 use planrail_base::{json, paths, redact, text, time};
 use planrail_engine::backlog::BacklogFile;
@@ -143,9 +144,7 @@ impl Finder<'_> {
         for (file, bytes) in files {
             let inside =
                 paths::below(&found.origin, file).filter(|inside| !inside.is_empty()).unwrap_or(paths::file_name(file));
-            let kept = redact::secrets(
-                &text::decode(&bytes, file).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()),
-            );
+            let kept = redact::secrets(&decode_lossy(&bytes));
             workspace.host.replace_file(&folder.child(KEPT).child(inside), kept.as_bytes())?;
         }
         if let Some(mut backlog) = backlog {

@@ -2,6 +2,7 @@
 
 use planrail_agents::files::Reach;
 use planrail_base::config::{CONFIG_FILE, Config};
+use planrail_base::encoding::without_bom;
 use planrail_base::error::Result;
 use planrail_engine::init::{checks as detected_checks, checks_setting, first_config, listed};
 use planrail_engine::workspace::Workspace;
@@ -53,6 +54,6 @@ fn with_checks(text: &str, checks: &[String]) -> Option<String> {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let gap = if text.is_empty() || text.ends_with('\n') { "" } else { newline };
     let longer = format!("{text}{gap}{}", checks_setting(checks).replace('\n', newline));
-    let has_key = text.trim_start_matches('\u{feff}').lines().any(|line| line.starts_with("checks:"));
+    let has_key = without_bom(text).lines().any(|line| line.starts_with("checks:"));
     (!has_key && Config::parse(&longer, CONFIG_FILE).is_ok_and(|config| config.checks == checks)).then_some(longer)
 }

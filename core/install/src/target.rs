@@ -3,6 +3,7 @@
 use planrail_agents::Agent;
 use planrail_agents::files::marks::Fence;
 use planrail_agents::files::{Commands, Content, Layout, Place, Program, Reach, follow_links, home};
+use planrail_base::encoding::decode_lossy;
 use planrail_base::error::Result;
 use planrail_base::paths::HostPath;
 use planrail_engine::workspace::Workspace;
@@ -26,7 +27,7 @@ impl<'a> InstallTarget<'a> {
     pub fn installed(workspace: &Workspace<'a>) -> Result<Vec<Self>> {
         let host = workspace.host;
         let read = |path: &HostPath| host.read_optional_bytes(path).ok().flatten().unwrap_or_default();
-        let text = |path: &HostPath| String::from_utf8_lossy(&read(path)).replace('\0', "");
+        let text = |path: &HostPath| decode_lossy(&read(path)).replace('\0', "");
         let excluded = exclude_file(workspace).map(|path| text(&path)).unwrap_or_default();
         let has_home = home(host)?.is_some();
         let mut sites: Vec<Self> = Vec::new();
@@ -82,7 +83,11 @@ fn command_file(command: &SkillText, commands: &Commands, skills: &HostPath, age
     let SkillText { name, description, body } = command;
     let (path, text) = match commands {
         Commands::Skills => {
-            let typed = if agent == Agent::Claude { "$ARGUMENTS" } else { "what the person wrote with this command." };
+            let typed = if agent.profile().fills_skill_arguments {
+                "$ARGUMENTS"
+            } else {
+                "what the person wrote with this command."
+            };
             let front = format!("name: planrail-{name}\ndescription: {description}\ndisable-model-invocation: true");
             let text = format!("---\n{front}\n---\n\n{}", body.replace("$ARGUMENTS", typed));
             (skills.child(&format!("planrail-{name}/SKILL.md")), text)

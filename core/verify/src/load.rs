@@ -1,5 +1,6 @@
 //! One plan, read and judged.
 
+use planrail_base::encoding::without_bom;
 use planrail_base::error::Result;
 use planrail_base::host::Host;
 use planrail_base::paths::{self, HostPath};
@@ -75,7 +76,8 @@ fn load_site(host: &dyn Host, root: &HostPath, site: &PlanLocation, options: &Lo
 
 /// A run needs [`LoadedPlan::with_scope`] too.
 pub fn load_plan_text(name: &str, text: &str, options: &LoadOptions) -> Result<LoadedPlan> {
-    let reading = read_screened(&PlanFiles::Single(PlanFile { name: name.into(), text: text.into() }), None)?;
+    let reading =
+        read_screened(&PlanFiles::Single(PlanFile { name: name.into(), text: without_bom(text).into() }), None)?;
     Ok(loaded(&reading, name, options, Vec::new()))
 }
 

@@ -6,10 +6,27 @@ use planrail_base::paths::{self, HostPath};
 use serde_json::{Value, json};
 
 use super::transcript::Transcript;
-use super::{Adapter, HookReply, Opening, ProposedPlan, TIME_LIMIT, fields, hook_command, is_plan_in, text};
+use super::{
+    Adapter, HookReply, OffSwitch, Opening, ProposedPlan, TIME_LIMIT, fields, hook_command, is_plan_in, read_settings,
+    text,
+};
 use crate::files::settings::HookSettings;
-use crate::files::{Commands, Content, Document, Layout, Place, Program, Reach, home};
-use crate::names::{Agent, HookEvent};
+use crate::files::{Commands, Content, Layout, Place, Program, Reach, home};
+use crate::{Agent, HookEvent, Profile};
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "claude",
+    title: "Claude Code",
+    program: "claude",
+    project_variable: Some("CLAUDE_PROJECT_DIR"),
+    shell_markers: &["CLAUDECODE", "CLAUDE_CODE_CHILD_SESSION"],
+    hook_settings: &[".claude/settings.json", ".claude/settings.local.json"],
+    plan_folders: &[".claude/plans"],
+    home_notes: &[".claude/projects/*/memory"],
+    moved_folders: &[("CLAUDE_CONFIG_DIR", ".claude")],
+    skill_folders: &[".claude/skills"],
+    fills_skill_arguments: true,
+};
 
 pub(super) struct Claude;
 
@@ -44,6 +61,11 @@ impl Adapter for Claude {
             mcp: vec![place.path(if place.reach == Reach::User { ".claude.json" } else { ".mcp.json" })],
             trust: "Claude Code runs hooks once you have trusted the folder. Start a new session to load them.",
         }
+    }
+
+    fn off_switch(&self, host: &dyn Host, hooks_file: &HostPath) -> Option<OffSwitch> {
+        let is_off = *read_settings(host, hooks_file)?.get("disableAllHooks")? == true;
+        is_off.then(|| OffSwitch { file: hooks_file.clone(), setting: "disableAllHooks" })
     }
 
     fn answer(&self, event: HookEvent, payload: &Value, reply: HookReply) -> Value {
@@ -133,7 +155,7 @@ fn plans_folder(host: &dyn Host, root: &HostPath) -> Option<HostPath> {
     let user = variable("CLAUDE_CONFIG_DIR").map(HostPath::new).or_else(|| Some(home(host).ok()??.child(".claude")));
     let in_project = ["settings.local.json", "settings.json"].map(|name| project.child(".claude").child(name));
     in_project.into_iter().chain(user.map(|folder| folder.child("settings.json"))).find_map(|file| {
-        let settings = Document::parse(host.read_text(&file).ok()?, &file).ok()?.value;
+        let settings = read_settings(host, &file)?;
         Some(project.join(text(&settings, "/plansDirectory")?))
     })
 }

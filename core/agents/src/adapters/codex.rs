@@ -6,9 +6,23 @@ use serde_json::Value;
 
 use super::claude::{Claude, EVENTS, grouped_hooks};
 use super::transcript::Transcript;
-use super::{Acceptance, Adapter, HookReply, text};
-use crate::files::{Commands, Layout, Place};
-use crate::names::{Agent, HookEvent};
+use super::{Acceptance, Adapter, HookReply, OffSwitch, text};
+use crate::files::{Commands, Layout, Place, toml_lines};
+use crate::{Agent, HookEvent, Profile};
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "codex",
+    title: "Codex",
+    program: "codex",
+    project_variable: None,
+    shell_markers: &["CODEX_THREAD_ID"],
+    hook_settings: &[".codex/hooks.json", ".codex/config.toml"],
+    plan_folders: &[],
+    home_notes: &[],
+    moved_folders: &[("CODEX_HOME", ".codex")],
+    skill_folders: &[".codex/skills"],
+    fills_skill_arguments: false,
+};
 
 pub(super) struct Codex;
 
@@ -29,6 +43,13 @@ impl Adapter for Codex {
             mcp: vec![folder.child("config.toml")],
             trust: "Codex skips hooks in silence until you trust the project and accept each one under `/hooks`.",
         }
+    }
+
+    fn off_switch(&self, host: &dyn Host, hooks_file: &HostPath) -> Option<OffSwitch> {
+        let file = hooks_file.join("../config.toml");
+        let config = host.read_text(&file).ok()?;
+        let is_off = toml_lines(&config).any(|line| line.starts_with("features.") && line.contains("hooks=false"));
+        is_off.then_some(OffSwitch { file, setting: "features.hooks" })
     }
 
     fn answer(&self, event: HookEvent, payload: &Value, reply: HookReply) -> Value {

@@ -7,7 +7,21 @@ use serde_json::{Value, json};
 use super::{Adapter, HookReply, TIME_LIMIT, fields, hook_command, text};
 use crate::files::settings::HookSettings;
 use crate::files::{Commands, Content, Layout, Place, Reach};
-use crate::names::{Agent, HookEvent};
+use crate::{Agent, HookEvent, Profile};
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "cursor",
+    title: "Cursor",
+    program: "cursor-agent",
+    project_variable: Some("CURSOR_PROJECT_DIR"),
+    shell_markers: &["CURSOR_AGENT"],
+    hook_settings: &[".cursor/hooks.json"],
+    plan_folders: &[".cursor/plans"],
+    home_notes: &[],
+    moved_folders: &[],
+    skill_folders: &[".cursor/skills"],
+    fills_skill_arguments: false,
+};
 
 pub(super) struct Cursor;
 
@@ -46,6 +60,11 @@ impl Adapter for Cursor {
             mcp: vec![place.path(".cursor/mcp.json")],
             trust: "Cursor runs a project's hooks only in a trusted workspace.",
         }
+    }
+
+    /// Cursor also runs the hooks in Claude Code's settings.
+    fn borrows_hook(&self, owner: Agent, payload: &Value) -> bool {
+        owner == Agent::Claude && text(payload, "/cursor_version").is_some()
     }
 
     fn answer(&self, event: HookEvent, _payload: &Value, reply: HookReply) -> Value {

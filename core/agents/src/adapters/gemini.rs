@@ -8,10 +8,27 @@ use planrail_base::{paths, text};
 use serde_json::{Value, json};
 
 use super::claude::pass;
-use super::{Adapter, HookReply, ProposedPlan, TIME_LIMIT, hook_command, is_plan_in, persons_prompt, text, tool_call};
+use super::{
+    Adapter, HookReply, OffSwitch, ProposedPlan, TIME_LIMIT, hook_command, is_plan_in, persons_prompt, read_settings,
+    text, tool_call,
+};
 use crate::files::settings::HookSettings;
-use crate::files::{Commands, Content, Document, Layout, Place, Program};
-use crate::names::{Agent, HookEvent};
+use crate::files::{Commands, Content, Layout, Place, Program};
+use crate::{Agent, HookEvent, Profile};
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "gemini",
+    title: "Gemini CLI",
+    program: "gemini",
+    project_variable: Some("GEMINI_PROJECT_DIR"),
+    shell_markers: &["GEMINI_CLI"],
+    hook_settings: &[".gemini/settings.json"],
+    plan_folders: &[".gemini/tmp"],
+    home_notes: &[],
+    moved_folders: &[("GEMINI_PLANS_DIR", ".gemini/tmp")],
+    skill_folders: &[".gemini/skills"],
+    fills_skill_arguments: false,
+};
 
 pub(super) struct Gemini;
 
@@ -52,6 +69,18 @@ impl Adapter for Gemini {
             mcp: vec![settings],
             trust: "Gemini CLI runs a project's hooks only in a trusted folder, and `--skip-trust` skips them.",
         }
+    }
+
+    fn off_switch(&self, host: &dyn Host, hooks_file: &HostPath) -> Option<OffSwitch> {
+        let settings = read_settings(host, hooks_file)?;
+        let setting = if settings.pointer("/hooksConfig/enabled") == Some(&Value::Bool(false)) {
+            "hooksConfig.enabled"
+        } else if settings.pointer("/hooksConfig/disabled")?.to_string().contains("planrail") {
+            "hooksConfig.disabled"
+        } else {
+            return None;
+        };
+        Some(OffSwitch { file: hooks_file.clone(), setting })
     }
 
     fn answer(&self, event: HookEvent, _payload: &Value, reply: HookReply) -> Value {
@@ -152,7 +181,7 @@ fn in_plans_folder(folder: &HostPath, payload: &Value, name: &str) -> HostPath {
 
 /// The name that the settings give to the instruction file.
 fn context_file(host: &dyn Host, settings: &HostPath) -> Option<String> {
-    let settings = Document::parse(host.read_text(settings).ok()?, settings).ok()?.value;
+    let settings = read_settings(host, settings)?;
     let name = text(&settings, "/context/fileName").or(text(&settings, "/context/fileName/0"))?;
     (!name.contains(['/', '\\'])).then(|| name.into())
 }

@@ -1,4 +1,4 @@
-//! A file per agent: how to read its payloads, how to answer it, and where its files go.
+//! A file per agent: its [`Profile`], how to read its payloads, how to answer it, and where its files go.
 
 mod claude;
 mod codex;
@@ -14,11 +14,50 @@ use planrail_base::host::Host;
 use planrail_base::paths::{self, HostPath};
 use planrail_base::tool_call::ToolCall;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::files::{Layout, Place};
-use crate::names::{Agent, HookEvent};
+use crate::files::{Document, Layout, Place};
+use crate::names::HookEvent;
+use crate::profile::Profile;
+
+/// Declares [`Agent`] from a list of adapters. Each adapter's module also holds its `PROFILE`.
+macro_rules! agents {
+    ($($module:ident::$agent:ident,)*) => {
+        /// A coding agent.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        #[schemars(rename = "CodingAgent")]
+        pub enum Agent {
+            $($agent,)*
+        }
+
+        impl Agent {
+            pub const ALL: [Self; [$(Agent::$agent),*].len()] = [$(Self::$agent),*];
+
+            pub fn profile(self) -> &'static Profile {
+                match self {
+                    $(Self::$agent => &$module::PROFILE,)*
+                }
+            }
+
+            pub fn adapter(self) -> &'static dyn Adapter {
+                match self {
+                    $(Self::$agent => &$module::$agent,)*
+                }
+            }
+        }
+    };
+}
+
+agents! {
+    claude::Claude,
+    codex::Codex,
+    gemini::Gemini,
+    cursor::Cursor,
+    opencode::Opencode,
+    pi::Pi,
+}
 
 /// Seconds that an agent waits for a hook.
 const TIME_LIMIT: u32 = 60;
@@ -98,11 +137,27 @@ pub enum Opening {
     Other,
 }
 
+/// A setting that keeps an agent from running hooks.
+pub struct OffSwitch {
+    pub file: HostPath,
+    pub setting: &'static str,
+}
+
 /// The defaults follow Claude Code, whose protocol the others mostly borrow.
 pub trait Adapter {
     fn layout(&self, place: &Place) -> Layout;
 
     fn answer(&self, event: HookEvent, payload: &Value, reply: HookReply) -> Value;
+
+    /// The setting that turns off the hooks in this file, if one is set.
+    fn off_switch(&self, _host: &dyn Host, _hooks_file: &HostPath) -> Option<OffSwitch> {
+        None
+    }
+
+    /// Whether this agent sent the payload, through a hook that was installed for `owner`.
+    fn borrows_hook(&self, _owner: Agent, _payload: &Value) -> bool {
+        false
+    }
 
     fn call(&self, payload: &Value) -> Option<ToolCall> {
         tool_call(payload, "/tool_name", "/tool_input", "/cwd")
@@ -167,19 +222,6 @@ pub trait Adapter {
     }
 }
 
-impl Agent {
-    pub fn adapter(self) -> &'static dyn Adapter {
-        match self {
-            Self::Claude => &claude::Claude,
-            Self::Codex => &codex::Codex,
-            Self::Gemini => &gemini::Gemini,
-            Self::Cursor => &cursor::Cursor,
-            Self::Opencode => &opencode::OpenCode,
-            Self::Pi => &pi::Pi,
-        }
-    }
-}
-
 /// The text at a JSON pointer, unless it is empty.
 pub fn text<'p>(payload: &'p Value, pointer: &str) -> Option<&'p str> {
     payload.pointer(pointer)?.as_str().filter(|text| !text.is_empty())
@@ -188,6 +230,11 @@ pub fn text<'p>(payload: &'p Value, pointer: &str) -> Option<&'p str> {
 fn tool_call(payload: &Value, tool: &str, input: &str, cwd: &str) -> Option<ToolCall> {
     let input = payload.pointer(input).cloned().unwrap_or_default();
     Some(ToolCall { tool: text(payload, tool)?.into(), input, cwd: text(payload, cwd).map(Into::into) })
+}
+
+/// None if the file is missing or cannot be parsed.
+fn read_settings(host: &dyn Host, file: &HostPath) -> Option<Value> {
+    Some(Document::parse(host.read_text(file).ok()?, file).ok()?.value)
 }
 
 /// Whether the path is a Markdown file directly in the folder.

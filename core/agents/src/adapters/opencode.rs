@@ -5,13 +5,27 @@ use serde_json::Value;
 
 use super::{Adapter, HookReply, plugin, text, tool_call};
 use crate::files::{Commands, Layout, Place, Reach};
-use crate::names::HookEvent;
+use crate::{HookEvent, Profile};
 
-pub(super) struct OpenCode;
+pub(super) const PROFILE: Profile = Profile {
+    name: "opencode",
+    title: "OpenCode",
+    program: "opencode",
+    project_variable: None,
+    shell_markers: &["OPENCODE"],
+    hook_settings: &[".opencode/plugins", ".opencode/plugin", ".config/opencode/plugins", ".config/opencode/plugin"],
+    plan_folders: &[".opencode/plans", ".local/share/opencode/plans"],
+    home_notes: &[],
+    moved_folders: &[],
+    skill_folders: &[],
+    fills_skill_arguments: false,
+};
+
+pub(super) struct Opencode;
 
 const BUILT_IN_SUBAGENTS: [&str; 2] = ["general", "explore"];
 
-impl Adapter for OpenCode {
+impl Adapter for Opencode {
     fn layout(&self, place: &Place) -> Layout {
         let folder = match place.reach {
             Reach::User => place.movable("XDG_CONFIG_HOME", ".config").child("opencode"),

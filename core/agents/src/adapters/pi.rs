@@ -5,7 +5,21 @@ use serde_json::Value;
 
 use super::{Adapter, HookReply, plugin, text, tool_call};
 use crate::files::{Commands, Layout, Place, Reach};
-use crate::names::HookEvent;
+use crate::{HookEvent, Profile};
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "pi",
+    title: "pi",
+    program: "pi",
+    project_variable: None,
+    shell_markers: &["PI_CODING_AGENT"],
+    hook_settings: &[".pi/extensions", ".pi/agent/extensions"],
+    plan_folders: &[],
+    home_notes: &[],
+    moved_folders: &[],
+    skill_folders: &[],
+    fills_skill_arguments: false,
+};
 
 pub(super) struct Pi;
 

@@ -3,7 +3,7 @@
 use planrail_base::error::{ErrorKind, Problem};
 
 use super::layout::InstallScope;
-use crate::names::Agent;
+use crate::Agent;
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use planrail_base::encoding::without_bom;
 use planrail_base::text;
 
 use super::error::InstallError;
@@ -52,7 +53,7 @@ impl Fence {
     fn find(&self, text: &str, name: &str) -> Result<Option<Range<usize>>, InstallError> {
         let (mut begins, mut ends, mut at) = (Vec::new(), Vec::new(), 0);
         for line in text.split_inclusive('\n') {
-            let unmarked = line.trim_start_matches('\u{feff}');
+            let unmarked = without_bom(line);
             at += line.len();
             begins.extend((unmarked.trim() == self.begin).then_some(at - unmarked.len()));
             ends.extend((unmarked.trim() == self.end).then_some(at));

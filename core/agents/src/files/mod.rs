@@ -6,8 +6,10 @@ mod layout;
 pub mod marks;
 mod program;
 pub mod settings;
+mod toml;
 
 pub use error::InstallError;
 pub use jsonc::Document;
 pub use layout::{Commands, Content, InstallScope, Layout, Place, Reach, home};
 pub use program::{HOW_TO_GET, Program, follow_links, is_runnable, on_path};
+pub use toml::toml_lines;

@@ -1,11 +1,12 @@
 //! planrail's hooks in an agent's JSON settings, beside everyone else's.
 
+use planrail_base::encoding::without_bom;
 use planrail_base::error::Result;
 use serde_json::{Value, json};
 
 use super::error::InstallError;
 use super::jsonc::{Document, Step};
-use crate::names::{Agent, HookEvent};
+use crate::{Agent, HookEvent};
 
 const HOOKS: Step = Step::Key("hooks");
 
@@ -42,7 +43,7 @@ pub fn events(settings: &Value) -> impl Iterator<Item = (&str, &[Value])> {
 }
 
 pub(super) fn add(text: Option<&str>, name: &str, wanted: &HookSettings) -> Result<String> {
-    let text = text.filter(|text| !text.trim_start_matches('\u{feff}').trim().is_empty()).unwrap_or("{}\n");
+    let text = text.filter(|text| !without_bom(text).trim().is_empty()).unwrap_or("{}\n");
     let mut file = Editor::open(text, name)?;
     file.remove_ours(&wanted.entries)?;
     if let Some(version) = wanted.version.filter(|_| file.document.value.get("version").is_none()) {

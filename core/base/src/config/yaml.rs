@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 use serde_json::{Map, Number, Value};
 
+use crate::encoding::without_bom;
 use crate::error::Problem;
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
 use crate::text;
@@ -57,7 +58,7 @@ impl Document {
             return Err(YamlError::TooLarge { name: name.into() });
         }
         let mut builder = Builder { name, ..Builder::default() };
-        for event in Parser::new_from_str(text.trim_start_matches('\u{feff}')) {
+        for event in Parser::new_from_str(without_bom(text)) {
             let (event, span) = event.map_err(|error| {
                 builder.line = error.marker().line();
                 if error.info().contains("recursion limit") { builder.too_deep() } else { builder.fault(error.info()) }

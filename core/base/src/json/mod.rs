@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::encoding::without_bom;
 use crate::error::Problem;
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
 use decoder::{Decoder, Mismatch};
@@ -46,7 +47,7 @@ pub fn parse(text: &str, name: &str) -> Result<Value, JsonError> {
     if text.len() > MAX_BYTES {
         return Err(JsonError::TooLarge { name: name.into() });
     }
-    let text = text.trim_start_matches('\u{feff}');
+    let text = without_bom(text);
     match serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text))) {
         Ok(value) if fits(&value, MAX_DEPTH) => Ok(value),
         Err(cause) if !cause.to_string().starts_with("recursion limit") => {

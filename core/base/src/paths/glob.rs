@@ -3,6 +3,7 @@
 //!
 //! They are matched directly. Compiling them to a regex would cost a hook more than all its other work.
 
+use super::wildcard::matches_runs;
 use super::{braces, containment, intersection};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -64,10 +65,9 @@ impl Glob {
 
     pub fn matches(&self, path: &str) -> bool {
         self.patterns.iter().any(|pattern| {
-            matches_with_stars(
-                pattern.iter(),
+            matches_runs(
+                pattern.split(|segment| *segment == Segment::AnyFolders).map(<[_]>::iter),
                 names(path),
-                |segment| **segment == Segment::AnyFolders,
                 |segment, name| matches!(segment, Segment::Name(pattern) if name_matches(pattern, name)),
             )
         })
@@ -104,7 +104,7 @@ impl Glob {
     }
 }
 
-pub(super) fn names(path: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     path.split('/').filter(|name| !matches!(*name, "" | "."))
 }
 
@@ -118,37 +118,5 @@ fn ends_in_wildcard(segments: &[Segment]) -> bool {
 
 fn name_matches(pattern: &str, name: &str) -> bool {
     pattern == name
-        || matches_with_stars(
-            pattern.chars(),
-            name.chars(),
-            |&c| c == '*',
-            |&want, &found| want == '?' || want == found,
-        )
-}
-
-/// Only the latest star ever needs to take more, so this never backtracks further than that.
-fn matches_with_stars<P: Iterator + Clone, T: Iterator + Clone>(
-    mut pattern: P,
-    mut text: T,
-    is_star: impl Fn(&P::Item) -> bool,
-    accepts: impl Fn(&P::Item, &T::Item) -> bool,
-) -> bool {
-    let mut retry: Option<(P, T)> = None;
-    loop {
-        let wanted = pattern.next();
-        if wanted.as_ref().is_some_and(&is_star) {
-            retry = Some((pattern.clone(), text.clone()));
-            continue;
-        }
-        match (wanted, text.next()) {
-            (None, None) => return true,
-            (Some(wanted), Some(found)) if accepts(&wanted, &found) => continue,
-            _ => {}
-        }
-        let Some((after_star, rest)) = &mut retry else { return false };
-        if rest.next().is_none() {
-            return false;
-        }
-        (pattern, text) = (after_star.clone(), rest.clone());
-    }
+        || matches_runs(pattern.split('*').map(str::chars), name.chars(), |want, found| want == '?' || want == found)
 }

@@ -9,12 +9,14 @@ mod repo_path;
 mod secret;
 mod set;
 mod text_like;
+mod wildcard;
 
 pub use glob::Glob;
 pub use host_path::HostPath;
 pub use repo_path::RepoPath;
 pub use secret::is_secret_file;
 pub use set::Globs;
+pub use wildcard::{PathWildcard, Wildcard};
 
 /// planrail's own folder, at the root.
 pub const STATE_FOLDER: &str = ".planrail";

@@ -1,8 +1,8 @@
 //! `planrail hook`. It runs for every tool call, so its usual form does not wait for the argument parser.
 
 use planrail_agents::{Agent, HookEvent};
+use planrail_base::encoding::decode_lossy;
 use planrail_base::limits::MAX_BYTES;
-use planrail_base::text;
 use planrail_hook::HookRequest;
 
 use crate::Outcome;
@@ -27,7 +27,7 @@ pub(super) fn answer(console: &Console, event: HookEvent, agent: Agent) -> Outco
             bytes.extend(more);
         }
     }
-    let payload = text::decode(&bytes, "").unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+    let payload = decode_lossy(&bytes);
     let request = HookRequest { agent, event, payload: payload.into(), root: console.options.root.clone() };
     let output = planrail_hook::hook(console.host, request).output;
     if !output.is_null() {

@@ -1,5 +1,6 @@
 //! Handing tasks to workers, and taking them back.
 
+use planrail_agents::Agent;
 use planrail_base::error::{Error, Result};
 use planrail_base::paths::HostPath;
 use planrail_base::{json, redact, text};
@@ -17,8 +18,9 @@ use crate::run::{self, BriefRole, Command, Refusal, StepStatus, StopKind, decide
 use crate::workspace::{EmptyRequest, Observed, Reply, RunError, Workspace, storable, storable_if_given};
 
 /// Where agents keep skills, below the project and below the home folder.
-const SKILL_FOLDERS: [&str; 5] =
-    [".agents/skills", ".claude/skills", ".codex/skills", ".cursor/skills", ".gemini/skills"];
+fn skill_folders() -> impl Iterator<Item = &'static str> {
+    [".agents/skills"].into_iter().chain(Agent::profiles().flat_map(|agent| agent.skill_folders).copied())
+}
 
 /// Claims a task for a worker.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -142,7 +144,7 @@ fn references(workspace: &Workspace, step: &Step) -> Result<Vec<(String, String)
     let skills = step.skills.iter().map(|name| {
         let bases = [&workspace.root].into_iter().chain(&home).filter(|_| !name.contains(['/', '\\']));
         let installed =
-            bases.flat_map(|base| SKILL_FOLDERS.map(|folder| base.join(&format!("{folder}/{name}/SKILL.md"))));
+            bases.flat_map(|base| skill_folders().map(move |folder| base.join(&format!("{folder}/{name}/SKILL.md"))));
         (
             "skill",
             name,

@@ -12,16 +12,9 @@ pub use table::{dividers, table_text};
 
 use std::ops::Range;
 
+use planrail_base::encoding::Encoding;
 use planrail_base::error::Result;
 use planrail_base::text::{self, code_span};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf8WithMark,
-    Utf16Little,
-    Utf16Big,
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Line {
@@ -46,12 +39,7 @@ pub struct Document {
 impl Document {
     /// Refuses a file with merge-conflict markers: nobody has yet said which side is true.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let encoding = match bytes {
-            [0xef, 0xbb, 0xbf, ..] => Encoding::Utf8WithMark,
-            [0xff, 0xfe, ..] => Encoding::Utf16Little,
-            [0xfe, 0xff, ..] => Encoding::Utf16Big,
-            _ => Encoding::Utf8,
-        };
+        let encoding = Encoding::of(bytes);
         let document = Self { encoding, changed: false, ..Self::new(name, &text::decode(bytes, name)?) };
         match document.conflict_marker() {
             Some(line) => Err(ProjectError::MergeConflict { place: document.place(line) }.into()),
@@ -79,13 +67,7 @@ impl Document {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let marked = || format!("\u{feff}{}", self.text());
-        match self.encoding {
-            Encoding::Utf8 => self.text().into_bytes(),
-            Encoding::Utf8WithMark => marked().into_bytes(),
-            Encoding::Utf16Little => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Big => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
+        self.encoding.encode(&self.text())
     }
 
     /// Every line, as a range.

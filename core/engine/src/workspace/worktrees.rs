@@ -1,7 +1,7 @@
 //! Finding a delegated worker's run when it is kept in another worktree.
 
 use planrail_base::error::Result;
-use planrail_base::host::FileKind;
+use planrail_base::git::GitFolder;
 use planrail_base::paths::HostPath;
 
 use super::open::Workspace;
@@ -24,25 +24,8 @@ impl Workspace<'_> {
         Ok(self)
     }
 
-    /// Read from git's own files, since a hook cannot afford to spawn it.
     fn other_worktrees(&self) -> Result<Vec<HostPath>> {
-        let follow = |folder: &HostPath, file: &str| -> Result<Option<HostPath>> {
-            let text = self.host.read_optional_text(&folder.join(file))?;
-            Ok(text.map(|text| folder.join(text.trim().trim_start_matches("gitdir: "))))
-        };
-        let own = self.path(".git");
-        let common = match self.host.stat(&own)?.map(|stat| stat.kind) {
-            Some(FileKind::File) => {
-                follow(&self.root, ".git")?.map_or(Ok(None), |folder| follow(&folder, "commondir"))?
-            }
-            kind => kind.map(|_| own),
-        };
-        let Some(common) = common else { return Ok(Vec::new()) };
-        let linked = common.join("worktrees");
-        let mut markers = vec![common];
-        for entry in self.host.entries(&linked)?.iter().filter(|entry| entry.kind == FileKind::Folder) {
-            markers.extend(follow(&linked.join(&entry.name), "gitdir")?);
-        }
-        Ok(markers.iter().filter_map(HostPath::parent).filter(|root| *root != self.root).collect())
+        let Some(git) = GitFolder::find(self.host, &self.root)? else { return Ok(Vec::new()) };
+        Ok(git.worktrees(self.host)?.into_iter().filter(|root| *root != self.root).collect())
     }
 }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use brush_parser::ast;
 use brush_parser::ast::{AndOr, CompoundCommand, CompoundList};
 
+use planrail_base::paths::Wildcard;
+
 use super::state::{ARGUMENTS, Hidden, State};
 use super::{Input, Jump, Ran, Shell, Status, WORK_PER_COMMAND, is_exact, unknown};
-use crate::wildcard::Wildcard;
 
 /// How often a loop of unknown length is played, if its variables do not settle sooner.
 const MAX_DOUBTFUL_ROUNDS: usize = 3;

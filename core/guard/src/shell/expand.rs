@@ -1,5 +1,7 @@
 //! From a word as it was written to the words that a command receives.
 
+use planrail_agents::Agent;
+
 use super::fields::{Field, Fields, Quoting};
 use super::parameter::Parameter;
 use super::syntax::{split_arithmetic, split_construct};
@@ -187,7 +189,7 @@ impl Shell<'_, '_> {
             "HOME" => home_folder(view),
             "TMPDIR" => view.env(name).or(Some("/tmp".into())),
             "TMP" | "TEMP" | "USERPROFILE" | "XDG_CONFIG_HOME" | "XDG_CACHE_HOME" | "XDG_DATA_HOME" => view.env(name),
-            "CLAUDE_PROJECT_DIR" | "GEMINI_PROJECT_DIR" | "CURSOR_PROJECT_DIR" => view.env(name),
+            _ if Agent::project_variables().any(|variable| variable == name) => view.env(name),
             "$" | "!" | "?" | "RANDOM" | "SECONDS" | "BASHPID" | "PPID" | "UID" | "USER" => Some(SOME_NAME.into()),
             _ => None,
         };

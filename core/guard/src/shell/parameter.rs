@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use planrail_base::paths::Wildcard;
+
 use super::expand::split_name;
 use super::state::ARGUMENTS;
 use super::{MAX_TEXT, Shell, is_exact, is_known, unknown};
 use crate::files::SOME_NAME;
-use crate::wildcard::Wildcard;
 
 /// Longest first.
 const OPERATORS: [&str; 20] =

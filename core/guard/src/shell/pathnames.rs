@@ -1,12 +1,11 @@
 //! The expansions that turn one word into many names: braces and wildcards.
 
-use planrail_base::paths;
+use planrail_base::paths::{self, Wildcard};
 
 use super::syntax::split_construct;
 use super::{MAX_TEXT, Shell, is_exact, unknown};
 use crate::files::{Last, child};
 use crate::view::EntryKind;
-use crate::wildcard::Wildcard;
 
 const MAX_BRACE_WORDS: usize = 4096;
 

@@ -1,6 +1,6 @@
-//! The patterns that programs read for themselves. They are compiled, so only a pass that looks at files uses them.
+//! The patterns that programs read for themselves. A regex is compiled, so only a pass that looks at files uses one.
 
-use globset::GlobBuilder;
+use planrail_base::paths::PathWildcard;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::{Shell, is_exact};
@@ -57,23 +57,10 @@ pub(super) fn translate(pattern: &str, dialect: Dialect) -> String {
     translated
 }
 
-/// A pattern with `**` and `{a,b}`, as formatters and ripgrep read it.
-///
-/// globset's own matcher would add a second regex engine, a fifteenth of the wasm module. So it only translates.
-pub(super) struct PathPattern(Regex);
-
-impl PathPattern {
-    pub fn new(pattern: &str) -> Option<Self> {
-        let is_modest = pattern.len() <= MAX_PATTERN_BYTES / 4 && pattern.matches('{').count() <= 8;
-        (is_modest && is_exact(pattern)).then_some(())?;
-        let glob = GlobBuilder::new(pattern).literal_separator(true).empty_alternates(true).build().ok()?;
-        RegexBuilder::new(glob.regex().trim_start_matches("(?-u)")).dot_matches_new_line(true).build().ok().map(Self)
-    }
-
-    pub fn is_match(&self, path: &str) -> bool {
-        // The translation is written in bytes.
-        self.0.is_match(&path.bytes().map(char::from).collect::<String>())
-    }
+/// A pattern with `**` and `{a,b}`, as formatters and ripgrep read it. None if it is unknown or too large.
+pub(super) fn path_pattern(pattern: &str) -> Option<PathWildcard> {
+    let is_modest = pattern.len() <= MAX_PATTERN_BYTES / 4 && pattern.matches('{').count() <= 8;
+    (is_modest && is_exact(pattern)).then(|| PathWildcard::with_braces(pattern))?
 }
 
 /// An `s/pattern/replacement/flags` of sed or Perl.

@@ -1,6 +1,7 @@
 //! Making the run's plan out of the text that plan mode produced.
 
 use planrail_base::config::Mode;
+use planrail_base::encoding::without_bom;
 use planrail_base::error::Result;
 use planrail_base::{redact, text};
 use planrail_engine::run::{self, PLAN_MODE_DRAFT, PlanRequest, StartRequest, TrackRequest, short_hash};
@@ -55,7 +56,7 @@ fn without_secrets(draft: &str, options: &LoadOptions) -> Result<String> {
 }
 
 fn title(plan: &str) -> String {
-    let lines = plan.lines().map(|line| line.trim_start_matches(['#', ' ', '\u{feff}']).trim());
+    let lines = without_bom(plan).lines().map(|line| line.trim_start_matches(['#', ' ']).trim());
     let mut lines = lines.filter(|line| line.contains(char::is_alphanumeric));
     text::clip(lines.next().unwrap_or("A plan from plan mode"), 200)
 }
@@ -67,7 +68,7 @@ fn with_steps(title: &str, plan: &str, options: &LoadOptions) -> String {
         Err(error) => error.code == redact::TokenRefusal::CODE,
     };
     // With the text's hash in the step, a change to the prose is a change to the contract.
-    let prose = plan.trim_start_matches('\u{feff}').trim_end();
+    let prose = without_bom(plan).trim_end();
     let step = format!("## Steps\n\n1. Carry out the plan above (text {})\n", short_hash(&text::sha256(prose)));
     let readable = [plan.to_owned(), format!("{prose}\n\n{step}"), format!("# Plan\n\n{prose}\n\n{step}")];
     readable.into_iter().find(has_steps).unwrap_or_else(|| {

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_agents::files::{Document, Reach, follow_links, home};
+use planrail_agents::files::{Document, Reach, follow_links, home, toml_lines};
 use planrail_base::error::Result;
 use planrail_base::text;
 use planrail_engine::workspace::Workspace;
 use serde_json::Value;
 
-use super::wiring::toml_lines;
 use super::{DoctorCheck, read, shown};
 use crate::target::InstallTarget;
 

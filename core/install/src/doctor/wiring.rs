@@ -1,6 +1,6 @@
 //! Whether an agent's hooks are in place, can run, and have run.
 
-use planrail_agents::Agent;
+use planrail_agents::OffSwitch;
 use planrail_agents::files::settings::{events, handlers, hook_program};
 use planrail_agents::files::{Document, HOW_TO_GET, Reach, follow_links, is_runnable, on_path};
 use planrail_base::error::Result;
@@ -99,35 +99,9 @@ fn other_version(version: &str) -> Option<DoctorCheck> {
 fn off_switch(workspace: &Workspace, site: &InstallTarget) -> Option<DoctorCheck> {
     let sites = Reach::ALL.into_iter().filter_map(|reach| InstallTarget::new(workspace, site.agent, reach).ok());
     sites.map(|site| site.layout.hooks_file).find_map(|file| {
-        let file = if site.agent == Agent::Codex { file.join("../config.toml") } else { file };
-        let switch = switch_in(workspace, site.agent, &file)?;
-        let message = format!("`{switch}` in {} turns hooks off", shown(workspace, &file));
+        let OffSwitch { file, setting } = site.agent.adapter().off_switch(workspace.host, &file)?;
+        let message = format!("`{setting}` in {} turns hooks off", shown(workspace, &file));
         Some(DoctorCheck::error("hooks-enabled", message, "remove that setting"))
-    })
-}
-
-fn switch_in(workspace: &Workspace, agent: Agent, file: &HostPath) -> Option<&'static str> {
-    let at = |pointer| settings(workspace, file).pointer(pointer).cloned().unwrap_or_default();
-    match agent {
-        Agent::Claude if at("/disableAllHooks") == true => Some("disableAllHooks"),
-        Agent::Gemini if at("/hooksConfig/enabled") == false => Some("hooksConfig.enabled"),
-        Agent::Gemini if at("/hooksConfig/disabled").to_string().contains("planrail") => Some("hooksConfig.disabled"),
-        Agent::Codex => toml_lines(&read(workspace, file))
-            .any(|line| line.starts_with("features.") && line.contains("hooks=false"))
-            .then_some("features.hooks"),
-        _ => None,
-    }
-}
-
-/// Each line of a TOML file as `table.key=value`, without spaces or comments: enough to count and to find a switch.
-pub(super) fn toml_lines(text: &str) -> impl Iterator<Item = String> {
-    text.lines().scan(String::new(), |table, line| {
-        let line: String = line.split('#').next().unwrap_or_default().split_whitespace().collect();
-        if line.starts_with('[') && !line.contains('=') {
-            *table = format!("{}.", line.trim_matches(['[', ']']));
-            return Some(table.clone());
-        }
-        Some(format!("{table}{}", line.replacen("={", ".", 1)))
     })
 }
 

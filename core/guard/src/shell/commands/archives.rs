@@ -1,13 +1,12 @@
 //! Archivers and compressors. A plain tar or a zip file is read for the names that it holds.
 
-use planrail_base::paths;
+use planrail_base::paths::{self, Wildcard};
 
 use super::{Handlers, within};
 use crate::effect::EffectKind;
 use crate::files::{Last, Node, child};
 use crate::shell::arguments::Arguments;
 use crate::shell::{Ran, Shell};
-use crate::wildcard::Wildcard;
 use crate::{archive, is_listed};
 
 pub(super) const HANDLERS: Handlers = &[

@@ -1,12 +1,12 @@
 //! Commands that take sources and a destination: copying, moving and linking.
 
+use planrail_base::git::IgnoreFile;
 use planrail_base::paths;
 
 use super::coreutils::quiet;
 use super::{Handlers, base_name};
 use crate::effect::{EffectKind, Weight};
 use crate::files::{Last, Node, child};
-use crate::ignore::IgnoreFile;
 use crate::shell::arguments::Arguments;
 use crate::shell::{Ran, Shell, is_known, unknown};
 use crate::view::EntryKind;

@@ -2,6 +2,8 @@
 
 use regex_lite::Regex;
 
+use planrail_base::paths::Wildcard;
+
 use super::{Handlers, base_name};
 use crate::effect::EffectKind;
 use crate::files::{Last, child};
@@ -10,7 +12,6 @@ use crate::shell::expand::unescape;
 use crate::shell::pattern::{self, Dialect};
 use crate::shell::{MAX_TEXT, Ran, Shell, Status, is_exact, is_known, unknown};
 use crate::view::{Entry, EntryKind};
-use crate::wildcard::Wildcard;
 
 pub(super) const HANDLERS: Handlers = &[("find", find)];
 

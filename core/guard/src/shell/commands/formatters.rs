@@ -1,9 +1,10 @@
 //! Formatters, and linters that fix. Each file that one would take is counted as written.
 
+use planrail_base::git::IgnoreFile;
+
 use super::{base_name, extension};
 use crate::effect::{EffectKind, Weight};
 use crate::files::{Last, child};
-use crate::ignore::IgnoreFile;
 use crate::is_listed;
 use crate::shell::arguments::Arguments;
 use crate::shell::{Shell, is_known, pattern};
@@ -190,12 +191,12 @@ fn files_named(shell: &mut Shell, operand: &str, extensions: &str) -> Option<Vec
     let fixed = operand.split(['*', '?', '{', '[']).next().and_then(|start| start.rsplit_once('/'));
     let folder = if is_pattern { fixed.map_or("", |(folder, _)| folder) } else { operand };
     let glob = if is_pattern {
-        Some(pattern::PathPattern::new(operand).or_else(|| shell.give_up("a pattern cannot be read"))?)
+        Some(pattern::path_pattern(operand).or_else(|| shell.give_up("a pattern cannot be read"))?)
     } else {
         None
     };
     let mut files = source_files(shell, folder, extensions);
-    files.retain(|file| !is_known(file) || glob.as_ref().is_none_or(|glob| glob.is_match(file)));
+    files.retain(|file| !is_known(file) || glob.as_ref().is_none_or(|glob| glob.matches(file)));
     Some(files)
 }
 

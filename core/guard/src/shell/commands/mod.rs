@@ -23,6 +23,7 @@ mod test;
 mod text;
 mod wrappers;
 
+use planrail_agents::Agent;
 use planrail_base::paths;
 
 use super::{Ran, Shell, is_known, unknown};
@@ -34,7 +35,7 @@ use crate::view::EntryKind;
 type Handler = fn(&mut Shell, &str, &[String]) -> Option<Ran>;
 type Handlers = &'static [(&'static str, Handler)];
 
-const FAMILIES: [Handlers; 14] = [
+const FAMILIES: &[Handlers] = &[
     builtins::HANDLERS,
     text::HANDLERS,
     git::HANDLERS,
@@ -74,6 +75,9 @@ impl Shell<'_, '_> {
         }
         if let Some((_, handler)) = FAMILIES.iter().copied().flatten().find(|(names, _)| is_listed(names, name)) {
             return handler(self, name, words);
+        }
+        if Agent::profiles().any(|agent| agent.program == name) {
+            return planrail::agent(self, name, words);
         }
         if is_listed(table::READERS, name) {
             return Some(Ran::undecided());

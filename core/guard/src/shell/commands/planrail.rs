@@ -6,14 +6,13 @@ use crate::is_listed;
 use crate::shell::arguments::Arguments;
 use crate::shell::{Ran, Shell, is_known};
 
-pub(super) const HANDLERS: Handlers =
-    &[("planrail", planrail), ("claude codex gemini opencode pi cursor-agent", agent)];
+pub(super) const HANDLERS: Handlers = &[("planrail", planrail)];
 
 const DECISIONS: &str = "approve accept limit abort pause switch uninstall hook repair";
 const RULE_DECISIONS: &str = "save add evolve consolidate deprecate deviate";
 
 /// A prompt that is handed to a second agent reaches its hooks as if a person had typed it.
-fn agent(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
+pub(super) fn agent(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let input = shell.take_input();
     let is_approval = |prompt: &String| {
         let words: Vec<&str> = prompt.split_whitespace().filter(|word| *word != "planrail").take(3).collect();

@@ -1,5 +1,7 @@
 //! `grep`, `rg` and `fd`, whose matches often feed a command that writes.
 
+use planrail_base::paths::{PathWildcard, Wildcard};
+
 use super::{Handlers, base_name, extension, owned};
 use crate::files::{Last, child};
 use crate::is_listed;
@@ -7,7 +9,6 @@ use crate::shell::arguments::Arguments;
 use crate::shell::pattern::{self, Dialect};
 use crate::shell::{Ran, Shell, Status, is_known, unknown};
 use crate::view::EntryKind;
-use crate::wildcard::Wildcard;
 
 pub(super) const HANDLERS: Handlers = &[("grep egrep fgrep", grep), ("rg", ripgrep), ("fd fdfind", fd)];
 
@@ -211,8 +212,8 @@ fn found_by_fd(shell: &mut Shell, arguments: &Arguments) -> Option<Vec<String>> 
 
 /// Which files a tool that honours git's ignore rules takes from a folder.
 pub(super) struct Filter {
-    wanted: Vec<pattern::PathPattern>,
-    unwanted: Vec<pattern::PathPattern>,
+    wanted: Vec<PathWildcard>,
+    unwanted: Vec<PathWildcard>,
     /// Any, if empty.
     extensions: String,
     takes_hidden: bool,
@@ -228,7 +229,7 @@ impl Filter {
             let (list, glob) = glob.strip_prefix('!').map_or((&mut wanted, *glob), |glob| (&mut unwanted, glob));
             let glob = glob.trim_end_matches('/');
             let anywhere = if glob.contains('/') { "" } else { "**/" };
-            list.push(pattern::PathPattern::new(&format!("{anywhere}{}", glob.trim_start_matches("./")))?);
+            list.push(pattern::path_pattern(&format!("{anywhere}{}", glob.trim_start_matches("./")))?);
         }
         Some(Self { wanted, unwanted, extensions: extensions.into(), takes_hidden: false, takes_ignored: false })
     }
@@ -236,12 +237,12 @@ impl Filter {
     pub fn keeps(&self, shell: &Shell, path: &str, kind: EntryKind) -> bool {
         let path = path.trim_start_matches("./");
         let is_wanted = kind == EntryKind::Folder
-            || ((self.wanted.is_empty() || self.wanted.iter().any(|glob| glob.is_match(path)))
+            || ((self.wanted.is_empty() || self.wanted.iter().any(|glob| glob.matches(path)))
                 && (self.extensions.is_empty() || is_listed(&self.extensions, extension(path))));
         is_wanted
             && (self.takes_hidden || !base_name(path).starts_with('.'))
             && base_name(path) != "node_modules"
-            && !self.unwanted.iter().any(|glob| glob.is_match(path))
+            && !self.unwanted.iter().any(|glob| glob.matches(path))
             && (self.takes_ignored || !shell.is_ignored(path, kind))
     }
 }

@@ -1,10 +1,11 @@
 //! `test`, `[` and `[[`. An answer of none means that it cannot be told.
 
+use planrail_base::paths::Wildcard;
+
 use super::Handlers;
 use crate::files::Last;
 use crate::shell::{Ran, Shell, is_exact, is_known};
 use crate::view::EntryKind;
-use crate::wildcard::Wildcard;
 
 pub(super) const HANDLERS: Handlers = &[("test [ [[", test)];
 

@@ -44,7 +44,7 @@ fn is_called_a_note(file: &FileCandidate) -> bool {
     let name = file.name();
     let stem = name.rsplit_once('.').map_or("", |(stem, _)| stem);
     let ends_as_note = |text: &str| text.rsplit(['-', '_', '.', ' ']).next().is_some_and(|word| NOTES.include(word));
-    let title = (file.text)().trim_start_matches('\u{feff}').lines().find(|line| line.starts_with("# "));
+    let title = (file.text)().lines().find(|line| line.starts_with("# "));
     let is_titled_a_guide = title.is_some_and(|title| GUIDES.occur_in(title) && ends_as_note(title.trim_end()));
     ends_as_note(stem) || GUIDES.include(stem) || (is_titled_a_guide && !file.name_has_word("plan"))
 }

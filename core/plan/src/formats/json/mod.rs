@@ -141,12 +141,12 @@ impl Format for Json {
 }
 
 fn is_json(name: &str, text: &str) -> bool {
-    let start = text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
+    let start = text.trim_start();
     name.ends_with(".json") || (start.starts_with('{') && (!name.ends_with(".md") || start.trim_end().ends_with('}')))
 }
 
 fn read(file: &PlanFile) -> Result<ParsedPlan> {
-    let source = Source::exact(&file.name, file.text.trim_start_matches('\u{feff}').into());
+    let source = Source::exact(&file.name, file.text.clone());
     if file.name.ends_with(".jsonl") && source.line(0).contains("\"issue_type\"") {
         return Err(PlanError::IssueTracker(file.name.clone()).into());
     }

@@ -36,7 +36,7 @@ impl Format for Taskmaster {
 
     fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
         let text = (file.is_named || file.name() == "tasks.json").then(file.text)?;
-        let backlog = json::parse(text.trim_start_matches('\u{feff}'), file.path).ok()?;
+        let backlog = json::parse(text, file.path).ok()?;
         let has_own_key = |task: &Value| ["testStrategy", SUBTASKS].iter().any(|key| task.get(key).is_some());
         let is_in_place = file.path.contains(".taskmaster/");
         let is_own = tags(&backlog).any(|(_, tasks)| is_in_place || tasks.iter().any(has_own_key));
@@ -49,7 +49,7 @@ impl Format for Taskmaster {
 
     /// `part` is a task's id, a tag, or `TAG/ID`.
     fn read_part(&self, file: &PlanFile, part: &str) -> Result<ParsedPlan> {
-        let source = Source::exact(&file.name, file.text.trim_start_matches('\u{feff}').into());
+        let source = Source::exact(&file.name, file.text.clone());
         let backlog = json::parse(&source.text, &file.name)?;
         let no_such_part = || PlanError::NoSuchPart { name: file.name.clone(), part: part.into() };
         let find_tag = |name: &str| tags(&backlog).find(|(tag, _)| *tag == name);
