@@ -76,8 +76,9 @@ test-node: install
 test-python: install
 	$(PYTEST) tests/e2e tests/python
 
-test-corpus: install ## Run the outside plans and cases in $PLANRAIL_CORPUS
+test-corpus: install ## Run the outside plans, cases and released programs in $PLANRAIL_CORPUS
 	$(PYTEST) tests/corpus
+	$$PLANRAIL_CORPUS/faults/run .venv tests $$PLANRAIL_CORPUS/faults/released/*.sh
 
 test-packaging: test-git-installs install ## Install from git URLs, the tarball, the wheel and the sdist, and lint the packages
 	@$(MAKE) --no-print-directory dist-sdist
