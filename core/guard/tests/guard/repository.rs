@@ -35,7 +35,7 @@ impl Repository {
             host.link(&place(path), target).unwrap();
         }
         for path in &listing.executable {
-            host.set_mode(&HostPath::new(&place(path)), 0o755).unwrap();
+            host.set_mode(&HostPath::new(place(path)), 0o755).unwrap();
         }
         for folder in [&place(".git/hooks"), &place(".git/info"), "/tmp", "/etc"] {
             host.make_folder(&HostPath::new(folder)).unwrap();

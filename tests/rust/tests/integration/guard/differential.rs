@@ -12,7 +12,7 @@ use planrail_guard::{EffectKind, HostView};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
-use crate::{approved, bash, build_fixture, generate};
+use super::{approved, bash, build_fixture, generate};
 
 /// Deep enough that every `..` of a generated command, and every link that it moves, stays in the scratch folder.
 const PROJECT: &str = "work/a/b/c/d/e/f/project";

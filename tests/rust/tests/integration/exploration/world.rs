@@ -196,7 +196,7 @@ impl World {
             Move::Edit(_) | Move::Stray(_) | Move::EditPlan(_) => return None,
             Move::Track => Command::RecordTrack(track),
             Move::Question => Command::RecordTrack(Track { question: Some("Up or down?".into()), ..track }),
-            Move::Layer => crate::layers::next_layer(run)?,
+            Move::Layer => super::layers::next_layer(run)?,
             Move::Plan | Move::UnsoundPlan => {
                 let (plan, source) = self.plan();
                 let errors = Vec::from_iter((chosen == Move::UnsoundPlan).then(text));
@@ -292,7 +292,7 @@ impl World {
         let review = run.review.as_ref().map(|review| (review.verdict, &review.tree));
         let seen_failing = self.setup.has_probe && !run.seen_failing.is_empty();
         let world =
-            (self.code, self.has_stray, self.wording, run.opening.mode, left, ending, crate::layers::recorded(run));
+            (self.code, self.has_stray, self.wording, run.opening.mode, left, ending, super::layers::recorded(run));
         let contracts = (run.track.as_ref().map(|it| &it.question), hash(&run.approved), hash(&run.proposed));
         let decisions =
             (gates, &run.rejection, &run.rejected_amendment, run.accepted.len(), stops, review, run.fix_loop);

@@ -5,7 +5,7 @@ use planrail_changes::Tree;
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
-use crate::tree::sh;
+use super::tree::sh;
 
 #[test]
 fn names_the_branch() {

@@ -7,7 +7,7 @@ use planrail_guard::{Entry, EntryKind, Guardrails, HostView, Policy, Situation, 
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
-use crate::{approved, assert_labels, bash, build_fixture, label, write};
+use super::{approved, assert_labels, bash, build_fixture, label, write};
 
 /// The real disk with no environment, counting what it is asked.
 struct Counted<'h> {

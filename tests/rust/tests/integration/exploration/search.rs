@@ -9,7 +9,7 @@ use planrail_engine::run::{
     Action, Event, FixLoop, Gate, ReviewVerdict, Run, RunStatus, StepBasis, StepStatus, Tier, catch_up,
 };
 
-use crate::world::{Code, Machine, Move, World, stamp};
+use super::world::{Code, Machine, Move, World, stamp};
 
 /// A rule that was broken, and the moves that led there.
 #[derive(Debug)]

@@ -9,10 +9,10 @@ use planrail_engine::sprints::{Roadmap, Sprint};
 use planrail_tests::call;
 use serde_json::{Value, json};
 
-const SPRINT: &str = include_str!("../../../samples/kyro/dot-agents/kyro/scopes/cart/phases/SPRINT-2-receipts.md");
-const ROADMAP: &str = include_str!("../../../samples/kyro/dot-agents/kyro/scopes/cart/ROADMAP.md");
-const RULES: &str = include_str!("../../../samples/kyro/dot-agents/kyro/scopes/rules.md");
-const BACKLOG: &str = include_str!("../../../samples/kaizen/dot-kaizen/runs/2026-09-10-round-totals/06-backlog.md");
+const SPRINT: &str = include_str!("../../../../samples/kyro/dot-agents/kyro/scopes/cart/phases/SPRINT-2-receipts.md");
+const ROADMAP: &str = include_str!("../../../../samples/kyro/dot-agents/kyro/scopes/cart/ROADMAP.md");
+const RULES: &str = include_str!("../../../../samples/kyro/dot-agents/kyro/scopes/rules.md");
+const BACKLOG: &str = include_str!("../../../../samples/kaizen/dot-kaizen/runs/2026-09-10-round-totals/06-backlog.md");
 
 const PIECES: [&str; 30] = [
     "|",

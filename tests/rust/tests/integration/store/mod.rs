@@ -2,7 +2,6 @@
 
 mod branches;
 mod differential;
-mod faulty;
 mod lock;
 mod log;
 mod project_folder;

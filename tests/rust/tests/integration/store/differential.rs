@@ -10,7 +10,7 @@ use planrail_guard::{Bounds, Guardrails};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
-use crate::tree::sh;
+use super::tree::sh;
 
 const PATHS: [&str; 5] = ["a", "b", "d/a", "d/b", "e"];
 /// None of these brings in other people's work, so every difference is the work's.

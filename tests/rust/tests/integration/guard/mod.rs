@@ -1,9 +1,9 @@
 //! The guard, against a real disk, real git and a real shell. Its other tests are in `core/guard/tests`.
 
-#[path = "../../../../core/guard/tests/guard/calls.rs"]
+#[path = "../../../../../core/guard/tests/guard/calls.rs"]
 mod calls;
 mod differential;
-#[path = "../../../../core/guard/tests/guard/generate.rs"]
+#[path = "../../../../../core/guard/tests/guard/generate.rs"]
 mod generate;
 mod ignored;
 mod links;

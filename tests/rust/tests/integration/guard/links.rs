@@ -4,7 +4,7 @@ use planrail_guard::HostView;
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
-use crate::{approved, assert_labels, bash, write};
+use super::{approved, assert_labels, bash, write};
 
 #[test]
 #[cfg(unix)]

@@ -1,0 +1,9 @@
+//! Tests that need the whole engine, a real disk or real git. Tests of one crate are in its own `tests` folder.
+
+mod exploration;
+mod faulty;
+mod guard;
+mod persons_files;
+mod project;
+mod store;
+mod workers;
