@@ -9,6 +9,7 @@ pub mod encoding;
 pub mod error;
 pub mod git;
 pub mod host;
+pub mod ids;
 pub mod json;
 pub mod limits;
 pub mod page;

@@ -3,6 +3,7 @@
 use planrail_base::error::Result;
 use planrail_base::git::GitFiles;
 use planrail_base::host::{FileKind, HostErrorKind, optional};
+use planrail_base::ids::CommitId;
 use planrail_base::limits::MAX_BYTES;
 use planrail_base::paths::HostPath;
 use planrail_base::time::Moment;
@@ -16,7 +17,7 @@ const MAX_GENERATIONS: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ReflogEntry {
-    pub commit: String,
+    pub commit: CommitId,
     /// In seconds since the Unix epoch.
     pub time: i64,
     pub subject: String,

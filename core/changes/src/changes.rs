@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
+use planrail_base::ids::{CommitId, Content};
 use planrail_base::paths::Globs;
 use planrail_base::text::shell_word;
 use planrail_guard::{Bounds, PathAccess};
@@ -18,10 +19,10 @@ pub struct Deviation {
     pub repository: String,
     /// Its path in that repository.
     pub path: String,
-    pub before: String,
-    pub after: String,
+    pub before: Content,
+    pub after: Content,
     /// A commit that holds `before`.
-    pub source: Option<String>,
+    pub source: Option<CommitId>,
     pub is_tracked: bool,
 }
 
@@ -32,7 +33,7 @@ impl Tree<'_> {
             let (path, kind, undo) = (deviation.full_path(), deviation.kind(), deviation.undo());
             let is_uncommitted =
                 deviation.source.is_none() && matches!(kind, ChangeKind::Modified | ChangeKind::Deleted);
-            let uncommitted_before = is_uncommitted.then_some(deviation.before);
+            let uncommitted_before = deviation.before.id().filter(|_| is_uncommitted).cloned();
             Change { path, kind, undo, content: deviation.after, uncommitted_before }
         };
         Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(change).collect())
@@ -72,7 +73,7 @@ impl Tree<'_> {
         origin: Option<&Origin>,
         bounds: Option<&Bounds>,
     ) -> Result<Vec<Deviation>> {
-        let moves = self.moves(picture.head.as_deref(), survey.head.as_deref(), origin)?;
+        let moves = self.moves(picture.head.as_ref(), survey.head.as_ref(), origin)?;
         let mut expectations = self.expected(picture, &moves)?;
         let incoming = if origin.is_some() && survey.in_git { self.incoming()? } else { BTreeMap::new() };
 
@@ -90,7 +91,7 @@ impl Tree<'_> {
             let committed = known.as_ref().and_then(|known| known.committed.as_ref()).or(survey.committed.get(&path));
             let committed = committed.cloned().unwrap_or_default();
             let expected = known.unwrap_or_else(|| Expected::at(picture, &path, &committed));
-            let actual = survey.files.remove(&path).map_or_else(|| committed.clone(), |seen| seen.id);
+            let actual = survey.files.remove(&path).map_or_else(|| committed.clone(), |seen| seen.content);
             // If both sides changed it, it holds a mix of the two, or conflict marks.
             let is_incoming = incoming.get(&path).is_some_and(|(base, theirs)| actual == *theirs || *base != committed);
             if is_incoming && expected.own.is_empty() {
@@ -98,10 +99,10 @@ impl Tree<'_> {
             }
             let inner = self.compare_nested(&path, picture, &expected, &actual, survey.nested.remove(&path))?;
             // A pull moves a submodule's commit without updating its files.
-            let lags = content::commit_of(&actual).is_some() && expected.former.contains_key(&actual);
-            if inner.is_empty() && actual != expected.id && !lags {
-                let is_tracked = !committed.is_empty() || survey.committed.contains_key(&path);
-                let Expected { id: before, source, .. } = expected;
+            let lags = content::is_repository(&actual) && expected.former.contains_key(&actual);
+            if inner.is_empty() && actual != expected.content && !lags {
+                let is_tracked = committed.is_present() || survey.committed.contains_key(&path);
+                let Expected { content: before, source, .. } = expected;
                 deviations.push(Deviation {
                     repository: String::new(),
                     path,
@@ -125,13 +126,13 @@ impl Tree<'_> {
         survey: &mut Survey,
     ) -> Result<()> {
         let mut wanted = Vec::new();
-        for (path, Seen { id, .. }) in picture.files.iter().filter(|(path, _)| candidates.contains(*path)) {
+        for (path, Seen { content, .. }) in picture.files.iter().filter(|(path, _)| candidates.contains(*path)) {
             let is_committed =
-                expectations.get(path).and_then(|known| known.committed.as_deref()).is_some_and(|id| !id.is_empty());
-            if survey.files.get(path).is_some_and(|seen| !seen.id.is_empty()) || is_committed {
+                expectations.get(path).and_then(|known| known.committed.as_ref()).is_some_and(Content::is_present);
+            if survey.files.get(path).is_some_and(|seen| seen.content.is_present()) || is_committed {
                 continue;
             }
-            if content::commit_of(id).is_some() && self.nested(path)?.is_some() {
+            if content::is_repository(content) && self.nested(path)?.is_some() {
                 self.add_repository(path, Scope { earlier: Some(picture), ..Scope::default() }, survey)?;
             } else {
                 wanted.push((path.clone(), None));
@@ -147,17 +148,20 @@ impl Tree<'_> {
         path: &str,
         outer: &Picture,
         expected: &Expected,
-        actual: &str,
+        actual: &Content,
         survey: Option<Survey>,
     ) -> Result<Vec<Deviation>> {
-        let (Some(then), Some(now)) = (content::commit_of(&expected.id), content::commit_of(actual)) else {
+        if !content::is_repository(&expected.content) || !content::is_repository(actual) {
             return Ok(Vec::new());
-        };
+        }
         let Some(tree) = self.nested(path)? else { return Ok(Vec::new()) };
         let mut picture = outer.nested.get(path).cloned().unwrap_or(Picture { in_git: true, ..Picture::default() });
-        let head = if expected.former.contains_key(actual) { now } else { then };
-        picture.head = (!head.is_empty()).then(|| head.into());
-        if head != now && !head.is_empty() && tree.ask(&["cat-file", "-t", head])?.is_empty() {
+        picture.head =
+            content::commit_of(if expected.former.contains_key(actual) { actual } else { &expected.content });
+        if let Some(head) = &picture.head
+            && picture.head != content::commit_of(actual)
+            && tree.ask(&["cat-file", "-t", head])?.is_empty()
+        {
             return Ok(Vec::new());
         }
         let survey = survey.map_or_else(|| tree.survey(Scope { earlier: Some(&picture), ..Scope::default() }), Ok)?;
@@ -173,9 +177,9 @@ impl Deviation {
 
     pub fn kind(&self) -> ChangeKind {
         match (content::mode_and_hash(&self.before), content::mode_and_hash(&self.after)) {
-            (("", _), _) => ChangeKind::Created,
-            (_, ("", _)) => ChangeKind::Deleted,
-            ((PLAIN | EXECUTABLE, old), (PLAIN | EXECUTABLE, new)) if old == new => ChangeKind::ModeChanged,
+            (None, _) => ChangeKind::Created,
+            (_, None) => ChangeKind::Deleted,
+            (Some((PLAIN | EXECUTABLE, old)), Some((PLAIN | EXECUTABLE, new))) if old == new => ChangeKind::ModeChanged,
             _ => ChangeKind::Modified,
         }
     }
@@ -190,16 +194,19 @@ impl Deviation {
         if self.path.contains(['*', '?', '[', '\\']) || self.path.starts_with(':') {
             git.push_str(" --literal-pathspecs");
         }
-        match (self.kind(), content::commit_of(&self.before), &self.source) {
-            (ChangeKind::Created, ..) if content::commit_of(&self.after).is_some() => {
+        match (self.kind(), &content::commit_of(&self.before), &self.source) {
+            (ChangeKind::Created, ..) if content::is_repository(&self.after) => {
                 format!("move the repository at {full_path} out of the project")
             }
             (ChangeKind::Created, ..) if self.is_tracked => format!("{git} rm -f -- {path}"),
             (ChangeKind::Created, ..) => format!("rm -- {full_path}"),
             (ChangeKind::ModeChanged, ..) => {
-                format!("chmod {}x -- {full_path}", if self.before.starts_with(EXECUTABLE) { '+' } else { '-' })
+                format!(
+                    "chmod {}x -- {full_path}",
+                    if content::mode(&self.before) == Some(EXECUTABLE) { '+' } else { '-' }
+                )
             }
-            (ChangeKind::Modified, Some(commit), _) if !commit.is_empty() => {
+            (ChangeKind::Modified, Some(commit), _) => {
                 format!("git -C {full_path} checkout {}", short(commit))
             }
             (_, _, Some(commit)) => format!("{git} restore --source={} --staged --worktree -- {path}", short(commit)),
@@ -208,6 +215,6 @@ impl Deviation {
     }
 }
 
-fn short(commit: &str) -> &str {
+fn short(commit: &CommitId) -> &str {
     commit.get(..12).unwrap_or(commit)
 }

@@ -1,4 +1,4 @@
-//! Ids of what a path holds: git's mode, a colon and a hash. A path that holds nothing has the empty id.
+//! Ids of what a path holds: git's mode, a colon and a hash.
 //!
 //! In git the hash is the one that a commit of the file would have, so committing changes no id.
 
@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, FileStat, HostErrorKind, HostResult};
+use planrail_base::ids::{CommitId, Content};
 use planrail_base::text;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -19,17 +20,25 @@ pub const REPOSITORY: &str = "160000";
 
 const CHUNK: usize = 4 * 1024 * 1024;
 
-pub fn id(mode: &str, hash: &str) -> String {
-    if mode == "000000" { String::new() } else { format!("{mode}:{hash}") }
+pub fn new(mode: &str, hash: &str) -> Content {
+    if mode == "000000" { Content::Absent } else { Content::Present(format!("{mode}:{hash}").into()) }
 }
 
-pub fn mode_and_hash(id: &str) -> (&str, &str) {
-    id.split_once(':').unwrap_or_default()
+pub fn mode_and_hash(content: &Content) -> Option<(&str, &str)> {
+    content.id()?.split_once(':')
 }
 
-/// The commit that a repository's id names: empty if it has none yet.
-pub fn commit_of(id: &str) -> Option<&str> {
-    id.strip_prefix(REPOSITORY)?.strip_prefix(':')
+pub fn mode(content: &Content) -> Option<&str> {
+    mode_and_hash(content).map(|(mode, _)| mode)
+}
+
+pub fn is_repository(content: &Content) -> bool {
+    mode(content) == Some(REPOSITORY)
+}
+
+/// None for anything but a repository, and for one that has no commit yet.
+pub fn commit_of(content: &Content) -> Option<CommitId> {
+    mode_and_hash(content).filter(|&(mode, hash)| mode == REPOSITORY && !hash.is_empty()).map(|(_, hash)| hash.into())
 }
 
 pub fn stamp(stat: &FileStat) -> String {
@@ -39,7 +48,8 @@ pub fn stamp(stat: &FileStat) -> String {
 /// One look at a path.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seen {
-    pub id: String,
+    #[serde(rename = "id")]
+    pub content: Content,
     /// While the file's size and times are these, it need not be read again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stamp: Option<String>,
@@ -76,8 +86,8 @@ impl Tree<'_> {
             };
             let mode = mode.unwrap_or_else(|| mode_of(&stat, modes_count).into());
             let earlier = known.get(&path).filter(|earlier| earlier.stamp == Some(stamp(&stat)));
-            let hash = match earlier {
-                Some(earlier) => mode_and_hash(&earlier.id).1.into(),
+            let hash = match earlier.and_then(|earlier| mode_and_hash(&earlier.content)) {
+                Some((_, hash)) => hash.into(),
                 None if stat.kind == FileKind::Link => self.hash_link(&path, in_git)?,
                 None if in_git => {
                     for_git.push((path, mode, Some(stat)));
@@ -85,12 +95,13 @@ impl Tree<'_> {
                 }
                 None => self.hash_file(&path)?.unwrap_or_else(|| unreadable(&stat)),
             };
-            seen.insert(path, Seen { id: id(&mode, &hash), stamp: settled(&stat, now), ignored: false });
+            seen.insert(path, Seen { content: new(&mode, &hash), stamp: settled(&stat, now), ignored: false });
         }
         let hashes = self.hash_with_git(&for_git.iter().map(|(path, ..)| path.as_str()).collect::<Vec<_>>())?;
         for ((path, mode, stat), hash) in for_git.into_iter().zip(hashes) {
-            let id = hash.or_else(|| stat.as_ref().map(unreadable)).map(|hash| id(&mode, &hash)).unwrap_or_default();
-            seen.insert(path, Seen { id, stamp: stat.and_then(|stat| settled(&stat, now)), ignored: false });
+            let content =
+                hash.or_else(|| stat.as_ref().map(unreadable)).map(|hash| new(&mode, &hash)).unwrap_or_default();
+            seen.insert(path, Seen { content, stamp: stat.and_then(|stat| settled(&stat, now)), ignored: false });
         }
         Ok(seen)
     }

@@ -46,7 +46,7 @@ impl Tree<'_> {
         let mut groups: BTreeMap<(&str, &str), Vec<&Deviation>> = BTreeMap::new();
         for deviation in deviations.iter().filter(|deviation| deviation.is_tracked && !is_private(deviation)) {
             let fallback = baseline.picture.head.as_ref().filter(|_| deviation.repository.is_empty());
-            if let Some(commit) = deviation.source.as_ref().or(fallback).filter(|_| !deviation.before.is_empty()) {
+            if let Some(commit) = deviation.source.as_ref().or(fallback).filter(|_| deviation.before.is_present()) {
                 groups.entry((&deviation.repository, commit)).or_default().push(deviation);
             }
         }
@@ -76,7 +76,7 @@ impl Tree<'_> {
     /// For a new file, and for one whose earlier text nothing kept.
     fn whole_file(&self, deviation: &Deviation) -> Result<String> {
         let (full_path, kind) = (deviation.full_path(), deviation.kind());
-        let (path, mode) = (text::one_line(&full_path), content::mode_and_hash(&deviation.after).0);
+        let (path, mode) = (text::one_line(&full_path), content::mode(&deviation.after).unwrap_or_default());
         let mut section = format!("diff --git a/{path} b/{path}\n");
         let bytes = match (kind, mode) {
             (ChangeKind::Deleted, _) => return Ok(section + "deleted file\n"),

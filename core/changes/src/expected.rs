@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
+use planrail_base::ids::{CommitId, Content};
 
 use crate::git::{Differences, Span};
 use crate::history::{Cause, Move};
@@ -10,51 +11,51 @@ use crate::{Picture, Tree};
 
 #[derive(Debug, Clone, Default)]
 pub struct Expected {
-    pub id: String,
+    pub content: Content,
     /// A commit that holds it; none for what was never committed.
-    pub source: Option<String>,
+    pub source: Option<CommitId>,
     /// What was expected earlier on, with its source.
-    pub former: BTreeMap<String, Option<String>>,
+    pub former: BTreeMap<Content, Option<CommitId>>,
     /// The versions that the work committed. They stay its own when a merge brings them back.
-    pub own: BTreeSet<String>,
+    pub own: BTreeSet<Content>,
     /// What the present commit holds, if that has changed.
-    pub committed: Option<String>,
+    pub committed: Option<Content>,
 }
 
 impl Expected {
     /// For a path that `picture`'s commit holds as `committed`.
-    pub fn at(picture: &Picture, path: &str, committed: &str) -> Self {
+    pub fn at(picture: &Picture, path: &str, committed: &Content) -> Self {
         match picture.files.get(path) {
-            Some(seen) if seen.id != committed => Self { id: seen.id.clone(), ..Self::default() },
-            _ => Self { id: committed.into(), source: picture.head.clone(), ..Self::default() },
+            Some(seen) if seen.content != *committed => Self { content: seen.content.clone(), ..Self::default() },
+            _ => Self { content: committed.clone(), source: picture.head.clone(), ..Self::default() },
         }
     }
 
-    fn adopt(&mut self, id: &str, source: Option<&str>) {
-        let id = std::mem::replace(&mut self.id, id.into());
-        self.former.insert(id, std::mem::replace(&mut self.source, source.map(String::from)));
+    fn adopt(&mut self, content: &Content, source: Option<&CommitId>) {
+        let former = std::mem::replace(&mut self.content, content.clone());
+        self.former.insert(former, std::mem::replace(&mut self.source, source.cloned()));
     }
 
     /// `step` took this path from `before` to `after`. The other side, if there is one, held `theirs`.
-    fn follow(&mut self, step: &Move, before: &str, after: &str, theirs: &str) {
+    fn follow(&mut self, step: &Move, before: &Content, after: &Content, theirs: &Content) {
         let is_foreign = theirs != before && !self.own.contains(theirs) && !self.own.contains(after);
         match &step.cause {
             Cause::Reset => {
                 if let Some(source) = self.former.get(after).cloned() {
-                    self.adopt(after, source.as_deref());
+                    self.adopt(after, source.as_ref());
                 }
             }
-            Cause::FastForward | Cause::Joined(_) if is_foreign && before == self.id => {
-                self.adopt(after, step.to.as_deref());
+            Cause::FastForward | Cause::Joined(_) if is_foreign && *before == self.content => {
+                self.adopt(after, step.to.as_ref());
             }
             // Both sides changed it. Going back to their version now undoes the work's part.
             Cause::Joined(commit) if is_foreign => self.adopt(theirs, Some(commit)),
             _ => {}
         }
-        if after != self.id {
-            self.own.insert(after.into());
+        if *after != self.content {
+            self.own.insert(after.clone());
         }
-        self.committed = Some(after.into());
+        self.committed = Some(after.clone());
     }
 }
 
@@ -63,9 +64,9 @@ impl Tree<'_> {
     pub(super) fn expected(&self, picture: &Picture, moves: &[Move]) -> Result<BTreeMap<String, Expected>> {
         let mut spans: Vec<Span> = Vec::new();
         for step in moves {
-            spans.push((step.from.as_deref(), step.to.as_deref()));
+            spans.push((step.from.as_ref(), step.to.as_ref()));
             spans.push(match &step.cause {
-                Cause::Joined(theirs) if step.to.as_ref() != Some(theirs) => (step.from.as_deref(), Some(theirs)),
+                Cause::Joined(theirs) if step.to.as_ref() != Some(theirs) => (step.from.as_ref(), Some(theirs)),
                 _ => (None, None),
             });
         }

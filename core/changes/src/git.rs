@@ -6,15 +6,16 @@ use std::fmt::Write;
 use planrail_base::error::Result;
 use planrail_base::git::GitFolder;
 use planrail_base::host::{GitOutput, HostResult};
+use planrail_base::ids::{CommitId, Content};
 use planrail_base::text;
 
 use crate::{GitFailed, Tree, content};
 
-/// By path, the ids before and after.
-pub type Differences = BTreeMap<String, (String, String)>;
+/// By path, the content before and after.
+pub type Differences = BTreeMap<String, (Content, Content)>;
 
 /// Two commits to compare. None is the state before the first commit.
-pub type Span<'a> = (Option<&'a str>, Option<&'a str>);
+pub type Span<'a> = (Option<&'a CommitId>, Option<&'a CommitId>);
 
 const RAW_DIFF: [&str; 6] = ["-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none"];
 
@@ -81,7 +82,7 @@ fn read_differences(output: &[u8]) -> Vec<Differences> {
         if let ([old_mode, new_mode, old, new, ..], Some(path)) =
             (&*entry.split(' ').collect::<Vec<_>>(), fields.next())
         {
-            group.insert(path_of(path), (content::id(old_mode, old), content::id(new_mode, new)));
+            group.insert(path_of(path), (content::new(old_mode, old), content::new(new_mode, new)));
         }
     }
     groups.push(group);
@@ -93,7 +94,7 @@ pub fn records(output: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Every repository knows the empty tree, in the kind of hash that `commit` is.
-fn empty_tree(commit: &str) -> &'static str {
+fn empty_tree(commit: &CommitId) -> &'static str {
     match commit.len() {
         40 => "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
         _ => "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",

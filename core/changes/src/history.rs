@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
+use planrail_base::ids::CommitId;
 use planrail_base::text;
 use serde::{Deserialize, Serialize};
 
@@ -14,13 +15,14 @@ use crate::{Origin, Tree};
 pub struct Bookmark {
     entries: usize,
     /// The last entry's hash finds the place again after git has pruned older ones.
-    last: String,
+    #[serde(with = "planrail_base::ids::none_as_empty")]
+    last: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Move {
-    pub from: Option<String>,
-    pub to: Option<String>,
+    pub from: Option<CommitId>,
+    pub to: Option<CommitId>,
     pub cause: Cause,
 }
 
@@ -32,7 +34,7 @@ pub enum Cause {
     /// A pull or merge that made no commit of its own.
     FastForward,
     /// A merge or rebase with this commit of other people's, or a change of branch to it.
-    Joined(String),
+    Joined(CommitId),
 }
 
 fn digest(entry: &ReflogEntry) -> String {
@@ -42,12 +44,17 @@ fn digest(entry: &ReflogEntry) -> String {
 impl Tree<'_> {
     pub(super) fn bookmark(&self) -> Result<Bookmark> {
         let log = self.reflog(None)?;
-        Ok(Bookmark { entries: log.len(), last: log.last().map(digest).unwrap_or_default() })
+        Ok(Bookmark { entries: log.len(), last: log.last().map(digest) })
     }
 
     /// Each move starts where the one before ended. Without an origin, all of it is the work's.
-    pub(super) fn moves(&self, from: Option<&str>, to: Option<&str>, origin: Option<&Origin>) -> Result<Vec<Move>> {
-        let mut route = Route { at: from.map(String::from), moves: Vec::new() };
+    pub(super) fn moves(
+        &self,
+        from: Option<&CommitId>,
+        to: Option<&CommitId>,
+        origin: Option<&Origin>,
+    ) -> Result<Vec<Move>> {
+        let mut route = Route { at: from.cloned(), moves: Vec::new() };
         if let Some(origin) = origin.filter(|_| from != to) {
             let log = self.reflog(None)?;
             self.follow(entries_since(&log, origin), origin, &mut route)?;
@@ -59,9 +66,9 @@ impl Tree<'_> {
     fn follow(&self, log: &[ReflogEntry], origin: &Origin, route: &mut Route) -> Result<()> {
         let mut ours: BTreeSet<String> = origin.branch.clone().into_iter().chain(self.branch()?).collect();
         let mut theirs = origin.branches.clone();
-        let (mut is_away, mut rebasing_onto, mut at) = (false, None, route.at.as_deref().map(String::from));
+        let (mut is_away, mut rebasing_onto, mut at) = (false, None, route.at.clone());
         for entry in log {
-            let (commit, before) = (entry.commit.as_str(), at.replace(entry.commit.clone()));
+            let (commit, before) = (&entry.commit, at.replace(entry.commit.clone()));
             let (action, detail) = entry.subject.split_once(": ").unwrap_or((&entry.subject, ""));
             if let Some((old, new)) = entry.rename() {
                 if ours.contains(old) {
@@ -71,7 +78,7 @@ impl Tree<'_> {
                 };
             } else if let Some((_, target)) = entry.checkout() {
                 // A new branch carries the run along if it starts where the run stands.
-                let is_carried = !is_away && before.as_deref() == Some(commit) && !theirs.contains(target);
+                let is_carried = !is_away && before.as_ref() == Some(commit) && !theirs.contains(target);
                 is_away = !is_carried && !ours.contains(target);
                 if is_away {
                     theirs.insert(target.into())
@@ -79,14 +86,14 @@ impl Tree<'_> {
                     ours.insert(target.into())
                 };
                 if !is_away {
-                    route.go(Some(commit), Cause::Joined(commit.into()));
+                    route.go(Some(commit), Cause::Joined(commit.clone()));
                 }
             } else if is_away {
             } else if action.ends_with("(start)") {
                 rebasing_onto = Some(commit);
             } else if let Some(onto) = rebasing_onto {
                 if action.ends_with("(finish)") || action.ends_with("(abort)") {
-                    route.go(Some(commit), Cause::Joined(onto.into()));
+                    route.go(Some(commit), Cause::Joined(onto.clone()));
                     rebasing_onto = None;
                 }
             } else {
@@ -95,13 +102,13 @@ impl Tree<'_> {
             }
         }
         // On a detached `HEAD`, or in the middle of a rebase.
-        if let Some(other) = rebasing_onto.or(at.as_deref().filter(|_| is_away)) {
-            route.go(at.as_deref(), Cause::Joined(other.into()));
+        if let Some(other) = rebasing_onto.or(at.as_ref().filter(|_| is_away)) {
+            route.go(at.as_ref(), Cause::Joined(other.clone()));
         }
         Ok(())
     }
 
-    fn cause(&self, action: &str, detail: &str, commit: &str, origin: &Origin) -> Result<Cause> {
+    fn cause(&self, action: &str, detail: &str, commit: &CommitId, origin: &Origin) -> Result<Cause> {
         let is_import = matches!(action.split(' ').next(), Some("pull" | "merge" | "rebase" | "initial" | "clone"));
         if action == "commit (merge)" || (is_import && detail.starts_with("Merge made")) {
             let parents = self.ask(&["rev-parse", &format!("{commit}^@")])?;
@@ -111,7 +118,7 @@ impl Tree<'_> {
             });
         }
         Ok(match detail.strip_prefix("moving to ").filter(|_| action == "reset") {
-            Some(target) if names_upstream(target, origin) => Cause::Joined(commit.into()),
+            Some(target) if names_upstream(target, origin) => Cause::Joined(commit.clone()),
             Some(_) => Cause::Reset,
             None if is_import => Cause::FastForward,
             None => Cause::Work,
@@ -127,7 +134,7 @@ fn names_upstream(target: &str, origin: &Origin) -> bool {
 
 fn entries_since<'a>(log: &'a [ReflogEntry], origin: &Origin) -> &'a [ReflogEntry] {
     let Bookmark { entries, last } = &origin.reflog;
-    let marked = log.get(..*entries).unwrap_or(log).iter().rposition(|entry| digest(entry) == *last);
+    let marked = log.get(..*entries).unwrap_or(log).iter().rposition(|entry| Some(digest(entry)) == *last);
     let start = match marked {
         Some(index) => index + 1,
         None if *entries == 0 => 0,
@@ -137,14 +144,14 @@ fn entries_since<'a>(log: &'a [ReflogEntry], origin: &Origin) -> &'a [ReflogEntr
 }
 
 struct Route {
-    at: Option<String>,
+    at: Option<CommitId>,
     moves: Vec<Move>,
 }
 
 impl Route {
-    fn go(&mut self, to: Option<&str>, cause: Cause) {
-        if self.at.as_deref() != to {
-            let to = to.map(String::from);
+    fn go(&mut self, to: Option<&CommitId>, cause: Cause) {
+        if self.at.as_ref() != to {
+            let to = to.cloned();
             self.moves.push(Move { from: std::mem::replace(&mut self.at, to.clone()), to, cause });
         }
     }

@@ -22,6 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::{self, Problem};
 use planrail_base::host::Host;
+use planrail_base::ids::{CommitId, Content, ContentId, Fingerprint};
 use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -42,7 +43,7 @@ pub struct Tree<'h> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// Covers the path, mode and content of every unignored file, whatever was staged or committed.
-    pub fingerprint: String,
+    pub fingerprint: Fingerprint,
     picture: Picture,
 }
 
@@ -56,7 +57,7 @@ pub struct Baseline {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Picture {
     in_git: bool,
-    head: Option<String>,
+    head: Option<CommitId>,
     /// The files that differ from `head`.
     files: BTreeMap<String, Seen>,
     /// The repositories inside this one that differ from what `head` says of them.
@@ -93,30 +94,31 @@ pub struct Change {
     pub path: String,
     pub kind: ChangeKind,
     /// An id of the path's present mode and content; empty if it is gone.
-    pub content: String,
+    #[schemars(with = "String")]
+    pub content: Content,
     /// A command to run at the root, or advice where no command can do it.
     pub undo: String,
     /// The id of what the path held at approval, if no commit holds that.
-    pub uncommitted_before: Option<String>,
+    pub uncommitted_before: Option<ContentId>,
 }
 
 impl Snapshot {
-    /// Each file that differs from the present commit, with its content's id.
-    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+    /// Each file that differs from the present commit, with what it holds.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &Content)> {
         self.picture.uncommitted()
     }
 }
 
 impl Baseline {
-    /// Each file that differed from its commit at approval, with its content's id.
-    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
+    /// Each file that differed from its commit at approval, with what it holds.
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &Content)> {
         self.picture.uncommitted()
     }
 }
 
 impl Picture {
-    fn uncommitted(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.files.iter().map(|(path, seen)| (path, &seen.id))
+    fn uncommitted(&self) -> impl Iterator<Item = (&String, &Content)> {
+        self.files.iter().map(|(path, seen)| (path, &seen.content))
     }
 }
 

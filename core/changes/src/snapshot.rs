@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use planrail_base::error::Result;
+use planrail_base::ids::{Content, Fingerprint};
 use planrail_base::text;
 use planrail_guard::Bounds;
 use sha2::{Digest, Sha256};
@@ -35,14 +36,16 @@ impl Tree<'_> {
         Ok(Baseline { picture: survey.into_picture(), origin })
     }
 
-    fn fingerprint(&self, survey: &Survey) -> Result<String> {
+    fn fingerprint(&self, survey: &Survey) -> Result<Fingerprint> {
         let index = if survey.in_git { self.index(&|_| true)? } else { Vec::new() };
-        let mut files: BTreeMap<&str, &str> = index.iter().map(|file| (file.path.as_str(), file.id.as_str())).collect();
-        files.extend(survey.files.iter().map(|(path, seen)| (path.as_str(), seen.id.as_str())));
+        let mut files: BTreeMap<&str, &Content> =
+            index.iter().map(|file| (file.path.as_str(), &file.content)).collect();
+        files.extend(survey.files.iter().map(|(path, seen)| (path.as_str(), &seen.content)));
         let mut hasher = Sha256::new();
-        for (path, id) in files.into_iter().filter(|(_, id)| !id.is_empty()) {
+        for (path, content) in files {
+            let Some(id) = content.id() else { continue };
             // A submodule counts by its files too, so that a commit inside it changes nothing.
-            let inner = match content::commit_of(id).map(|_| self.nested(path)).transpose()?.flatten() {
+            let inner = match content::is_repository(content).then(|| self.nested(path)).transpose()?.flatten() {
                 None => None,
                 Some(tree) => Some(match survey.nested.get(path) {
                     Some(inner) => tree.fingerprint(inner)?,
@@ -53,6 +56,6 @@ impl Tree<'_> {
                 hasher.update(part);
             }
         }
-        Ok(text::hex(&hasher.finalize()))
+        Ok(text::hex(&hasher.finalize()).into())
     }
 }

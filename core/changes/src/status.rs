@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::HostErrorKind;
+use planrail_base::ids::{CommitId, Content};
 use planrail_base::paths;
 use planrail_guard::Bounds;
 
@@ -14,10 +15,10 @@ use crate::{Picture, Tree};
 #[derive(Default)]
 pub struct Survey {
     pub in_git: bool,
-    pub head: Option<String>,
+    pub head: Option<CommitId>,
     pub files: BTreeMap<String, Seen>,
     /// What `head` holds at those of `files` that it has.
-    pub committed: BTreeMap<String, String>,
+    pub committed: BTreeMap<String, Content>,
     /// Ignored files and folders; what is below such a folder is not listed.
     pub ignored: BTreeSet<String>,
     pub nested: BTreeMap<String, Survey>,
@@ -50,7 +51,7 @@ pub struct Scope<'a> {
 /// One file in git's index.
 pub struct Indexed {
     pub path: String,
-    pub id: String,
+    pub content: Content,
 }
 
 const STATUS: [&str; 9] = [
@@ -128,9 +129,9 @@ impl Tree<'_> {
                 Some(path) => (path, None, Some(REPOSITORY)),
                 None => (path, None, None),
             },
-            ["1", _, _, head_mode, _, mode, head, _, path] => (path, Some(content::id(head_mode, head)), Some(mode)),
+            ["1", _, _, head_mode, _, mode, head, _, path] => (path, Some(content::new(head_mode, head)), Some(mode)),
             ["u", _, _, _, our_mode, _, mode, _, ours, _, path] => {
-                (path, Some(content::id(our_mode, ours)), Some(mode))
+                (path, Some(content::new(our_mode, ours)), Some(mode))
             }
             _ => return Ok(()),
         };
@@ -157,7 +158,7 @@ impl Tree<'_> {
         let earlier = scope.earlier.and_then(|earlier| earlier.nested.get(path));
         let inner = self.nested(path)?.map(|tree| tree.survey(Scope { earlier, ..Scope::default() })).transpose()?;
         let commit = inner.as_ref().and_then(|inner| inner.head.as_deref()).unwrap_or_default();
-        survey.files.insert(path.into(), Seen { id: content::id(REPOSITORY, commit), ..Seen::default() });
+        survey.files.insert(path.into(), Seen { content: content::new(REPOSITORY, commit), ..Seen::default() });
         survey.nested.extend(inner.map(|inner| (path.into(), inner)));
         Ok(())
     }
@@ -176,9 +177,9 @@ impl Tree<'_> {
         let tags = self.git(&["ls-files", "-z", "-v"], b"")?;
         survey.has_overlooked = records(&tags).any(|record| record.first().copied().is_some_and(is_overlooked));
         if survey.has_overlooked {
-            for Indexed { path, id } in self.index(&is_overlooked)? {
-                if content::commit_of(&id).is_none() {
-                    survey.committed.entry(path.clone()).or_insert(id);
+            for Indexed { path, content } in self.index(&is_overlooked)? {
+                if !content::is_repository(&content) {
+                    survey.committed.entry(path.clone()).or_insert(content);
                     wanted.push((path, None));
                 }
             }
@@ -193,8 +194,8 @@ impl Tree<'_> {
             let record = path_of(record);
             let (facts, path) = record.split_once('\t')?;
             let mut facts = facts.split(' ').skip(1);
-            let id = content::id(facts.next()?, facts.next()?);
-            (!self.is_exempt(path)).then(|| Indexed { path: path.into(), id })
+            let content = content::new(facts.next()?, facts.next()?);
+            (!self.is_exempt(path)).then(|| Indexed { path: path.into(), content })
         };
         Ok(records(&listing).filter(|record| record.first().copied().is_some_and(is_wanted)).filter_map(read).collect())
     }

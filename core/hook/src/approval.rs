@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_agents::{Agent, HookReply, text};
 use planrail_base::actor::{Actor, ActorKind, Channel};
 use planrail_base::error::Result;
+use planrail_base::ids::Content;
 use planrail_base::paths;
 use planrail_base::text::{list, sha256};
 use planrail_base::tool_call::ToolCall;
@@ -252,7 +253,7 @@ impl Hook<'_> {
 struct PendingGate {
     question: String,
     hash: Option<String>,
-    drift: BTreeMap<String, String>,
+    drift: BTreeMap<String, Content>,
 }
 
 /// What a call is about: its command or its file, or else all of its input.

@@ -61,7 +61,7 @@ pub(super) fn draw_run(workspace: &Workspace) -> Result<Drawing> {
     let source = contract.filter(|_| !run.is_over()).and_then(|contract| as_proposed(workspace, contract));
     let verified = source.as_ref().map(|source| (&source.report, source.clashes.as_slice()));
     let board = contract.map(|it| Board::new(&it.plan, &it.guardrails, verified).with_progress(&report.steps));
-    let page = RunPage { report: &report, next: &next, tree: &observed.facts.tree, board, history: &history };
+    let page = RunPage { report: &report, next: &next, tree: observed.facts.tree.as_ref(), board, history: &history };
     Ok(Drawing { title: report.summary.title.clone(), body: page.page(), plans: Vec::new() })
 }
 

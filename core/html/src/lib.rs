@@ -166,12 +166,12 @@ fn subject(workspace: &Workspace, request: &HtmlRequest) -> Result<(PageKind, St
         (Some(PageKind::Plan), target) => Ok((PageKind::Plan, target.as_deref().unwrap_or(".").into())),
         (None, Some(path)) if workspace.host.exists(&workspace.resolve(path))? => Ok((PageKind::Plan, path.clone())),
         (None, Some(id)) => match workspace.known_run(id) {
-            Ok(id) => Ok((PageKind::Run, id)),
+            Ok(id) => Ok((PageKind::Run, id.into())),
             Err(error) => Err(ViewError::UnknownTarget(id.clone(), error.help).into()),
         },
-        (Some(_), Some(id)) => Ok((run_kind, workspace.known_run(id)?)),
+        (Some(_), Some(id)) => Ok((run_kind, workspace.known_run(id)?.into())),
         (kind, None) => match workspace.selection()? {
-            Some(selection) => Ok((run_kind, selection.id)),
+            Some(selection) => Ok((run_kind, selection.id.into())),
             None if kind.is_none() => Ok(project()),
             None => Err(RunError::NoRun.into()),
         },

@@ -94,6 +94,6 @@ pub fn certificate(certificate: &Certificate) -> Markup {
         }
     };
     let contract = certificate.contract.as_deref().map(|hash| format!("contract {}, ", short_hash(hash)));
-    let hashes = format!("{}tree {}", contract.unwrap_or_default(), short_hash(&certificate.tree));
+    let hashes = format!("{}tree {}", contract.unwrap_or_default(), certificate.tree.as_deref().map_or("", short_hash));
     section("Certificate", &hashes, Width::Full, body)
 }

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 use planrail_base::config::ReviewSeverity;
+use planrail_base::ids::Fingerprint;
 use planrail_base::text::{count, list};
 use planrail_decision::CandidateStanding;
 use planrail_engine::layers::DecisionModel;
@@ -56,7 +57,7 @@ pub fn review_tone(review: &Review) -> Tone {
 }
 
 /// `tree` is the fingerprint of the work as it is now.
-pub fn review(review: &Review, tree: &str) -> Markup {
+pub fn review(review: &Review, tree: Option<&Fingerprint>) -> Markup {
     let tone = |severity| match severity {
         ReviewSeverity::Critical | ReviewSeverity::High => Tone::Bad,
         ReviewSeverity::Medium => Tone::Caution,
@@ -66,7 +67,7 @@ pub fn review(review: &Review, tree: &str) -> Markup {
         p {
             (badge(review_tone(review), &spoken(&review.verdict))) " "
             @if review.self_review { (badge(Tone::Caution, "self-review")) " " }
-            @if review.tree != tree { (badge(Tone::Caution, "the work has changed since")) " " }
+            @if review.tree.as_ref() != tree { (badge(Tone::Caution, "the work has changed since")) " " }
             (prose(review.summary.as_deref().unwrap_or_default()))
         }
         @if !review.findings.is_empty() {

@@ -1,6 +1,7 @@
 //! The page of a run.
 
 use maud::{Markup, html};
+use planrail_base::ids::Fingerprint;
 use planrail_base::text::count;
 use planrail_engine::proof::ProofStatus;
 use planrail_engine::run::{ContractChange, HistoryEntry, Next, RunReport, RunSummary, Stage, render};
@@ -18,7 +19,7 @@ pub struct RunPage<'a> {
     pub report: &'a RunReport,
     pub next: &'a Next,
     /// The fingerprint of the work as it is now.
-    pub tree: &'a str,
+    pub tree: Option<&'a Fingerprint>,
     /// None until there is a plan.
     pub board: Option<Board<'a>>,
     pub history: &'a [HistoryEntry],

@@ -12,6 +12,7 @@ mod kyro;
 mod runs;
 
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_engine::document::ProjectError;
 use planrail_engine::run::Stage;
 use planrail_engine::workspace::Workspace;
@@ -69,7 +70,7 @@ pub struct ImportedSource {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct ImportedRun {
     /// Its id in planrail.
-    pub id: String,
+    pub id: RunId,
     /// The repository path of its folder or file.
     pub origin: String,
     pub stage: Stage,

@@ -7,6 +7,7 @@ use planrail_base::config::Mode;
 use planrail_base::diagnostic::Severity;
 use planrail_base::encoding::decode_lossy;
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_base::{json, paths, redact, text, time};
 use planrail_engine::backlog::BacklogFile;
 use planrail_engine::document::slug;
@@ -31,7 +32,7 @@ pub(super) fn import_runs(workspace: &Workspace, found: &mut [(Finder, ImportedS
         return Ok(());
     }
     let pointer = if dry_run { None } else { Some(workspace.lock_pointer()?) };
-    let mut runs: BTreeMap<String, Run> =
+    let mut runs: BTreeMap<RunId, Run> =
         workspace.run_ids()?.into_iter().filter_map(|id| Some((id.clone(), workspace.recorded_run(&id)?))).collect();
     let mut best = None;
     for (finder, report) in found.iter_mut() {
@@ -50,8 +51,8 @@ pub(super) fn import_runs(workspace: &Workspace, found: &mut [(Finder, ImportedS
                     run.id().to_owned(),
                 )));
             }
-            report.runs.push(ImportedRun { id: run.id().into(), origin: found.origin, stage, is_new });
-            runs.insert(run.id().into(), run);
+            report.runs.push(ImportedRun { id: run.id().clone(), origin: found.origin, stage, is_new });
+            runs.insert(run.id().clone(), run);
         }
     }
     let Some(pointer) = pointer else { return Ok(()) };
@@ -77,7 +78,7 @@ impl Finder<'_> {
     fn import_run(
         &mut self,
         found: &FoundRun,
-        runs: &BTreeMap<String, Run>,
+        runs: &BTreeMap<RunId, Run>,
         report: &mut ImportedSource,
         dry_run: bool,
     ) -> Result<Option<(Run, bool)>> {
@@ -123,7 +124,7 @@ impl Finder<'_> {
             if !runs.contains_key(&opening.id) && workspace.load(&opening.id).is_ok_and(|stored| stored.is_none()) {
                 break;
             }
-            opening.id = format!("{wanted}-{number}");
+            opening.id = format!("{wanted}-{number}").into();
         }
         report.decisions += found.decisions.len();
         let backlog = found.backlog.clone().map(BacklogFile::read);
@@ -182,7 +183,8 @@ impl Finder<'_> {
             "{}-{}",
             date.map_or_else(|| workspace.host.now().map(|now| now.date()), |date| Ok(date.into()))?,
             slug(&found.name)
-        );
+        )
+        .into();
         if !found.findings.is_empty() {
             let findings = found.findings.iter().zip(1..).map(|(finding, number)| ReviewFinding {
                 number: Some(number),
@@ -198,7 +200,7 @@ impl Finder<'_> {
                 summary: None,
                 reviewer,
                 self_review: false,
-                tree: String::new(),
+                tree: None,
             }));
             events.extend(
                 (is_due && opening.mode != Mode::ReviewOnly).then_some(Event::FixLoopMoved { to: FixLoop::Fixing }),
@@ -283,9 +285,9 @@ impl Finder<'_> {
                 let certificate = Certificate {
                     near_changes: Vec::new(),
                     waived: Vec::new(),
-                    run: run.id().into(),
+                    run: run.id().clone(),
                     contract,
-                    tree: String::new(),
+                    tree: None,
                     objective: format!("recorded as done by {workflow}"),
                     hard_constraints: Vec::new(),
                     binding_constraints: Vec::new(),

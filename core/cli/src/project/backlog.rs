@@ -78,7 +78,7 @@ pub(super) fn prune(dry_run: bool, console: &Console) -> Result<Outcome> {
         let (removed, rescued) = if dry_run { ("Would remove", "would move") } else { ("Removed", "moved") };
         format!(
             "{}{}{removed} {}, and {rescued} {} to the orphan file.",
-            section(removed, report.removed.iter().cloned()),
+            section(removed, report.removed.iter().map(ToString::to_string)),
             section("Kept", report.kept.iter().cloned()),
             count(report.removed.len(), "run", "runs"),
             count(report.rescued, "open item", "open items"),

@@ -1,5 +1,6 @@
 //! The documents that a run has archived.
 
+use planrail_base::ids::BlobId;
 use planrail_base::page::Page;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,7 @@ pub struct Archive {
 pub struct SavedDocument {
     pub name: String,
     /// The SHA-256 of its text, under which the run keeps it.
-    pub blob: String,
+    pub blob: BlobId,
     pub bytes: usize,
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ pub struct PruneRequest {
 /// What pruning did.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct PruneReport {
-    pub removed: Vec<String>,
+    pub removed: Vec<RunId>,
     /// How many open items moved to the orphan file.
     pub rescued: usize,
     /// Runs past the limit that stay, each with the reason.
@@ -59,7 +60,7 @@ pub fn prune(workspace: &Workspace, request: PruneRequest) -> Result<PruneReport
         }
         let open = backlog.iter().flat_map(|file| file.open());
         report.rescued += orphans.take_over(run.id(), open);
-        report.removed.push(run.id().into());
+        report.removed.push(run.id().clone());
     }
     if !request.dry_run {
         workspace.save(&orphans.document)?;
@@ -80,9 +81,9 @@ fn needed_runs<'r>(
     workspace: &Workspace,
     runs: &'r [Run],
     surplus: &[&Run],
-) -> Result<std::collections::BTreeMap<&'r str, &'static str>> {
+) -> Result<std::collections::BTreeMap<&'r RunId, &'static str>> {
     let (scopes, current) = (sprints::scope_names(workspace)?, workspace.current_recorded_run()?);
-    let surplus: BTreeSet<&str> = surplus.iter().map(|run| run.id()).collect();
+    let surplus: BTreeSet<&RunId> = surplus.iter().map(|run| run.id()).collect();
     let mut needed = std::collections::BTreeMap::new();
     for run in runs {
         if run.sprint.as_ref().is_some_and(|link| scopes.contains(&link.scope)) {
@@ -91,7 +92,7 @@ fn needed_runs<'r>(
             needed.insert(run.id(), "it is the current run");
         }
     }
-    let by_id: std::collections::BTreeMap<&str, &Run> = runs.iter().map(|run| (run.id(), run)).collect();
+    let by_id: std::collections::BTreeMap<&RunId, &Run> = runs.iter().map(|run| (run.id(), run)).collect();
     let mut staying: Vec<&Run> =
         runs.iter().filter(|run| !surplus.contains(run.id()) || needed.contains_key(run.id())).collect();
     while let Some(run) = staying.pop() {

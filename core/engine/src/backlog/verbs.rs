@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use planrail_base::config::BacklogSettings;
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_base::text::one_line;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ pub struct BacklogItem {
     /// The run and a number, such as `2026-09-10-round-totals:3` or `orphan:1`.
     pub id: String,
     /// Null for an orphan.
-    pub run: Option<String>,
+    pub run: Option<RunId>,
     pub status: BacklogStatus,
     pub text: String,
     pub reason: Option<String>,
@@ -65,10 +66,10 @@ pub struct MarkBacklogRequest {
     pub reason: Option<String>,
 }
 
-fn item(run: Option<&str>, entry: &BacklogEntry) -> BacklogItem {
+fn item(run: Option<&RunId>, entry: &BacklogEntry) -> BacklogItem {
     BacklogItem {
-        id: format!("{}:{}", run.unwrap_or(ORPHAN), entry.number),
-        run: run.map(Into::into),
+        id: format!("{}:{}", run.map_or(ORPHAN, RunId::as_str), entry.number),
+        run: run.cloned(),
         status: entry.status,
         text: entry.text.clone(),
         reason: entry.reason.clone(),
@@ -76,7 +77,7 @@ fn item(run: Option<&str>, entry: &BacklogEntry) -> BacklogItem {
 }
 
 /// A run's file, or with no run the orphan file.
-pub fn backlog_file(workspace: &Workspace, settings: &BacklogSettings, run: Option<&str>) -> Result<BacklogFile> {
+pub fn backlog_file(workspace: &Workspace, settings: &BacklogSettings, run: Option<&RunId>) -> Result<BacklogFile> {
     Ok(BacklogFile::read(match run {
         Some(run) => workspace.document_or(&in_state(&format!("runs/{run}/{}", settings.file)), NEW_BACKLOG_FILE)?,
         None => workspace.document_or(&in_state(&settings.orphan_file), NEW_ORPHAN_FILE)?,
@@ -112,7 +113,7 @@ pub fn add_to_backlog(workspace: &Workspace, request: AddBacklogRequest) -> Resu
     Ok(item(run, file.entries.iter().rfind(|entry| entry.text == text).ok_or_else(unknown)?))
 }
 
-pub(super) fn file_in_backlog(workspace: &Workspace, run: Option<&str>, texts: &[String]) -> Result<BacklogFile> {
+pub(super) fn file_in_backlog(workspace: &Workspace, run: Option<&RunId>, texts: &[String]) -> Result<BacklogFile> {
     let settings = workspace.config()?.backlog;
     let _lock = workspace.lock_project()?;
     let mut file = backlog_file(workspace, &settings, run)?;
@@ -145,10 +146,11 @@ pub fn mark_backlog(workspace: &Workspace, request: MarkBacklogRequest) -> Resul
         || ProjectError::Unknown { kind: "backlog item", name: request.id.clone(), listed_by: "backlog --all" };
     let (run, number) = request.id.rsplit_once(':').ok_or_else(unknown)?;
     let number: usize = number.parse().map_err(|_| unknown())?;
-    if run != ORPHAN && !workspace.run_ids()?.iter().any(|id| id == run) {
-        return Err(unknown().into());
-    }
-    let (run, settings) = (Some(run).filter(|run| *run != ORPHAN), workspace.config()?.backlog);
+    let run = match run {
+        ORPHAN => None,
+        name => Some(workspace.run_ids()?.into_iter().find(|id| id == name).ok_or_else(unknown)?),
+    };
+    let (run, settings) = (run.as_ref(), workspace.config()?.backlog);
     let _lock = workspace.lock_project()?;
     let mut file = backlog_file(workspace, &settings, run)?;
     file.mark(number, request.status, clean_optional(request.reason.as_deref()).as_deref())?;

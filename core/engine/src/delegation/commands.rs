@@ -169,7 +169,7 @@ impl Decision<'_> {
     /// The checks that passed a task once cannot pass it again on the tree where it was found wanting.
     pub(crate) fn unrepaired(&self, step: &Step) -> Option<Refusal> {
         let reopened_on = self.run.delegation.tasks.get(&step.id)?.reopened_on.as_ref()?;
-        let is_unchanged = *reopened_on == self.facts.tree && !self.run.steps_with_evidence.contains(&step.id);
+        let is_unchanged = self.facts.is_tree(reopened_on) && !self.run.steps_with_evidence.contains(&step.id);
         is_unchanged.then(|| DelegationRefusal::Unchanged(step.id.clone()).into())
     }
 }

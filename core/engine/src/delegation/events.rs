@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::actor::Stamp;
+use planrail_base::ids::Fingerprint;
 use planrail_base::text::list;
 use planrail_plan::Step;
 use serde::{Deserialize, Serialize};
@@ -26,7 +27,8 @@ pub enum DelegationEvent {
         reason: String,
         is_feedback: bool,
         no_probe: Option<String>,
-        tree: String,
+        #[serde(with = "planrail_base::ids::none_as_empty")]
+        tree: Option<Fingerprint>,
         dependents: Vec<String>,
     },
 }
@@ -62,7 +64,7 @@ impl Run {
                 task.notes.push(format!("{}: {reason}", if is_feedback { "Feedback" } else { "Defect" }));
                 task.repair_cycles = task.repair_cycles.saturating_add(u32::from(!is_feedback));
                 task.unprobed_defect = no_probe.or(task.unprobed_defect.take());
-                (task.worker, task.reopened_on) = (None, Some(tree));
+                (task.worker, task.reopened_on) = (None, tree);
                 if let Some(feedback) = self.shaping.feedback.as_mut().filter(|_| is_feedback) {
                     feedback.owed.retain(|owed| *owed != id);
                     feedback.reopened.push(id.clone());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use planrail_base::ids::Fingerprint;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +40,7 @@ pub struct TaskHistory {
     /// Each defect, piece of feedback and answer that its next worker should know of.
     pub notes: Vec<String>,
     /// The fingerprint of the tree on which it was found wanting.
-    pub reopened_on: Option<String>,
+    pub reopened_on: Option<Fingerprint>,
     /// The tasks that it replaced in an amendment.
     pub ancestors: Vec<String>,
 }

@@ -2,6 +2,7 @@
 
 use planrail_agents::Agent;
 use planrail_base::error::{Error, Result};
+use planrail_base::ids::RunId;
 use planrail_base::paths::HostPath;
 use planrail_base::{json, redact, text};
 use planrail_plan::{CheckRole, Step};
@@ -37,7 +38,7 @@ pub struct DelegateRequest {
 /// A claimed task.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Delegation {
-    pub run: String,
+    pub run: RunId,
     /// Give it to the worker as `PLANRAIL_TASK`, or as its workspace's `task`.
     pub task: String,
     /// The patterns that no other task may own until this one ends.
@@ -135,7 +136,7 @@ fn claim(
     let run = workspace.execute(command)?.run;
     let history = run.delegation.tasks.get(&task).cloned().unwrap_or_default();
     let (files, escalation) = (trial.worker_files(&task).unwrap_or_default(), run.escalation(&history));
-    Ok(Delegation { run: run.id().into(), task, files, repair_cycles: history.repair_cycles, escalation, brief })
+    Ok(Delegation { run: run.id().clone(), task, files, repair_cycles: history.repair_cycles, escalation, brief })
 }
 
 fn references(workspace: &Workspace, step: &Step) -> Result<Vec<(String, String)>> {

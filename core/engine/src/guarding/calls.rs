@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::WriteMode;
+use planrail_base::ids::Content;
 use planrail_base::paths::HostPath;
 use planrail_base::tool_call::ToolCall;
 use planrail_base::{json, paths};
@@ -21,7 +22,7 @@ const NOTE_LIFE_MICROSECONDS: i64 = 24 * 60 * 60 * 1_000_000;
 const MAX_NOTED_FILES: usize = 200;
 
 /// The changed files of a run: each path, and its content's id.
-type Versions = BTreeMap<String, String>;
+type Versions = BTreeMap<String, Content>;
 
 /// A call that has ended.
 #[derive(Default)]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, WriteMode};
+use planrail_base::ids::{Content, ContentId};
 use planrail_base::limits::{MAX_BYTES, MAX_KEPT_BYTES, MAX_KEPT_FILES};
 use planrail_base::paths::{self, HostPath, KEPT_FOLDER};
 use planrail_base::text::{self, shell_word};
@@ -26,7 +27,7 @@ pub struct KeptCopy {
     pub time: String,
     /// The tree's id for this content, where that was known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub content: Option<String>,
+    pub content: Option<ContentId>,
 }
 
 /// Why a file was not copied.
@@ -70,7 +71,7 @@ impl KeptCopy {
 pub(super) fn keep(
     workspace: &Workspace,
     file: &HostPath,
-    content: Option<&str>,
+    content: Option<&ContentId>,
     allowance: &mut Allowance,
 ) -> Result<Option<KeptCopy>, NotKept> {
     let stat = workspace.host.stat(file).map_err(|_| NotKept::Failed)?;
@@ -88,11 +89,17 @@ pub(super) fn keep(
     store_copy(workspace, workspace.relative(file), &bytes, stat.mode, content).map(Some).map_err(|_| NotKept::Failed)
 }
 
-fn store_copy(workspace: &Workspace, path: String, bytes: &[u8], mode: u32, content: Option<&str>) -> Result<KeptCopy> {
+fn store_copy(
+    workspace: &Workspace,
+    path: String,
+    bytes: &[u8],
+    mode: u32,
+    content: Option<&ContentId>,
+) -> Result<KeptCopy> {
     // With no extension, no test runner or compiler takes the copy for a source file.
     let name: String = text::sha256(format!("{path}\0{}", text::sha256(bytes))).chars().take(NAME_CHARACTERS).collect();
     let (copy, time) = (format!("{KEPT_FOLDER}/{name}"), workspace.host.now()?.rfc3339());
-    let kept = KeptCopy { path, copy, time, content: content.map(String::from) };
+    let kept = KeptCopy { path, copy, time, content: content.cloned() };
     let (file, ignore) = (workspace.path(&kept.copy), workspace.path(format!("{KEPT_FOLDER}/.gitignore")));
     let is_new = !workspace.host.exists(&file)?;
     if !workspace.host.exists(&ignore)? {
@@ -131,10 +138,10 @@ pub fn kept_text(workspace: &Workspace) -> Result<String> {
     Ok(copies.iter().rev().map(|kept| format!("{}  {}\n", kept.time, kept.restore_command())).collect())
 }
 
-/// Copies those of these versions that no copy holds yet. Each is a repository path and its content's id.
-pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<Item = (&'a String, &'a String)>) {
+/// Copies those of these versions that no copy holds yet. Each is a repository path and what it holds.
+pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<Item = (&'a String, &'a Content)>) {
     let (find_copy, mut allowance) = (copy_finder(workspace), Allowance::default());
-    for (path, content) in versions.filter(|(_, content)| !content.is_empty()) {
+    for (path, content) in versions.filter_map(|(path, content)| Some((path, content.id()?))) {
         if find_copy(path, content).is_none() {
             // Nothing is about to be lost for certain, so a file that cannot be copied stops nothing.
             let _ = keep(workspace, &workspace.path(path), Some(content), &mut allowance);
@@ -143,7 +150,7 @@ pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<I
 }
 
 /// Looks up a copy by its path and its content's id. The index is read once, at the first look-up.
-pub(crate) fn copy_finder(workspace: &Workspace) -> impl Fn(&str, &str) -> Option<KeptCopy> {
+pub(crate) fn copy_finder(workspace: &Workspace) -> impl Fn(&str, &ContentId) -> Option<KeptCopy> {
     let index = LazyCell::new(|| {
         let by_version = |kept: KeptCopy| Some(((kept.path.clone(), kept.content.clone()?), kept));
         kept_index(workspace).into_iter().filter_map(by_version).collect::<BTreeMap<_, _>>()

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::actor::Actor;
+use planrail_base::ids::{ContractHash, Fingerprint, RunId};
 use planrail_base::json;
 use planrail_base::text::{self, count, one_line};
 use schemars::JsonSchema;
@@ -15,11 +16,13 @@ use crate::run::{Contract, RunStatus, StepBasis, StepStatus, short_hash};
 /// What a finished run showed, and what it did not.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Certificate {
-    pub run: String,
+    pub run: RunId,
     /// The hash of the contract. Null for a review-only run.
-    pub contract: Option<String>,
+    pub contract: Option<ContractHash>,
     /// The fingerprint of the final tree.
-    pub tree: String,
+    #[serde(with = "planrail_base::ids::none_as_empty")]
+    #[schemars(with = "String")]
+    pub tree: Option<Fingerprint>,
     pub objective: String,
     pub hard_constraints: Vec<String>,
     pub binding_constraints: Vec<String>,
@@ -53,7 +56,7 @@ impl Certificate {
         let waived: Vec<String> = waivers(status).map(|(command, _)| command.clone()).collect();
         let outcome = if waived.is_empty() { "satisfied" } else { "accepted with a waiver" };
         Self {
-            run: run.id().into(),
+            run: run.id().clone(),
             contract: contract.map(|contract| contract.hash.clone()),
             tree: status.facts.tree.clone(),
             objective: format!("{outcome}: {}", text::clip(stated, 300)),
@@ -75,7 +78,11 @@ impl Certificate {
         let contract =
             self.contract.as_deref().map(|hash| format!("contract {}, ", short_hash(hash))).unwrap_or_default();
         [
-            format!("Completion certificate for {} ({contract}tree {})\n", self.run, short_hash(&self.tree)),
+            format!(
+                "Completion certificate for {} ({contract}tree {})\n",
+                self.run,
+                self.tree.as_deref().map_or("", short_hash)
+            ),
             format!("Objective: {}\n", self.objective),
             section("Hard constraints", or_none(self.hard_constraints.clone())),
             section("Binding constraints", or_none(self.binding_constraints.clone())),

@@ -1,5 +1,6 @@
 //! What counts as proof: a check that planrail ran, bound to a contract and a tree.
 
+use planrail_base::ids::{BlobId, ContractHash, Fingerprint};
 use planrail_base::text::unstyled;
 use planrail_plan::{Check, Expectation};
 use schemars::JsonSchema;
@@ -27,12 +28,12 @@ pub struct Proof {
     /// The last lines of its output.
     pub output: String,
     /// The stored output, for `planrail show log`.
-    pub log: Option<String>,
+    pub log: Option<BlobId>,
     pub duration_ms: u64,
     /// The fingerprint of the tree that it ran on.
-    pub tree: String,
+    pub tree: Fingerprint,
     /// The hash of the contract that it ran under.
-    pub contract: String,
+    pub contract: ContractHash,
 }
 
 fn key(command: &str, expect: &Expectation) -> String {
@@ -91,7 +92,8 @@ fn prints(output: &str, wanted: &str) -> bool {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attestation {
     pub text: String,
-    pub tree: String,
+    #[serde(with = "planrail_base::ids::none_as_empty")]
+    pub tree: Option<Fingerprint>,
 }
 
 /// How a criterion stands on the tree as it is now.

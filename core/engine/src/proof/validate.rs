@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::{CheckEnding, CheckRequest, CheckResult, FinishedCheck, PendingCheck};
+use planrail_base::ids::{ContractHash, Fingerprint, RunId};
 use planrail_base::{json, redact, text};
 use planrail_changes::Snapshot;
 use planrail_plan::Check;
@@ -59,10 +60,10 @@ pub struct ValidationReport {
 }
 
 /// What is carried from one call to the next.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Session {
-    run: String,
-    contract: String,
+    run: RunId,
+    contract: ContractHash,
     /// The command that is out, and the tree that it started on.
     running: Option<(String, Snapshot)>,
     commands: BTreeMap<String, Attempts>,
@@ -72,12 +73,26 @@ struct Session {
     changed_paths: BTreeSet<String>,
 }
 
+impl Session {
+    fn new(run: RunId, contract: ContractHash) -> Self {
+        Self {
+            run,
+            contract,
+            running: None,
+            commands: BTreeMap::new(),
+            proof_keys: Vec::new(),
+            is_disturbed: false,
+            changed_paths: BTreeSet::new(),
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 struct Attempts {
     runs: u32,
     has_changed_tree: bool,
     /// The tree on which it last ran to a result.
-    judged_on: Option<String>,
+    judged_on: Option<Fingerprint>,
 }
 
 /// The checks to run: those of open steps, of criteria and the required ones; or those of the named steps.
@@ -105,7 +120,7 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
         let status = observed.status();
         let contract = observed.run.approved.as_ref().map_or_else(|| status.building(), Ok)?;
         let ok = status.are_criteria_and_checks_met(contract);
-        return Ok(validation_report(workspace, &observed, &Session::default(), ok, false));
+        return Ok(validation_report(workspace, &observed, None, ok, false));
     }
     if workspace.worker_checkout.is_some() {
         return Err(DelegationRefusal::OtherWorktree(workspace.root.to_string()).into());
@@ -116,13 +131,13 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
         if let Some(id) = request.steps.iter().find(|id| contract.step(id).is_none()) {
             return Err(Refusal::unknown("step", id, contract.plan.steps.iter().map(|step| &step.id)).into());
         }
-        let session = Session { run: observed.run.id().into(), contract: contract.hash.clone(), ..Session::default() };
+        let session = Session::new(observed.run.id().clone(), contract.hash.clone());
         return hand_out_check(workspace, session, &request);
     };
     let mut session: Session = json::from_text(&session, "the check's session")?;
-    let pinned = Workspace { run: Some(session.run.clone()), ..workspace.clone() };
+    let pinned = Workspace { run: Some(session.run.to_string()), ..workspace.clone() };
     if result.ending == CheckEnding::Cancelled {
-        return Ok(validation_report(workspace, &run::observed(&pinned)?, &session, false, true));
+        return Ok(validation_report(workspace, &run::observed(&pinned)?, Some(&session), false, true));
     }
     take_result(&pinned, &mut session, &request, &result)?;
     hand_out_check(&pinned, session, &request)
@@ -136,10 +151,9 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
         return Err(Refusal::ProofOutdated.into());
     }
     let wants_running = |command: &&String| {
-        session
-            .commands
-            .get(*command)
-            .is_none_or(|it| it.runs < MAX_RUNS && it.judged_on.as_ref() != Some(&observed.facts.tree))
+        session.commands.get(*command).is_none_or(|it| {
+            it.runs < MAX_RUNS && !it.judged_on.as_ref().is_some_and(|tree| observed.facts.is_tree(tree))
+        })
     };
     let due = || due(run, contract, &request.steps);
     let Some(command) = due().filter_map(|(_, check)| check.command.as_ref()).find(wants_running) else {
@@ -154,9 +168,9 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
             && due().all(|(_, check)| has_passed(check))
         {
             let delivered = workspace.execute(DelegationCommand::Deliver { tasks: request.steps.clone() }.into())?;
-            return Ok(validation_report(workspace, &workspace.afterwards(delivered), &session, true, false));
+            return Ok(validation_report(workspace, &workspace.afterwards(delivered), Some(&session), true, false));
         }
-        return Ok(validation_report(workspace, &observed, &session, ok, false));
+        return Ok(validation_report(workspace, &observed, Some(&session), ok, false));
     };
     let subjects =
         due().filter(|(_, check)| check.command.as_ref() == Some(command)).map(|(subject, _)| match subject {
@@ -242,16 +256,17 @@ fn take_result(
 fn validation_report(
     workspace: &Workspace,
     observed: &Observed,
-    session: &Session,
+    session: Option<&Session>,
     ok: bool,
     cancelled: bool,
 ) -> ValidateStep {
     let report = observed.status().report();
+    let proof_keys = session.iter().flat_map(|session| &session.proof_keys);
     let report = ValidationReport {
         ok,
         cancelled,
-        proofs: session.proof_keys.iter().filter_map(|key| observed.run.proofs.get(key)).cloned().collect(),
-        changed_paths: session.changed_paths.iter().cloned().collect(),
+        proofs: proof_keys.filter_map(|key| observed.run.proofs.get(key)).cloned().collect(),
+        changed_paths: session.iter().flat_map(|session| &session.changed_paths).cloned().collect(),
         criteria: report.criteria,
         obstacles: report.obstacles,
         run: report.summary,

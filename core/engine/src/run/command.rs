@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use planrail_base::ids::Content;
 use planrail_guard::Guardrails;
 use planrail_plan::{Criterion, Plan, Step};
 
@@ -67,9 +68,9 @@ pub enum Command {
         paths: Vec<String>,
     },
     ReportDrift {
-        paths: BTreeMap<String, String>,
+        paths: BTreeMap<String, Content>,
         /// Those of them that changed during the agent's own calls.
-        by_agent: BTreeMap<String, String>,
+        by_agent: BTreeMap<String, Content>,
     },
     Stop {
         kind: StopKind,

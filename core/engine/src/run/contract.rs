@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::ids::ContractHash;
 use planrail_base::json;
 use planrail_base::paths::DEFAULT_BLOCKED;
 use planrail_base::text::{self, distinct};
@@ -60,7 +61,7 @@ pub struct Draft {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contract {
     /// Of the track, plan, guardrails and required checks.
-    pub hash: String,
+    pub hash: ContractHash,
     pub track: Track,
     /// With the additions, and without ticks.
     pub plan: Plan,
@@ -114,7 +115,7 @@ impl Contract {
         plan.criteria.extend(additions.inherited.iter().cloned());
         let guardrails = guardrails(&plan, planned, &additions.guardrails, &required, settings);
         let near = near_ring(&plan, &guardrails.allowed_paths);
-        let hash = text::sha256(json::encode(&(&track, &plan, &guardrails, &required)).to_string());
+        let hash = text::sha256(json::encode(&(&track, &plan, &guardrails, &required)).to_string()).into();
         Self { hash, track, plan, guardrails, near, required, criterion_is_implied, additions, source }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint};
 use serde::{Deserialize, Serialize};
 
 use super::contract::Contract;
@@ -29,15 +30,15 @@ pub enum Event {
     Approved {
         gate: Gate,
         automatic: bool,
-        contract: Option<String>,
-        tree: Option<String>,
+        contract: Option<ContractHash>,
+        tree: Option<Fingerprint>,
         note: Option<String>,
     },
     Rejected(Rejection),
     /// A plan-only run goes on to build.
     Executing {},
     BaselineTaken {
-        blob: String,
+        blob: BlobId,
     },
     StepMoved {
         step: String,
@@ -52,20 +53,21 @@ pub enum Event {
         criteria: Vec<String>,
         steps: Vec<String>,
         text: String,
-        tree: String,
+        #[serde(with = "planrail_base::ids::none_as_empty")]
+        tree: Option<Fingerprint>,
     },
     Noted {
         kind: NoteKind,
         text: String,
     },
     Accepted {
-        paths: BTreeMap<String, Option<String>>,
+        paths: BTreeMap<String, Option<Content>>,
     },
     DriftReported {
-        paths: BTreeMap<String, String>,
+        paths: BTreeMap<String, Content>,
         /// Those of them that changed during the agent's own calls.
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-        by_agent: BTreeMap<String, String>,
+        by_agent: BTreeMap<String, Content>,
     },
     Project(ProjectEvent),
     #[serde(rename = "deep")]

@@ -54,7 +54,7 @@ impl Run {
             waivers: BTreeMap::new(),
             attestations: BTreeMap::new(),
             steps_with_evidence: BTreeSet::new(),
-            last_tree: String::new(),
+            last_tree: None,
             accepted: BTreeMap::new(),
             reported_drift: BTreeMap::new(),
             agents_drift: BTreeMap::new(),
@@ -114,7 +114,7 @@ impl Run {
                 if proof.outcome == CheckOutcome::Unmet {
                     self.seen_failing.insert(proof.key());
                 }
-                self.last_tree.clone_from(&proof.tree);
+                self.last_tree = Some(proof.tree.clone());
                 self.proofs.insert(proof.key(), proof);
             }
             Event::Waived { commands } => {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::ids::{Content, Fingerprint};
 use planrail_plan::Plan;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -11,8 +12,8 @@ use super::state::Run;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Facts {
-    /// The fingerprint of the tree. Empty before building can begin.
-    pub tree: String,
+    /// The fingerprint of the tree. None before building can begin.
+    pub tree: Option<Fingerprint>,
     pub drift: Vec<Drift>,
     /// The changed files that lie in the near ring.
     pub near_changes: Vec<String>,
@@ -33,7 +34,7 @@ pub struct Drift {
     pub undo: String,
     /// Tells this change from a later one to the same path.
     #[serde(skip)]
-    pub content: String,
+    pub content: Content,
 }
 
 /// How the plan's own file compares with the latest contract.
@@ -47,6 +48,11 @@ pub enum PlanFile {
 }
 
 impl Facts {
+    /// Whether the tree was looked at, and has this fingerprint.
+    pub fn is_tree(&self, fingerprint: &Fingerprint) -> bool {
+        self.tree.as_ref() == Some(fingerprint)
+    }
+
     /// The world as the log last saw it: for a run that is over, or whose branch is not checked out.
     pub fn last_known(run: &Run) -> Self {
         Self { tree: run.last_tree.clone(), ..Self::default() }

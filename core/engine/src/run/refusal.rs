@@ -1,6 +1,7 @@
 //! Every reason for which a run says no, each with the command that gets past it.
 
 use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::ids::RunId;
 use planrail_base::json;
 use planrail_base::text::{self, list, shell_word};
 
@@ -16,9 +17,9 @@ use crate::shaping::ShapingRefusal;
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("run {0} is done, and a finished run is frozen")]
-    Finished(String),
+    Finished(RunId),
     #[error("run {0} was abandoned")]
-    Abandoned(String),
+    Abandoned(RunId),
     #[error("the run is exhausted: it has used all of its {}", json::wire_name(.0))]
     Exhausted(Resource),
     #[error("the run has a token limit, and no usage has been reported")]

@@ -1,6 +1,7 @@
 //! A run as callers see it. The stored state is free to change shape; these are not.
 
 use planrail_base::config::Mode;
+use planrail_base::ids::RunId;
 use planrail_base::text;
 use planrail_guard::Guardrails;
 use planrail_plan::{Check, LeftOut, Step};
@@ -23,7 +24,7 @@ use crate::proof::{Certificate, Proof, ProofStatus};
 /// Where a run stands.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct RunSummary {
-    pub id: String,
+    pub id: RunId,
     pub stage: Stage,
     /// The decision that a person owes.
     pub awaiting: Option<Awaiting>,
@@ -128,7 +129,7 @@ impl RunStatus<'_> {
             || contract.into_iter().flat_map(|it| it.plan.criteria.iter().map(move |criterion| (it, criterion)));
         let steps = || contract.into_iter().flat_map(|contract| &contract.plan.steps);
         RunSummary {
-            id: run.id().into(),
+            id: run.id().clone(),
             stage: self.stage(),
             awaiting: self.awaiting(),
             tier: run.opening.tier,

@@ -1,6 +1,7 @@
 //! Reviews, their findings, and where the fix loop stands.
 
 use planrail_base::config::ReviewSeverity;
+use planrail_base::ids::Fingerprint;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +42,9 @@ pub struct Review {
     /// Whether the builder reviewed its own work.
     pub self_review: bool,
     /// The fingerprint of the tree that was reviewed.
-    pub tree: String,
+    #[serde(with = "planrail_base::ids::none_as_empty")]
+    #[schemars(with = "String")]
+    pub tree: Option<Fingerprint>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

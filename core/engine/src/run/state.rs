@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::actor::Actor;
 use planrail_base::config::Mode;
+use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint, RunId};
 use planrail_guard::Guardrails;
 use planrail_plan::Check;
 use schemars::JsonSchema;
@@ -27,7 +28,7 @@ use crate::sprints::SprintLink;
 /// What a run is started with.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opening {
-    pub id: String,
+    pub id: RunId,
     /// Verbatim, apart from secrets.
     pub request: String,
     pub tier: Tier,
@@ -68,9 +69,9 @@ pub struct Run {
     /// Why the latest plan, or the work, was sent back.
     pub rejection: Option<Rejection>,
     /// The hash of the last amendment that was turned down. A plan's file that still says it proposes nothing.
-    pub rejected_amendment: Option<String>,
+    pub rejected_amendment: Option<ContractHash>,
     /// The blob that holds the tree as it was when building could begin.
-    pub baseline: Option<String>,
+    pub baseline: Option<BlobId>,
     /// Steps that are not here are pending.
     pub steps: BTreeMap<String, StepProgress>,
     /// The latest run of each check.
@@ -83,14 +84,15 @@ pub struct Run {
     pub attestations: BTreeMap<String, Attestation>,
     pub steps_with_evidence: BTreeSet<String>,
     /// The fingerprint of the tree at the latest event that had one.
-    pub last_tree: String,
+    #[serde(with = "planrail_base::ids::none_as_empty")]
+    pub last_tree: Option<Fingerprint>,
     /// Paths that a person let through. A blocked path is let through with one content only.
-    pub accepted: BTreeMap<String, Option<String>>,
+    pub accepted: BTreeMap<String, Option<Content>>,
     /// The drift that the agent has been told of: path to content.
-    pub reported_drift: BTreeMap<String, String>,
+    pub reported_drift: BTreeMap<String, Content>,
     /// The part of it that changed during the agent's own calls.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub agents_drift: BTreeMap<String, String>,
+    pub agents_drift: BTreeMap<String, Content>,
     pub stops: Vec<Stop>,
     pub last_stop: u32,
     pub review: Option<Review>,
@@ -137,9 +139,9 @@ pub struct Approval {
     pub by: Option<Actor>,
     pub time: String,
     /// The contract's hash.
-    pub contract: Option<String>,
+    pub contract: Option<ContractHash>,
     /// The tree's fingerprint.
-    pub tree: Option<String>,
+    pub tree: Option<Fingerprint>,
     pub note: Option<String>,
 }
 
@@ -148,8 +150,9 @@ pub struct Rejection {
     pub gate: Gate,
     pub reason: String,
     /// The contract that was turned down, or the one in force when the work was.
-    pub contract: Option<String>,
-    pub tree: String,
+    pub contract: Option<ContractHash>,
+    #[serde(with = "planrail_base::ids::none_as_empty")]
+    pub tree: Option<Fingerprint>,
 }
 
 /// How far a step has come.
@@ -208,7 +211,7 @@ pub enum Ending {
 }
 
 impl Run {
-    pub fn id(&self) -> &str {
+    pub fn id(&self) -> &RunId {
         &self.opening.id
     }
 

@@ -66,7 +66,7 @@ impl<'a> RunStatus<'a> {
         }
         let Some(proof) = self.proof(check) else { return ProofStatus::Unchecked };
         let is_fresh =
-            proof.tree == self.facts.tree && self.run.approved.as_ref().is_some_and(|it| it.hash == proof.contract);
+            self.facts.is_tree(&proof.tree) && self.run.approved.as_ref().is_some_and(|it| it.hash == proof.contract);
         match proof.outcome {
             CheckOutcome::Met if is_fresh => ProofStatus::Proven,
             CheckOutcome::Met => ProofStatus::Stale,
@@ -105,8 +105,8 @@ impl<'a> RunStatus<'a> {
     /// Why nothing more can be recorded.
     pub fn ended(&self) -> Option<Refusal> {
         Some(match self.run.ending.as_ref()? {
-            Ending::Done(_) => Refusal::Finished(self.run.id().into()),
-            Ending::Abandoned(_) => Refusal::Abandoned(self.run.id().into()),
+            Ending::Done(_) => Refusal::Finished(self.run.id().clone()),
+            Ending::Abandoned(_) => Refusal::Abandoned(self.run.id().clone()),
             Ending::Exhausted(resource) => Refusal::Exhausted(*resource),
         })
     }
@@ -239,7 +239,8 @@ impl<'a> RunStatus<'a> {
 
     fn has_passed_last_gate(&self, contract: &Contract) -> bool {
         self.run.approvals.get(&self.run.last_gate()).is_some_and(|approval| {
-            approval.tree.as_ref() == Some(&self.facts.tree) && approval.contract.as_ref() == Some(&contract.hash)
+            approval.tree.as_ref().is_some_and(|tree| self.facts.is_tree(tree))
+                && approval.contract.as_ref() == Some(&contract.hash)
         })
     }
 

@@ -32,7 +32,7 @@ fn inheritance(earlier: &Run) -> Vec<Event> {
     let stated = own.iter().filter(|criterion| criterion.id != IMPLIED_CRITERION).zip(1..);
     let criteria =
         stated.map(|(criterion, number)| Criterion { id: format!("P{number}"), ..criterion.clone() }).collect();
-    let lineage = ShapingEvent::Descended(Lineage { continues: Some(earlier.id().into()), criteria, unrelated: None });
+    let lineage = ShapingEvent::Descended(Lineage { continues: Some(earlier.id().clone()), criteria, unrelated: None });
     [lineage]
         .into_iter()
         .chain(earlier.shaping.requirements.iter().cloned().map(ShapingEvent::Decided))
@@ -83,7 +83,7 @@ fn refuse_repeat(workspace: &Workspace, new: &Run, another: bool) -> Result<()> 
         Some(((repeat_share(&new.opening.request, &earlier)? * 100.0).round() as u32, run))
     });
     match repeats.max_by_key(|(percent, run)| (*percent, &run.started)) {
-        Some((percent, run)) => Err(ShapingRefusal::Repeats { id: run.id().into(), percent }.into()),
+        Some((percent, run)) => Err(ShapingRefusal::Repeats { id: run.id().clone(), percent }.into()),
         None => Ok(()),
     }
 }
@@ -116,7 +116,7 @@ pub fn run_from_model(workspace: &Workspace, request: FromModelRequest) -> Resul
         layers.model.map(|model| LayerRecord::Model(Box::new(model))),
     ];
     events.extend(records.into_iter().flatten().map(|record| LayerEvent::LayerRecorded(record).into()));
-    let is_current = workspace.current()?.is_some_and(|current| current.id == source.id() && current.is_active());
+    let is_current = workspace.current()?.is_some_and(|current| current.id == *source.id() && current.is_active());
     if is_current && source.is_model_only() {
         workspace.execute(Command::Finish)?;
     }

@@ -1,6 +1,7 @@
 //! Why a run says no over its shape or its feedback.
 
 use planrail_base::error::Error;
+use planrail_base::ids::RunId;
 use planrail_base::text::{clip, list};
 
 use crate::run::Refusal;
@@ -20,7 +21,7 @@ pub enum ShapingRefusal {
     #[error("task {0} has already been reopened for this feedback")]
     AlreadyReopened(String),
     #[error("the request largely repeats run {id} ({percent}% of its words)")]
-    Repeats { id: String, percent: u32 },
+    Repeats { id: RunId, percent: u32 },
 }
 
 impl From<ShapingRefusal> for Refusal {

@@ -1,5 +1,6 @@
 //! What shaping keeps in a run.
 
+use planrail_base::ids::RunId;
 use planrail_plan::Criterion;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -36,7 +37,7 @@ pub struct Feedback {
 #[serde(default)]
 pub struct Lineage {
     /// The run that this one continues.
-    pub continues: Option<String>,
+    pub continues: Option<RunId>,
     /// The criteria that came with it.
     pub criteria: Vec<Criterion>,
     /// Why its likeness to an earlier run is chance.
@@ -45,7 +46,7 @@ pub struct Lineage {
 
 impl Run {
     /// The earlier runs that this one builds on.
-    pub fn rests_on(&self) -> impl Iterator<Item = &str> {
-        self.shaping.lineage.continues.as_deref().into_iter()
+    pub fn rests_on(&self) -> impl Iterator<Item = &RunId> {
+        self.shaping.lineage.continues.iter()
     }
 }

@@ -2,6 +2,7 @@
 
 use planrail_base::error::{self, Result};
 use planrail_base::host::optional;
+use planrail_base::ids::RunId;
 use planrail_base::json;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,7 +28,7 @@ pub struct ShapeReply {
     /// The shape as Markdown.
     pub document: String,
     /// Null while the shape waits for `start`.
-    pub run: Option<String>,
+    pub run: Option<RunId>,
     pub next: Next,
 }
 
@@ -66,7 +67,11 @@ pub fn shape(workspace: &Workspace, shape: Shape) -> Result<ShapeReply> {
     let shape = without_secrets(&shape)?;
     let (requirements, run, next) = if has_active_run(workspace)? {
         let observed = workspace.execute_and_observe(ShapingCommand::Shape(Box::new(shape.clone())))?;
-        (observed.run.shaping.requirements.clone(), Some(observed.run.id().into()), run::next_for(workspace, &observed))
+        (
+            observed.run.shaping.requirements.clone(),
+            Some(observed.run.id().clone()),
+            run::next_for(workspace, &observed),
+        )
     } else {
         shape.check(waiting_shape(workspace)?.as_ref())?;
         if let Some(task) = shape.affects.first() {

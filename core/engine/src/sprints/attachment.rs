@@ -1,6 +1,7 @@
 //! Keeping a sprint's file and its run in step.
 
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_base::text;
 
 use super::scope::{SprintTask, TaskMark, TaskProgress, progress_of, task_id};
@@ -14,7 +15,7 @@ pub struct SprintAttachment;
 impl Attachment for SprintAttachment {
     /// A sprint's plan is its file, so what a command adds to the plan is written there, and then read from there.
     /// Config's checks are a sprint's quality gates, whatever its tasks check.
-    fn adapt(&self, workspace: &Workspace, id: &str, mut command: Command) -> Result<Command> {
+    fn adapt(&self, workspace: &Workspace, id: &RunId, mut command: Command) -> Result<Command> {
         if !matches!(command, Command::Plan(_) | Command::AddStep(_) | Command::AddCriterion(_)) {
             return Ok(command);
         }

@@ -1,6 +1,7 @@
 //! What is too large for an event, such as a baseline or a check's output. The event holds its hash.
 
 use planrail_base::error::Result;
+use planrail_base::ids::BlobId;
 use planrail_base::paths::HostPath;
 use planrail_base::text;
 
@@ -8,8 +9,8 @@ use super::{Log, LogError};
 
 impl<S> Log<'_, S> {
     /// Returns the hash once the bytes are on disk. It needs no lock.
-    pub fn put_blob(&self, bytes: &[u8]) -> Result<String> {
-        let hash = text::sha256(bytes);
+    pub fn put_blob(&self, bytes: &[u8]) -> Result<BlobId> {
+        let hash = BlobId::from(text::sha256(bytes));
         if self.blob(&hash).is_ok() {
             return Ok(hash);
         }
@@ -20,16 +21,16 @@ impl<S> Log<'_, S> {
         }
     }
 
-    pub fn blob(&self, hash: &str) -> Result<Vec<u8>> {
-        let bytes = self.read_file(&blob_name(hash))?.filter(|bytes| text::sha256(bytes) == hash);
+    pub fn blob(&self, hash: &BlobId) -> Result<Vec<u8>> {
+        let bytes = self.read_file(&blob_name(hash))?.filter(|bytes| text::sha256(bytes) == hash.as_str());
         Ok(bytes.ok_or_else(|| LogError::LostBlob(self.blob_path(hash)))?)
     }
 
-    pub fn blob_path(&self, hash: &str) -> HostPath {
+    pub fn blob_path(&self, hash: &BlobId) -> HostPath {
         self.path(&blob_name(hash))
     }
 }
 
-fn blob_name(hash: &str) -> String {
+fn blob_name(hash: &BlobId) -> String {
     format!("blobs/{}", hash.chars().filter(char::is_ascii_hexdigit).collect::<String>())
 }

@@ -2,6 +2,7 @@
 
 use planrail_base::actor::Actor;
 use planrail_base::host::FileStat;
+use planrail_base::ids::EventHash;
 use planrail_base::{json, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -20,7 +21,7 @@ pub struct Line {
     pub time: String,
     pub actor: Actor,
     /// The hash of the event before; null for the first.
-    pub previous: Option<String>,
+    pub previous: Option<EventHash>,
     /// The next event belongs to the same command, and this one does not count without it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub more: bool,
@@ -32,7 +33,7 @@ pub struct Line {
 pub struct Position {
     pub number: u64,
     /// Null before the first event.
-    pub hash: Option<String>,
+    pub hash: Option<EventHash>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,16 +66,16 @@ pub struct Saved {
 }
 
 /// The line for an object, with its newline, and its hash: the SHA-256 of all that comes before `,"hash"`.
-pub fn seal(object: &Value) -> (String, String) {
+pub fn seal(object: &Value) -> (String, EventHash) {
     let mut line = object.to_string();
     line.pop();
     let hash = text::sha256(&line);
     line.extend([SEAL_OPENS, &hash, SEAL_CLOSES, "\n"]);
-    (line, hash)
+    (line, hash.into())
 }
 
 /// The object and its hash, if the line is as it was written.
-pub fn unseal(line: &[u8]) -> Option<(Value, String)> {
+pub fn unseal(line: &[u8]) -> Option<(Value, EventHash)> {
     let line = std::str::from_utf8(line).ok()?.trim_end();
     let (body, seal) = line.split_at_checked(line.len().checked_sub(SEAL_LENGTH)?)?;
     let hash = seal.strip_prefix(SEAL_OPENS)?.strip_suffix(SEAL_CLOSES)?;

@@ -1,6 +1,7 @@
 //! Checking a run's files against its log, and mending them.
 
 use planrail_base::error::{Error, Problem, Result};
+use planrail_base::ids::RunId;
 use planrail_base::{json, text};
 use planrail_guard::Bounds;
 use schemars::JsonSchema;
@@ -22,7 +23,7 @@ pub struct ReplayRequest {
 /// How a run's files compare with its log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct ReplayReport {
-    pub run: String,
+    pub run: RunId,
     /// Whether the run can be trusted as it stands.
     pub ok: bool,
     /// How many events were recorded.
@@ -60,7 +61,7 @@ pub struct RepairReport {
 /// One damaged log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct RepairedRun {
-    pub run: String,
+    pub run: RunId,
     pub damage: String,
     /// How many events are saved. With none, the run is gone.
     pub kept: u64,

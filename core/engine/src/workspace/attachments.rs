@@ -1,6 +1,7 @@
 //! The one place where a feature that keeps files of its own joins a run's write path.
 
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 
 use super::execute::Observed;
 use super::open::Workspace;
@@ -13,7 +14,7 @@ pub const ATTACHMENTS: [&dyn Attachment; 2] = [&SprintAttachment, &BacklogAttach
 
 pub trait Attachment {
     /// May replace a command before it is decided. No lock is held yet.
-    fn adapt(&self, _workspace: &Workspace, _run_id: &str, command: Command) -> Result<Command> {
+    fn adapt(&self, _workspace: &Workspace, _run_id: &RunId, command: Command) -> Result<Command> {
         Ok(command)
     }
 

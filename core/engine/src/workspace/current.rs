@@ -1,6 +1,7 @@
 //! Which run is current. Each worktree keeps its own note, in which a run is tied to branches.
 
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_base::time::Moment;
 use planrail_base::{json, text};
 use planrail_changes::Tree;
@@ -23,7 +24,7 @@ struct Pointer {
 
 #[derive(Serialize, Deserialize)]
 struct Tie {
-    run: String,
+    run: RunId,
     /// None outside git and on a detached head, where the run goes wherever the worktree does.
     branches: Vec<String>,
     since: i64,
@@ -40,7 +41,7 @@ pub enum Pause {
 
 #[derive(Debug, Clone)]
 pub struct Selection {
-    pub id: String,
+    pub id: RunId,
     pub pause: Option<Pause>,
     /// A new branch that carries the run, and is not yet tied to it.
     carried_to: Option<String>,
@@ -95,17 +96,17 @@ impl<'h> Workspace<'h> {
         Ok(Some(Selection { pause: Some(if latest.is_paused { Pause::Asked } else { home }), ..select(latest, None) }))
     }
 
-    pub fn known_run(&self, id: &str) -> Result<String> {
+    pub fn known_run(&self, id: &str) -> Result<RunId> {
         if !id.is_empty()
             && !id.contains(['/', '\\'])
             && !id.starts_with('.')
-            && self.host.exists(&self.run_folder(id))?
+            && self.host.exists(&self.run_folder(&id.into()))?
         {
             return Ok(id.into());
         }
         let ids = self.run_ids()?;
-        let nearest = text::nearest(id, ids.iter().map(String::as_str))
-            .or_else(|| ids.iter().rfind(|it| it.contains(id)).map(String::as_str));
+        let nearest = text::nearest(id, ids.iter().map(RunId::as_str))
+            .or_else(|| ids.iter().rfind(|it| it.contains(id)).map(RunId::as_str));
         Err(RunError::UnknownRun { id: id.into(), nearest: nearest.map(String::from) }.into())
     }
 
@@ -125,7 +126,7 @@ impl<'h> Workspace<'h> {
     }
 
     /// True the first time that a run is found paused on this branch.
-    pub fn first_notice_of_pause(&self, id: &str) -> Result<bool> {
+    pub fn first_notice_of_pause(&self, id: &RunId) -> Result<bool> {
         let notice = Some(format!("{id} {}", self.branch()?.unwrap_or_default()));
         let is_first = self.pointer()?.noticed != notice;
         if is_first {
@@ -144,28 +145,28 @@ impl PointerLock<'_, '_> {
     }
 
     /// Makes a run the current one on this branch.
-    pub fn select(&self, id: &str) -> Result<()> {
+    pub fn select(&self, id: &RunId) -> Result<()> {
         let (branch, since) = (self.workspace.branch()?, self.workspace.host.now()?.0);
         self.change(|pointer| {
             let earlier =
-                pointer.ties.iter().find(|tie| tie.run == id && branch.is_some()).map(|tie| tie.branches.clone());
+                pointer.ties.iter().find(|tie| tie.run == *id && branch.is_some()).map(|tie| tie.branches.clone());
             pointer.ties.iter_mut().for_each(|tie| tie.branches.retain(|it| Some(it) != branch.as_ref()));
-            pointer.ties.retain(|tie| tie.run != id && !tie.branches.is_empty());
+            pointer.ties.retain(|tie| tie.run != *id && !tie.branches.is_empty());
             let mut branches = earlier.unwrap_or_default();
             branches.retain(|it| Some(it) != branch.as_ref());
             branches.extend(branch);
-            pointer.ties.insert(0, Tie { run: id.into(), branches, since, is_paused: false });
+            pointer.ties.insert(0, Tie { run: id.clone(), branches, since, is_paused: false });
             pointer.ties.truncate(KEPT_TIES);
             pointer.noticed = None;
         })
     }
 
-    pub fn pause(&self, id: &str) -> Result<()> {
-        self.change(|pointer| pointer.ties.iter_mut().filter(|tie| tie.run == id).for_each(|tie| tie.is_paused = true))
+    pub fn pause(&self, id: &RunId) -> Result<()> {
+        self.change(|pointer| pointer.ties.iter_mut().filter(|tie| tie.run == *id).for_each(|tie| tie.is_paused = true))
     }
 
     /// Forgets runs whose folders have been removed.
-    pub fn forget(&self, ids: &[String]) -> Result<()> {
+    pub fn forget(&self, ids: &[RunId]) -> Result<()> {
         self.change(|pointer| pointer.ties.retain(|tie| !ids.contains(&tie.run)))
     }
 }

@@ -3,6 +3,7 @@
 use planrail_base::actor::Actor;
 use planrail_base::diagnostic::Finding;
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_base::json;
 use planrail_guard::Bounds;
 use schemars::JsonSchema;
@@ -84,7 +85,7 @@ impl Workspace<'_> {
     }
 
     /// The facts are gathered under the lock, so they are those of the state that is decided on.
-    pub fn execute_on(&self, id: &str, command: Command) -> Result<Executed> {
+    pub fn execute_on(&self, id: &RunId, command: Command) -> Result<Executed> {
         let command = ATTACHMENTS.iter().try_fold(command, |command, feature| feature.adapt(self, id, command))?;
         let is_final_word = matches!(command, Command::Approve(_) | Command::Finish);
         let scrutiny = if is_final_word { VerifyDepth::WholeChain } else { VerifyDepth::Snapshot };

@@ -38,7 +38,7 @@ impl<'h> Workspace<'h> {
         }
         let mut facts = self.facts_about(run, self.changes(run)?.unwrap_or_default());
         if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
-            facts.tree = self.tree(run).snapshot()?.fingerprint;
+            facts.tree = Some(self.tree(run).snapshot()?.fingerprint);
         }
         if let Some(source) = run.latest_contract().and_then(|contract| contract.source.as_ref()) {
             self.look_at_plan_file(run, source, &mut facts)?;

@@ -1,6 +1,7 @@
 //! What the requests of every feature share: their errors, and text that is fit to store.
 
 use planrail_base::error::{ErrorKind, Problem, Result};
+use planrail_base::ids::RunId;
 use planrail_base::redact;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -19,9 +20,9 @@ pub enum RunError {
     #[error("there is no run `{id}`")]
     UnknownRun { id: String, nearest: Option<String> },
     #[error("run {id} is {pause}")]
-    Paused { id: String, pause: Pause },
+    Paused { id: RunId, pause: Pause },
     #[error("run {0} is still active")]
-    AlreadyActive(String),
+    AlreadyActive(RunId),
     #[error("the note of which run is current cannot be read: {0}")]
     LostPointer(String),
     #[error("{0} is empty")]

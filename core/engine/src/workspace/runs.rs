@@ -3,6 +3,7 @@
 use planrail_base::actor::Stamp;
 use planrail_base::error::{Error, Result};
 use planrail_base::host::FileKind;
+use planrail_base::ids::RunId;
 use planrail_base::paths::{HostPath, STATE_FOLDER};
 use planrail_base::{json, text};
 use planrail_guard::GuardrailsSource;
@@ -56,7 +57,7 @@ impl Run {
 
 /// The selected run, as far as it can be read.
 pub struct Current {
-    pub id: String,
+    pub id: RunId,
     /// None only if it is damaged beyond its first event.
     pub run: Option<Run>,
     /// Never set for a run that is over.
@@ -72,25 +73,28 @@ impl Current {
 }
 
 impl<'h> Workspace<'h> {
-    pub fn run_folder(&self, id: &str) -> HostPath {
+    pub fn run_folder(&self, id: &RunId) -> HostPath {
         self.state_path(&format!("runs/{id}"))
     }
 
-    pub fn log(&self, id: &str) -> Log<'h, Run> {
+    pub fn log(&self, id: &RunId) -> Log<'h, Run> {
         Log::new(self.host, self.run_folder(id))
     }
 
     /// In the order of their dates.
-    pub fn run_ids(&self) -> Result<Vec<String>> {
+    pub fn run_ids(&self) -> Result<Vec<RunId>> {
         let entries = self.host.entries(&self.state_path("runs"))?.into_iter();
-        Ok(entries.filter(|it| it.kind == FileKind::Folder && !it.name.starts_with('.')).map(|it| it.name).collect())
+        Ok(entries
+            .filter(|it| it.kind == FileKind::Folder && !it.name.starts_with('.'))
+            .map(|it| it.name.into())
+            .collect())
     }
 
     /// None if nothing was ever recorded under that id, or its folder has been removed.
-    pub fn load(&self, id: &str) -> Result<Option<Current>> {
+    pub fn load(&self, id: &RunId) -> Result<Option<Current>> {
         let log = self.log(id);
         Ok(log.load()?.map(|loaded| Current {
-            id: id.into(),
+            id: id.clone(),
             run: loaded.state,
             pause: None,
             damage: loaded.damage.map(|damage| log.damaged(damage).into()),

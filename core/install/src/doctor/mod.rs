@@ -98,7 +98,10 @@ fn health(workspace: &Workspace) -> Vec<DoctorCheck> {
         [workspace.config().err(), workspace.selection().err()].into_iter().flatten().map(failed).collect();
     let ids = workspace.run_ids().unwrap_or_default();
     for id in &ids {
-        match store::replay(&Workspace { run: Some(id.clone()), ..workspace.clone() }, ReplayRequest { check: true }) {
+        match store::replay(
+            &Workspace { run: Some(id.to_string()), ..workspace.clone() },
+            ReplayRequest { check: true },
+        ) {
             Ok(ReplayReport { problem: Some(problem), help, .. }) => {
                 checks.push(DoctorCheck::error("workspace", problem, &help.unwrap_or_default()));
             }

@@ -36,7 +36,7 @@ impl Decision<'_> {
 
     fn pass(&mut self, gate: Gate, automatic: bool, note: Option<String>) {
         let contract = self.run.latest_contract().map(|contract| contract.hash.clone());
-        let tree = matches!(gate, Gate::Build | Gate::Findings | Gate::Review).then(|| self.facts.tree.clone());
+        let tree = self.facts.tree.clone().filter(|_| matches!(gate, Gate::Build | Gate::Findings | Gate::Review));
         self.emit(Event::Approved { gate, automatic, contract, tree, note });
     }
 

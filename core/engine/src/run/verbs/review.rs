@@ -46,7 +46,7 @@ pub fn review(workspace: &Workspace, request: ReviewRequest) -> Result<Reply> {
     });
     let findings = findings.collect::<Result<_>>()?;
     let (summary, reviewer) = (storable_if_given(summary), storable_if_given(reviewer));
-    let review = Review { verdict, findings, summary, reviewer, self_review, tree: String::new() };
+    let review = Review { verdict, findings, summary, reviewer, self_review, tree: None };
     let observed = workspace
         .afterwards(lessons::learn_from_review(workspace, &lessons, || workspace.execute(Command::Review(review)))?);
     Ok(workspace.reply(&observed, observed.status().report().review_text()))

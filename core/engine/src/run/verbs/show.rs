@@ -1,6 +1,7 @@
 //! Showing a run, or one part of it.
 
 use planrail_base::error::Result;
+use planrail_base::ids::RunId;
 use planrail_base::json;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -84,7 +85,7 @@ pub struct Shown {
     pub history: Vec<HistoryEntry>,
 }
 
-pub fn history(workspace: &Workspace, id: &str) -> Result<Vec<HistoryEntry>> {
+pub fn history(workspace: &Workspace, id: &RunId) -> Result<Vec<HistoryEntry>> {
     let entries = workspace.log(id).records()?.into_iter().map(|record| {
         let (topic, text) = record.event.describe();
         HistoryEntry { stamp: record.stamp, topic, text }

@@ -98,7 +98,7 @@ pub fn draft_run(workspace: &Workspace, request: &StartRequest) -> Result<Run> {
     let (text, mode) = (storable(&request.request, "the request")?, request.mode.unwrap_or(config.mode));
     redact::refuse_tokens("a check in config", &config.checks)?;
     let opening = Opening {
-        id: format!("{}-{}", now.date(), slug(&text)),
+        id: format!("{}-{}", now.date(), slug(&text)).into(),
         request: text,
         tier: request.tier,
         mode,
@@ -133,7 +133,7 @@ pub fn create_run(workspace: &Workspace, mut opening: Opening, events: Vec<Event
         if workspace.load(&opening.id)?.is_none() {
             break;
         }
-        opening.id = format!("{wanted}-{number}");
+        opening.id = format!("{wanted}-{number}").into();
     }
     let log = workspace.log(&opening.id);
     let events: Vec<_> = [Event::Started(Box::new(opening))].into_iter().chain(events).collect();

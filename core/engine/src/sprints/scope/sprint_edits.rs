@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::ids::RunId;
 use planrail_base::paths;
 use planrail_base::text::{self, code_span};
 
@@ -224,7 +225,7 @@ impl Sprint {
         self.append_to(2, DEFINITION_OF_DONE, &[criterion.markdown()], false)
     }
 
-    pub fn set_run(&mut self, run: &str) -> Result<(), ProjectError> {
+    pub fn set_run(&mut self, run: &RunId) -> Result<(), ProjectError> {
         self.document.set_front_matter("run", run);
         self.reread()
     }

@@ -193,7 +193,7 @@ pub fn draft_sprint_run(workspace: &Workspace, scope: &Scope, sprint: &Sprint) -
     let request = StartRequest { request: scope.request(sprint), mode: Some(Mode::Approve), ..StartRequest::default() };
     let mut opening = run::draft_run(workspace, &request)?.opening;
     (opening.id, opening.is_sprint) =
-        (format!("{}-{}-sprint-{}", workspace.today()?, slug(&scope.name), sprint.number), true);
+        (format!("{}-{}-sprint-{}", workspace.today()?, slug(&scope.name), sprint.number).into(), true);
     let mut track = scope.track(sprint);
     track.labels.extend(opening.settings.pinned_label.clone());
     track.check(&opening.request)?;

@@ -72,7 +72,8 @@ fn check_done(run: &Run, world: &World) -> Result<(), &'static str> {
     let (contract, tree) = (run.approved.as_ref().ok_or("no build without approval")?, world.fingerprint());
     let is_fresh =
         |proof: &Proof| proof.outcome == CheckOutcome::Met && proof.tree == tree && proof.contract == contract.hash;
-    let is_attested = !world.setup.needs_evidence || run.attestations.values().any(|it| it.tree == tree);
+    let is_attested =
+        !world.setup.needs_evidence || run.attestations.values().any(|it| it.tree.as_ref() == Some(&tree));
     ensure(
         world.code != Code::Broken && run.proofs.values().any(is_fresh) && is_attested,
         "no done without fresh proof",

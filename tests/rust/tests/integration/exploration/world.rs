@@ -2,6 +2,7 @@
 
 use planrail_base::actor::{Actor, ActorKind, Stamp};
 use planrail_base::config::{Config, Mode, ReviewSeverity};
+use planrail_base::ids::{Content, Fingerprint};
 use planrail_engine::proof::{CheckOutcome, Proof};
 use planrail_engine::run::{
     Command, Consent, Contract, Drift, Ending, Event, Facts, Gate, Limits, Opening, PlanFile, Review, ReviewFinding,
@@ -108,8 +109,8 @@ impl World {
         Self { setup, run, code: Code::Broken, has_stray: false, wording: Wording::First }
     }
 
-    pub fn fingerprint(&self) -> String {
-        format!("{:?} {}", self.code, self.has_stray)
+    pub fn fingerprint(&self) -> Fingerprint {
+        format!("{:?} {}", self.code, self.has_stray).into()
     }
 
     fn plan(&self) -> (Plan, Source) {
@@ -159,9 +160,9 @@ impl World {
         let is_changed = self.run.latest_contract().is_some_and(|it| it.source.as_ref() != Some(&source));
         let by_agent = !self.setup.stray_is_persons;
         let stray =
-            Drift { path: "stray".into(), blocked_by: None, by_agent, undo: String::new(), content: String::new() };
+            Drift { path: "stray".into(), blocked_by: None, by_agent, undo: String::new(), content: Content::Absent };
         Facts {
-            tree: self.fingerprint(),
+            tree: Some(self.fingerprint()),
             drift: Vec::from_iter(self.has_drift().then_some(stray)),
             plan_file: if is_changed { PlanFile::Changed(Box::new((plan, source))) } else { PlanFile::Unchanged },
             ..Facts::default()
@@ -210,7 +211,7 @@ impl World {
                 }))
             }
             Move::Approve | Move::ApproveAsAgent | Move::ApproveAndAccept | Move::Waive => {
-                let latest = catch_up(run, &self.facts()).latest_contract().map(|contract| contract.hash.clone());
+                let latest = catch_up(run, &self.facts()).latest_contract().map(|contract| contract.hash.to_string());
                 let accept = Vec::from_iter((chosen == Move::ApproveAndAccept).then(|| "stray".to_owned()));
                 Command::Approve(Consent {
                     hash: latest,
@@ -254,7 +255,7 @@ impl World {
                     summary: None,
                     reviewer: None,
                     self_review: false,
-                    tree: String::new(),
+                    tree: None,
                 })
             }
             Move::Stop => stop(None)?,
