@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -146,6 +147,23 @@ def test_a_run_needs_no_git(project: Project, without_git: dict[str, str]) -> No
     approve(project, without_git)
     project.write("README.md", "changed\n")
     assert judge(project, "pre-mutation", without_git)[0] == "block"
+
+
+def test_outside_git_the_guard_and_the_drift_check_ignore_the_same_files(project: Project, tmp_path: Path) -> None:
+    shutil.rmtree(project.root / ".git")
+    project.write_all({**FILES, ".gitignore": "run[[:digit:]].log\n", "rules": "*.log\n", "logs/keep": ""})
+    (project.root / "logs/.gitignore").symlink_to("../rules")
+    (tmp_path / "settings/git").mkdir(parents=True)
+    (tmp_path / "settings/git/ignore").write_text("*.bak\n")
+    env = {"XDG_CONFIG_HOME": str(tmp_path / "settings")}
+    approve(project, env)
+    for name, is_ignored in {"run1.log": True, "runs.log": False, "logs/a.log": False, "notes.bak": False}.items():
+        call = {"tool_name": "Write", "tool_input": {"file_path": name, "content": "x"}, "cwd": str(project.root)}
+        answer = project.ok("hook", "pre-tool", "--agent", "claude", stdin=json.dumps(call), env=env)
+        assert ("permissionDecision" not in answer.stdout) == is_ignored, name
+        project.write(name, "x")
+        assert (judge(project, "pre-mutation", env)[0] != "block") == is_ignored, name
+        (project.root / name).unlink()
 
 
 def test_losing_git_midway_is_an_error_and_not_a_pass(approved: Project, without_git: dict[str, str]) -> None:
