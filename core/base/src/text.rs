@@ -6,7 +6,7 @@ use std::fmt::Write;
 use sha2::{Digest, Sha256};
 
 use crate::encoding;
-use crate::error::Problem;
+use crate::error::{ErrorCode, Problem};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{name} is not text: {cause}")]
@@ -16,8 +16,8 @@ pub struct NotText {
 }
 
 impl Problem for NotText {
-    fn code(&self) -> &'static str {
-        "not-text"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::NotText
     }
 
     fn help(&self) -> String {

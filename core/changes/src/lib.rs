@@ -20,7 +20,7 @@ mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_base::error::{self, Problem};
+use planrail_base::error::{self, ErrorCode, Problem};
 use planrail_base::host::Host;
 use planrail_base::ids::{CommitId, Content, ContentId, Fingerprint};
 use planrail_base::paths::{self, HostPath, STATE_FOLDER};
@@ -131,8 +131,8 @@ pub struct GitFailed {
 }
 
 impl Problem for GitFailed {
-    fn code(&self) -> &'static str {
-        "git-failed"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::GitFailed
     }
 
     fn help(&self) -> String {

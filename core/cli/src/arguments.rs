@@ -2,7 +2,7 @@
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
-use planrail_base::error::{Problem, Result};
+use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::text;
 use planrail_engine::workspace::WorkspaceOptions;
 
@@ -33,8 +33,8 @@ pub(super) struct BadCall {
 }
 
 impl Problem for BadCall {
-    fn code(&self) -> &'static str {
-        "bad-call"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::BadCall
     }
 
     fn help(&self) -> String {
@@ -52,13 +52,17 @@ impl From<clap::Error> for BadCall {
 }
 
 /// The whole command line, as `--help` shows it.
-pub fn definition() -> Command {
-    help::grouped(with_verbs(&|_| true))
+pub(super) fn definition() -> Command {
+    help::front_page(with_verbs(&|_| true))
+}
+
+pub(super) fn global_options() -> Command {
+    Arguments::command()
 }
 
 fn with_verbs(is_wanted: &dyn Fn(&Area) -> bool) -> Command {
     let areas = AREAS.iter().filter(|area| is_wanted(area));
-    with_run_option(areas.fold(Arguments::command(), |command, area| (area.add_verbs)(command)))
+    with_run_option(areas.fold(global_options(), |command, area| (area.add_verbs)(command)))
 }
 
 /// Building every verb's parser takes longer than most commands do, so only those that may be meant are tried first.
@@ -90,6 +94,10 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
         Ok(matches) => matches,
         Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
             console.print(&error.to_string());
+            return Ok(Outcome::YES);
+        }
+        Err(_) if help::asks_for_all(arguments) => {
+            console.print(&help::full_page().render_long_help().to_string());
             return Ok(Outcome::YES);
         }
         Err(error) => return Err(BadCall::from(error).into()),

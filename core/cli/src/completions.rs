@@ -3,9 +3,9 @@
 use clap::{Arg, Command};
 use planrail_base::error::Result;
 
-use crate::Outcome;
 use crate::arguments::definition;
 use crate::console::Console;
+use crate::{Outcome, help};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Verb {
@@ -56,6 +56,7 @@ pub(super) fn run(Verb::Completions { shell, words }: Verb, console: &Console) -
     };
     let mut root = definition();
     root.build();
+    let root = root.mut_subcommand("help", |verb| verb.arg(help::all_option()));
     for (word, about) in candidates(&root, before, current).into_iter().filter(|(word, _)| word.starts_with(current)) {
         console.print(&match separator {
             Some(separator) if !about.is_empty() => format!("{word}{separator}{about}"),

@@ -15,8 +15,9 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::arguments::BadCall;
+use crate::choice::choice;
 use crate::console::Console;
-use crate::input::{Text, choice};
+use crate::input::Text;
 use crate::runs::print_reply;
 
 #[derive(clap::Subcommand)]
@@ -32,7 +33,7 @@ pub(super) enum Verb {
 pub(super) struct JudgeArguments {
     /// model-ready, pre-mutation, continuation, finalize, post-tool, pre-compact, post-compact, or pre-tool, which
     /// reads one {"tool", "input", "cwd"} a line from standard input
-    #[arg(long, value_name = "NAME", value_parser = choice::<Checkpoint>, required_unless_present_any = ["explain", "guardrails"])]
+    #[arg(long, value_name = "NAME", value_parser = choice::<Checkpoint>(), required_unless_present_any = ["explain", "guardrails"])]
     checkpoint: Option<Checkpoint>,
     /// Judge tool calls against this file, as if it were approved. No run is needed
     #[arg(long, value_name = "FILE")]
@@ -226,7 +227,7 @@ fn explanation_words(explained: &ExplainedCall) -> String {
 fn report_words(report: &GuardrailsReport) -> String {
     let lines = report.findings.iter().map(|finding| {
         let severity = if finding.severity == Severity::Error { "error" } else { "warning" };
-        format!("{severity}[{}]: {}\nhelp: {}\n", finding.code, finding.message, finding.help)
+        format!("{severity}[{}]: {}\nhelp: {}\n", json::wire_name(&finding.code), finding.message, finding.help)
     });
     lines.chain([format!("The guardrails are {}.", if report.valid { "valid" } else { "not valid" })]).collect()
 }

@@ -1,4 +1,4 @@
-//! The verbs by area, in the order that `--help` lists them.
+//! The verbs by area, in the order that `help --all` lists them.
 
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 use planrail_base::error::Result;

@@ -1,15 +1,8 @@
 //! Kinds of argument that several verbs take.
 
 use planrail_base::error::Result;
-use planrail_base::json;
-use serde::de::DeserializeOwned;
 
 use crate::console::Console;
-
-/// Parses a word as the wire spells it, so that a flag and its JSON key take the same values.
-pub(super) fn choice<T: DeserializeOwned>(word: &str) -> Result<T, String> {
-    json::read(&word.into()).map_err(|error| error.to_string().replace(&format!("unknown variant `{word}`, "), ""))
-}
 
 /// Text that may be long.
 #[derive(clap::Args)]

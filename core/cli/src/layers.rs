@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::Outcome;
+use crate::choice::choice;
 use crate::console::Console;
 use crate::input::{Input, Text};
 use crate::runs::{advise, show};
@@ -17,21 +18,21 @@ use crate::runs::{advise, show};
 pub(super) enum Verb {
     /// Record what the person means
     Intent {
-        #[arg(long, value_enum)]
+        #[arg(long, value_parser = choice::<IntentMethod>())]
         method: Option<IntentMethod>,
         #[command(flatten)]
         layer: Layer,
     },
     /// Record what the repository shows
     Discovery {
-        #[arg(long, value_enum)]
+        #[arg(long, value_parser = choice::<DiscoveryMethod>())]
         method: Option<DiscoveryMethod>,
         #[command(flatten)]
         layer: Layer,
     },
     /// Record the candidates, and compute the choice
     Model {
-        #[arg(long, value_enum)]
+        #[arg(long, value_parser = choice::<ModelMethod>())]
         method: Option<ModelMethod>,
         #[command(flatten)]
         layer: Layer,
@@ -40,7 +41,7 @@ pub(super) enum Verb {
     Compare {
         #[command(flatten)]
         input: Input,
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, default_value = "lexicographic", value_parser = choice::<ModelMethod>())]
         method: ModelMethod,
     },
     /// Sort an earlier plan's claims, and check them against the repository

@@ -4,6 +4,7 @@
 
 mod agents;
 mod arguments;
+mod choice;
 mod completions;
 mod console;
 mod delegation;
@@ -19,8 +20,8 @@ mod runs;
 mod shaping;
 mod storage;
 
-pub use arguments::definition;
 pub use console::Terminal;
+pub use help::reference;
 
 use planrail_base::host::{FinishedCheck, Host, PendingCheck};
 

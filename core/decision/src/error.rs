@@ -1,6 +1,6 @@
 //! Why a choice could not be computed.
 
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::text;
 
 #[derive(Debug, thiserror::Error)]
@@ -34,13 +34,13 @@ impl ChoiceError {
 }
 
 impl Problem for ChoiceError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Malformed { .. } => "invalid-comparison",
-            Self::TooMany { .. } => "limit-exceeded",
-            Self::NoneFeasible { .. } => "no-feasible-candidate",
-            Self::Inconsistent { .. } => "inconsistent-judgements",
-            Self::Cyclic { .. } => "cyclic-tree",
+            Self::Malformed { .. } => ErrorCode::InvalidComparison,
+            Self::TooMany { .. } => ErrorCode::LimitExceeded,
+            Self::NoneFeasible { .. } => ErrorCode::NoFeasibleCandidate,
+            Self::Inconsistent { .. } => ErrorCode::InconsistentJudgements,
+            Self::Cyclic { .. } => ErrorCode::CyclicTree,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use planrail_base::error::{Problem, Result};
+use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::json;
 use planrail_base::limits::MAX_GLOBS;
 use planrail_base::paths::ENV_FILES;
@@ -29,11 +29,11 @@ pub enum GuardrailsError {
 }
 
 impl Problem for GuardrailsError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::TooManyPatterns(_) => "limit-exceeded",
-            Self::BadPattern { .. } => "invalid-pattern",
-            Self::UnknownVersion { .. } | Self::NotAnObject(_) | Self::NotAdded(_) => "invalid-input",
+            Self::TooManyPatterns(_) => ErrorCode::LimitExceeded,
+            Self::BadPattern { .. } => ErrorCode::InvalidPattern,
+            Self::UnknownVersion { .. } | Self::NotAnObject(_) | Self::NotAdded(_) => ErrorCode::InvalidInput,
         }
     }
 

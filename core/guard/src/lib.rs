@@ -26,7 +26,7 @@ pub use effect::{CallEffects, Effect, EffectKind, Loss};
 pub use guardrails::{Bounds, Guardrails, PathAccess};
 pub use judge::{Ask, Judgement, effects, judge};
 pub use kkt::{GuardrailsError, GuardrailsFile, GuardrailsSource};
-pub use lint::{GuardrailsReport, check_patterns, lint};
+pub use lint::{GuardrailsReport, LintCode, check_patterns, lint};
 pub use on_host::{Guard, HostView, judge_call};
 pub use policy::{Policy, Situation};
 pub use tools::is_malformed;

@@ -16,11 +16,23 @@ use crate::view::{EntryKind, View};
 /// Blocked as a precaution, whether or not they exist.
 const PRECAUTIONS: [&str; 4] = [".git/**", "**/.env*", ".env*", "dist/**"];
 
+/// The kinds of mistake that guardrails can have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LintCode {
+    EmptyAllowedPaths,
+    EmptyConstraints,
+    InvalidPattern,
+    ShadowedPattern,
+    UnmatchedPattern,
+}
+
 /// One thing that is wrong with the guardrails.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct GuardrailsFinding {
     /// `empty-allowed-paths`, `empty-constraints`, `invalid-pattern`, `shadowed-pattern` or `unmatched-pattern`.
-    pub code: &'static str,
+    #[schemars(with = "String")]
+    pub code: LintCode,
     pub severity: Severity,
     /// The pattern or the key that the finding is about.
     pub subject: String,
@@ -36,7 +48,7 @@ pub struct GuardrailsReport {
     pub findings: Vec<GuardrailsFinding>,
 }
 
-fn finding(code: &'static str, severity: Severity, subject: &str, message: String, help: &str) -> GuardrailsFinding {
+fn finding(code: LintCode, severity: Severity, subject: &str, message: String, help: &str) -> GuardrailsFinding {
     GuardrailsFinding { code, severity, subject: subject.into(), message, help: help.into() }
 }
 
@@ -44,8 +56,10 @@ fn finding(code: &'static str, severity: Severity, subject: &str, message: Strin
 pub fn lint(guardrails: &Guardrails, needs_bounds: bool, root: &str, view: &dyn View) -> GuardrailsReport {
     let Guardrails { allowed_paths, blocked_paths, constraints, .. } = guardrails;
     let mut findings = Vec::new();
-    let required =
-        [("empty-allowed-paths", "allowed_paths", allowed_paths), ("empty-constraints", "constraints", constraints)];
+    let required = [
+        (LintCode::EmptyAllowedPaths, "allowed_paths", allowed_paths),
+        (LintCode::EmptyConstraints, "constraints", constraints),
+    ];
     for (code, key, _) in required.into_iter().filter(|(.., list)| needs_bounds && list.is_empty()) {
         let message = format!("`{key}` is empty, and tiers run and loop cannot start without it");
         findings.push(finding(code, Severity::Error, key, message, "add them with `planrail guardrails set`"));
@@ -83,7 +97,8 @@ fn fault_of(pattern: &str) -> Option<GuardrailsError> {
 }
 
 fn invalid(pattern: &str) -> Option<GuardrailsFinding> {
-    fault_of(pattern).map(|error| finding(error.code(), Severity::Error, pattern, error.to_string(), &error.help()))
+    fault_of(pattern)
+        .map(|error| finding(LintCode::InvalidPattern, Severity::Error, pattern, error.to_string(), &error.help()))
 }
 
 fn shadowed(pattern: &str, blocked: &Globs) -> Option<GuardrailsFinding> {
@@ -91,7 +106,7 @@ fn shadowed(pattern: &str, blocked: &Globs) -> Option<GuardrailsFinding> {
     let covers = |block: &&Glob| block.contains(&allowed) && !paths::is_spared_by_default(block.as_str(), pattern);
     let block = blocked.candidates(&allowed).map(|(_, block)| block).find(covers)?.as_str().to_owned();
     let message = format!("`{pattern}` allows nothing, because `{block}` blocks all of it");
-    Some(finding("shadowed-pattern", Severity::Warning, pattern, message, "remove it, or narrow the block"))
+    Some(finding(LintCode::ShadowedPattern, Severity::Warning, pattern, message, "remove it, or narrow the block"))
 }
 
 fn unmatched(pattern: &str, existing: &[String], root: &str, view: &dyn View) -> Option<GuardrailsFinding> {
@@ -104,7 +119,7 @@ fn unmatched(pattern: &str, existing: &[String], root: &str, view: &dyn View) ->
         Some(near) => format!("`{near}` exists; if the work creates this path, all is well"),
         None => "check its spelling; if the work creates this path, all is well".into(),
     };
-    Some(finding("unmatched-pattern", Severity::Warning, pattern, format!("`{pattern}` matches nothing"), &help))
+    Some(finding(LintCode::UnmatchedPattern, Severity::Warning, pattern, format!("`{pattern}` matches nothing"), &help))
 }
 
 /// The project's paths, without what lies inside ignored folders. None if there are too many to list.

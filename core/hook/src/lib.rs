@@ -14,7 +14,7 @@ pub use approval::command_line_actor;
 use planrail_agents::files::home;
 use planrail_agents::{Adapter, Agent, HookAnswer, HookEvent, HookReply};
 use planrail_base::actor::{Actor, ActorKind, Channel};
-use planrail_base::error::{Error, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::host::Host;
 use planrail_base::{json, text};
 use planrail_engine::guarding;
@@ -46,8 +46,8 @@ pub struct HookRequest {
 struct BadPayload(&'static str);
 
 impl Problem for BadPayload {
-    fn code(&self) -> &'static str {
-        "invalid-input"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::InvalidInput
     }
 
     fn help(&self) -> String {

@@ -3,15 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use planrail_base::diagnostic::{Finding, Severity};
+use planrail_base::diagnostic::{Finding, RuleCode, Severity};
 use planrail_base::text::count;
 use planrail_engine::run::{StepBasis, StepReport, StepStatus};
 use planrail_guard::Guardrails;
 use planrail_plan::{Clash, Plan, PlanAspect, PlanReport, Step};
 
 use crate::parts::{Key, Tone, badge, keys, spoken};
-
-const UNCOVERED: &str = "uncovered-criterion";
 
 pub struct Board<'a> {
     pub plan: &'a Plan,
@@ -46,7 +44,8 @@ impl<'a> Board<'a> {
                 strays.entry(id).or_default().push(&step.id);
             }
         }
-        let uncovered = report.iter().flat_map(|report| &report.findings).filter(|it| it.code == UNCOVERED);
+        let uncovered =
+            report.iter().flat_map(|report| &report.findings).filter(|it| it.code == RuleCode::UncoveredCriterion);
         // A run's added steps may serve what its plan's file leaves uncovered.
         let gaps = uncovered.map(|it| it.subject.as_str()).filter(|id| servers.get(id).is_some_and(Vec::is_empty));
         let (gaps, clashes) = (gaps.collect(), clashes.unwrap_or_default());
@@ -77,12 +76,16 @@ impl<'a> Board<'a> {
     /// The keys of what a finding is about. A step and a criterion may share an id, as in Kiro's `1.2`.
     pub fn subjects(&self, finding: &Finding) -> String {
         let id = finding.subject.as_str();
-        if let Some(steps) = self.strays.get(id).filter(|_| finding.code.starts_with("unknown-")) {
+        if let Some(steps) = self
+            .strays
+            .get(id)
+            .filter(|_| matches!(finding.code, RuleCode::UnknownCriterion | RuleCode::UnknownDependency))
+        {
             return keys(self.steps_around(finding, steps).map(Key::Step));
         }
         let is_criterion = self.servers.contains_key(id);
         match self.step(id) {
-            Some(_) if finding.code != UNCOVERED => Key::Step(id).word(),
+            Some(_) if finding.code != RuleCode::UncoveredCriterion => Key::Step(id).word(),
             _ if is_criterion => Key::Criterion(id).word(),
             _ => String::new(),
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
+use planrail_base::diagnostic::RuleCode;
 use planrail_base::text::count;
 use planrail_plan::{Criterion, PlanAspect, Step};
 
@@ -24,7 +25,8 @@ pub fn coverage(board: &Board) -> Markup {
     if criteria.is_empty() {
         return html! {};
     }
-    let idle = board.findings().iter().filter(|it| it.code == "step-serves-nothing").map(|it| it.subject.as_str());
+    let idle =
+        board.findings().iter().filter(|it| it.code == RuleCode::StepServesNothing).map(|it| it.subject.as_str());
     let idle: BTreeSet<&str> = idle.collect();
     let has_column = |step: &Step| !step.serves.is_empty() || idle.contains(step.id.as_str());
     let columns: Vec<(usize, &Step)> = board.plan.steps.iter().enumerate().filter(|(_, it)| has_column(it)).collect();

@@ -64,7 +64,7 @@ pub fn head(context: &[&str], title: &str, standing: Markup) -> Markup {
 }
 
 pub fn failure(subject: &str, error: &Error) -> Markup {
-    html! { article { (head(&[error.code], subject, badge(Tone::Bad, "unreadable"))) (problem(error)) } }
+    html! { article { (head(&[&error.code.to_string()], subject, badge(Tone::Bad, "unreadable"))) (problem(error)) } }
 }
 
 pub fn problem(error: &Error) -> Markup {

@@ -24,7 +24,7 @@ pub use document::is_document;
 
 use maud::{Markup, html};
 use planrail_base::diagnostic::Finding;
-use planrail_base::error::{Error, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::text;
 use planrail_engine::workspace::{RunError, Workspace};
 use planrail_guard::Guardrails;
@@ -92,11 +92,11 @@ pub enum ViewError {
 }
 
 impl Problem for ViewError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::UnknownTarget(..) => "not-found",
-            Self::TargetOfProject | Self::NotAPage(_) => "bad-call",
-            Self::CannotServe => "unsupported",
+            Self::UnknownTarget(..) => ErrorCode::NotFound,
+            Self::TargetOfProject | Self::NotAPage(_) => ErrorCode::BadCall,
+            Self::CannotServe => ErrorCode::Unsupported,
         }
     }
 

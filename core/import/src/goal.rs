@@ -1,6 +1,6 @@
 //! Zetetic goals: one file each in `.zetetic/goals/`, in planrail's own format for plans.
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
 use planrail_base::paths;
@@ -45,7 +45,7 @@ fn read_run(finder: &mut Finder, file: &str) -> Result<FoundRun> {
     };
     (run.spent.iterations, run.spent.tokens) = (small(budget.iterations_used), budget.tokens_used);
     if status == "exhausted"
-        || report.findings.iter().any(|it| matches!(it.code.as_str(), "iterations-exhausted" | "tokens-exhausted"))
+        || report.findings.iter().any(|it| matches!(it.code, RuleCode::IterationsExhausted | RuleCode::TokensExhausted))
     {
         run.outcome = if status == "met" { Outcome::Done } else { Outcome::Exhausted };
     }
@@ -57,7 +57,7 @@ fn read_run(finder: &mut Finder, file: &str) -> Result<FoundRun> {
         run.errors = errors.map(|finding| finding.message.clone()).collect();
     }
     if report.verdict == PlanVerdict::Refused {
-        let mismatches = report.findings.iter().filter(|finding| finding.code == "ledger-mismatch");
+        let mismatches = report.findings.iter().filter(|finding| finding.code == RuleCode::LedgerMismatch);
         run.stops.extend(mismatches.map(|finding| finding.message.clone()));
     }
     let ledger: Vec<_> = document.sections().into_iter().filter(|section| section.is("Iteration")).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use planrail_base::diagnostic::RuleCode;
 use planrail_base::error::Result;
 use planrail_base::text;
 
@@ -47,10 +48,10 @@ pub fn record_verdict(
 
 fn status_after_refusal(goal: &GoalState, report: &PlanReport) -> Option<GoalStatus> {
     let found = |code| goal.status == GoalStatus::Active && report.findings.iter().any(|finding| finding.code == code);
-    if found("tokens-exhausted") || (found("iterations-exhausted") && !found("ledger-mismatch")) {
+    if found(RuleCode::TokensExhausted) || (found(RuleCode::IterationsExhausted) && !found(RuleCode::LedgerMismatch)) {
         Some(GoalStatus::Exhausted)
     } else {
-        found("tokens-unmeasured").then_some(GoalStatus::Blocked)
+        found(RuleCode::TokensUnmeasured).then_some(GoalStatus::Blocked)
     }
 }
 

@@ -16,7 +16,7 @@ mod shaping;
 mod storage;
 mod views;
 
-use planrail_base::error::{Problem, Result};
+use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::host::Host;
 use planrail_base::json;
 use planrail_engine::workspace::{Workspace, WorkspaceOptions};
@@ -63,8 +63,8 @@ pub fn register(registry: &mut impl Registry) {
 struct UnknownOperation(String);
 
 impl Problem for UnknownOperation {
-    fn code(&self) -> &'static str {
-        "unknown-operation"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::UnknownOperation
     }
 
     fn help(&self) -> String {

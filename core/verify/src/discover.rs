@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use planrail_base::error::Result;
+use planrail_base::error::{ErrorCode, Result};
 use planrail_base::host::{FileKind, Host, HostError, HostErrorKind};
 use planrail_base::paths::{self, HostPath, STATE_FOLDER};
 use planrail_plan::formats::{self, Evidence, FileCandidate};
@@ -133,7 +133,7 @@ impl Finder<'_> {
         let mut pending = vec![top.to_owned()];
         while let Some(folder) = pending.pop() {
             let listing = match Listing::new(self.host, &folder) {
-                Err(error) if folder != *top && error.code == "permission-denied" => {
+                Err(error) if folder != *top && error.code == ErrorCode::PermissionDenied => {
                     found
                         .skipped
                         .push(SkippedPath { path: self.name(&folder), reason: "permission to read it is denied" });

@@ -1,5 +1,6 @@
 //! The rules' pages.
 
+use planrail_base::diagnostic::RuleCode;
 use planrail_base::error::Result;
 use planrail_plan::{RULES, Rule};
 use schemars::JsonSchema;
@@ -24,7 +25,8 @@ pub struct Explanation {
 /// What one of verify's rules finds, and why.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct RulePage {
-    pub code: &'static str,
+    #[schemars(with = "String")]
+    pub code: RuleCode,
     pub summary: &'static str,
     /// Its severity in each format, in words.
     pub severity: String,

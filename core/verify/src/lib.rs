@@ -15,7 +15,7 @@ pub use load::{LoadOptions, LoadedPlan, load_plan, load_plan_text, load_plans, l
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::diagnostic::Severity;
-use planrail_base::error::{Error, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::host::{Host, MemoryHost};
 use planrail_base::paths::HostPath;
 use planrail_base::project_folder::ProjectFolder;
@@ -103,13 +103,13 @@ pub enum VerifyError {
 }
 
 impl Problem for VerifyError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::NoPlan { .. } => "no-plan",
-            Self::SeveralPlans { .. } => "several-plans",
-            Self::WriteInMemory => "invalid-input",
-            Self::UnknownRule(_) => "unknown-rule",
-            Self::UnknownRuleInSettings(_) | Self::FixedRule(_) => "invalid-config",
+            Self::NoPlan { .. } => ErrorCode::NoPlan,
+            Self::SeveralPlans { .. } => ErrorCode::SeveralPlans,
+            Self::WriteInMemory => ErrorCode::InvalidInput,
+            Self::UnknownRule(_) => ErrorCode::UnknownRule,
+            Self::UnknownRuleInSettings(_) | Self::FixedRule(_) => ErrorCode::InvalidConfig,
         }
     }
 
@@ -124,7 +124,8 @@ impl Problem for VerifyError {
             Self::SeveralPlans { plans, .. } => format!("name one of them: {}", text::list(plans)),
             Self::WriteInMemory => "leave out `write`, or give `paths` without `files`".into(),
             Self::UnknownRule(code) | Self::UnknownRuleInSettings(code) => {
-                match text::nearest(code, RULES.iter().map(|rule| rule.code)) {
+                let names: Vec<String> = RULES.iter().map(|rule| rule.code.to_string()).collect();
+                match text::nearest(code, names.iter().map(String::as_str)) {
                     Some(near) => format!("a rule named `{near}` exists"),
                     None => "`planrail explain` lists the rules".into(),
                 }
@@ -144,7 +145,7 @@ pub fn verify(host: &dyn Host, mut request: VerifyRequest) -> Result<VerifyRepor
             let memory = MemoryHost::with_files(names.iter().zip(files.values()))?;
             match verify_on(&memory, VerifyRequest { cwd: None, ..request.clone() }) {
                 // Whoever hands over a text means it as a plan, whatever its name.
-                Err(error) if error.code == "no-plan" && request.paths.is_empty() && !names.is_empty() => {
+                Err(error) if error.code == ErrorCode::NoPlan && request.paths.is_empty() && !names.is_empty() => {
                     verify_on(&memory, VerifyRequest { paths: names, cwd: None, ..request })
                 }
                 answer => answer,
@@ -230,8 +231,9 @@ struct Project {
 
 impl Project {
     fn open(project: &ProjectFolder, request: &VerifyRequest) -> Result<Self> {
-        let mut settings = RuleSettings::from(&project.config()?);
-        for code in settings.severities.keys() {
+        let config = project.config()?;
+        let mut settings = RuleSettings::from(&config);
+        for code in config.verify.severity.keys() {
             match planrail_plan::rule(code) {
                 None => return Err(VerifyError::UnknownRuleInSettings(code.clone()).into()),
                 Some(rule) if !rule.is_adjustable() => return Err(VerifyError::FixedRule(code.clone()).into()),

@@ -1,6 +1,6 @@
 //! Why an agent's files could not be changed.
 
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 
 use super::layout::InstallScope;
 use crate::Agent;
@@ -26,15 +26,15 @@ pub enum InstallError {
 }
 
 impl Problem for InstallError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::NoAgent { .. } | Self::LocalForUser => "bad-call",
-            Self::NoHome => "no-home",
-            Self::NotInstalled(_) => "not-installed",
-            Self::Unusable { .. } => "unusable-file",
-            Self::Edited(_) => "edited-file",
-            Self::Tracked(_) => "tracked-file",
-            Self::NeedsPerson => "needs-person",
+            Self::NoAgent { .. } | Self::LocalForUser => ErrorCode::BadCall,
+            Self::NoHome => ErrorCode::NoHome,
+            Self::NotInstalled(_) => ErrorCode::NotInstalled,
+            Self::Unusable { .. } => ErrorCode::UnusableFile,
+            Self::Edited(_) => ErrorCode::EditedFile,
+            Self::Tracked(_) => ErrorCode::TrackedFile,
+            Self::NeedsPerson => ErrorCode::NeedsPerson,
         }
     }
 

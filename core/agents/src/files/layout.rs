@@ -148,13 +148,3 @@ impl Content {
         }
     }
 }
-
-impl clap::ValueEnum for InstallScope {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Workspace, Self::User]
-    }
-
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(clap::builder::PossibleValue::new(if *self == Self::User { "user" } else { "workspace" }))
-    }
-}

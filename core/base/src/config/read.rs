@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::Config;
 use super::commands::DeclaredCommand;
 use super::yaml::Document;
-use crate::error::{Problem, Result};
+use crate::error::{ErrorCode, Problem, Result};
 use crate::json::{self, JsonError};
 use crate::limits::MAX_GLOBS;
 use crate::paths::{self, STATE_FOLDER};
@@ -24,8 +24,8 @@ pub enum ConfigError {
 }
 
 impl Problem for ConfigError {
-    fn code(&self) -> &'static str {
-        if matches!(self, Self::UnknownKey { .. }) { "unknown-config-key" } else { "invalid-config" }
+    fn code(&self) -> ErrorCode {
+        if matches!(self, Self::UnknownKey { .. }) { ErrorCode::UnknownConfigKey } else { ErrorCode::InvalidConfig }
     }
 
     fn help(&self) -> String {

@@ -6,7 +6,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 use serde_json::{Map, Number, Value};
 
 use crate::encoding::without_bom;
-use crate::error::Problem;
+use crate::error::{ErrorCode, Problem};
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
 use crate::text;
 
@@ -27,8 +27,8 @@ pub enum YamlError {
 }
 
 impl Problem for YamlError {
-    fn code(&self) -> &'static str {
-        if matches!(self, Self::Malformed { .. }) { "malformed-yaml" } else { "limit-exceeded" }
+    fn code(&self) -> ErrorCode {
+        if matches!(self, Self::Malformed { .. }) { ErrorCode::MalformedYaml } else { ErrorCode::LimitExceeded }
     }
 
     fn help(&self) -> String {

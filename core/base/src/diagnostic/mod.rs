@@ -1,9 +1,11 @@
 //! Findings: what is wrong, where, and how to mend it.
 
+mod code;
 mod github;
 mod sarif;
 mod terminal;
 
+pub use code::RuleCode;
 pub use github::render_github;
 pub use sarif::{RuleSummary, render_sarif};
 pub use terminal::render_text;
@@ -45,7 +47,8 @@ pub struct Location {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
     /// The rule's name, for `planrail explain`.
-    pub code: String,
+    #[schemars(with = "String")]
+    pub code: RuleCode,
     pub severity: Severity,
     /// The id or path that the finding is about.
     pub subject: String,

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::Finding;
+use super::{Finding, RuleCode};
 use crate::{VERSION, paths};
 
 /// What a log says about a rule.
 pub struct RuleSummary {
-    pub code: &'static str,
+    pub code: RuleCode,
     pub summary: &'static str,
     /// In Markdown.
     pub page: String,

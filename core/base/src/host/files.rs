@@ -1,7 +1,7 @@
 //! Whole-file reads and writes, built from a host's primitives.
 
 use super::{FileKind, FolderEntry, Host, HostErrorKind, HostResult, WriteMode};
-use crate::error::{Problem, Result};
+use crate::error::{ErrorCode, Problem, Result};
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
 use crate::paths::HostPath;
 use crate::text;
@@ -11,8 +11,8 @@ use crate::text;
 pub struct TooLarge(pub String);
 
 impl Problem for TooLarge {
-    fn code(&self) -> &'static str {
-        "limit-exceeded"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::LimitExceeded
     }
 
     fn help(&self) -> String {

@@ -11,7 +11,7 @@ pub use memory::MemoryHost;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Problem, Result};
+use crate::error::{ErrorCode, Problem, Result};
 use crate::paths::HostPath;
 use crate::time::Moment;
 
@@ -212,14 +212,14 @@ impl HostError {
 }
 
 impl Problem for HostError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self.kind {
-            HostErrorKind::NotFound => "not-found",
-            HostErrorKind::PermissionDenied => "permission-denied",
-            HostErrorKind::StorageFull => "storage-full",
-            HostErrorKind::Unsupported => "unsupported",
-            HostErrorKind::Misbehaved => "host-error",
-            HostErrorKind::AlreadyExists | HostErrorKind::Other => "io-error",
+            HostErrorKind::NotFound => ErrorCode::NotFound,
+            HostErrorKind::PermissionDenied => ErrorCode::PermissionDenied,
+            HostErrorKind::StorageFull => ErrorCode::StorageFull,
+            HostErrorKind::Unsupported => ErrorCode::Unsupported,
+            HostErrorKind::Misbehaved => ErrorCode::HostError,
+            HostErrorKind::AlreadyExists | HostErrorKind::Other => ErrorCode::IoError,
         }
     }
 

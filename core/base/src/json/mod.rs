@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::encoding::without_bom;
-use crate::error::Problem;
+use crate::error::{ErrorCode, Problem};
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
 use decoder::{Decoder, Mismatch};
 
@@ -24,11 +24,11 @@ pub enum JsonError {
 }
 
 impl Problem for JsonError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Malformed { .. } => "malformed-json",
-            Self::WrongShape { .. } => "invalid-input",
-            Self::TooDeep { .. } | Self::TooLarge { .. } => "limit-exceeded",
+            Self::Malformed { .. } => ErrorCode::MalformedJson,
+            Self::WrongShape { .. } => ErrorCode::InvalidInput,
+            Self::TooDeep { .. } | Self::TooLarge { .. } => ErrorCode::LimitExceeded,
         }
     }
 

@@ -6,7 +6,7 @@ use super::names::{Secrecy, secrecy};
 use super::settings::is_secret;
 use super::values::{GLANCE, Value, is_token_byte, run, run_back};
 use super::{Kind, holds_token, tokens};
-use crate::error::{ErrorKind, Problem};
+use crate::error::{ErrorCode, ErrorKind, Problem};
 use crate::text;
 
 /// Programs that take a password after a short flag, which means something else to others.
@@ -48,13 +48,9 @@ pub struct TokenRefusal {
     shown: String,
 }
 
-impl TokenRefusal {
-    pub const CODE: &str = "holds-secret";
-}
-
 impl Problem for TokenRefusal {
-    fn code(&self) -> &'static str {
-        Self::CODE
+    fn code(&self) -> ErrorCode {
+        ErrorCode::HoldsSecret
     }
 
     fn help(&self) -> String {

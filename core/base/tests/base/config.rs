@@ -1,7 +1,7 @@
 //! Settings files and the YAML that they are written in.
 
 use planrail_base::config::{Config, Mode, ReviewSeverity, RuleLevel, yaml};
-use planrail_base::error::Error;
+use planrail_base::error::{Error, ErrorCode};
 use serde_json::json;
 
 fn parse(text: &str) -> Config {
@@ -81,6 +81,6 @@ fn yaml_that_is_too_deep_or_multiplies_itself_is_refused() {
     for text in
         ["[".repeat(100_000), "- ".repeat(100_000), format!("a0: &a0 x\n{laughs}"), format!("a0: &a0 x\n{tower}")]
     {
-        assert_eq!(Error::from(yaml::parse(&text, "x").unwrap_err()).code, "limit-exceeded");
+        assert_eq!(Error::from(yaml::parse(&text, "x").unwrap_err()).code, ErrorCode::LimitExceeded);
     }
 }

@@ -14,6 +14,7 @@ use planrail_install::{InstallAction, InstallReport, InstallRequest, InstalledRe
 
 use crate::Outcome;
 use crate::arguments::BadCall;
+use crate::choice::choice;
 use crate::console::Console;
 
 #[derive(clap::Subcommand)]
@@ -34,8 +35,9 @@ pub(super) enum Verb {
     Uninstall(Target),
     /// Answer an agent's hook: its payload on standard input, the answer in its protocol
     Hook {
+        #[arg(value_parser = choice::<HookEvent>())]
         event: HookEvent,
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_name = "NAME", value_parser = choice::<Agent>())]
         agent: Agent,
     },
     /// Print a text that agents are given
@@ -48,10 +50,10 @@ pub(super) enum Verb {
 #[derive(clap::Args)]
 pub(super) struct Target {
     /// The agent; repeat it, or use commas, for several
-    #[arg(long = "agent", value_name = "NAME", value_delimiter = ',', ignore_case = true)]
+    #[arg(long = "agent", value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = choice::<Agent>())]
     agents: Vec<Agent>,
     /// This project, or all of yours
-    #[arg(long, default_value = "workspace")]
+    #[arg(long, default_value = "workspace", value_parser = choice::<InstallScope>())]
     scope: InstallScope,
     /// Show what would change, and change nothing
     #[arg(long)]

@@ -9,6 +9,7 @@ use planrail_engine::run::render::section;
 
 use super::warn;
 use crate::Outcome;
+use crate::choice::choice;
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     all: bool,
     /// Only this category
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<RuleCategory>())]
     category: Option<RuleCategory>,
     #[command(subcommand)]
     action: Option<Action>,
@@ -43,7 +44,7 @@ enum Action {
         #[arg(long)]
         text: Option<String>,
         /// Save it under this category instead
-        #[arg(long, ignore_case = true)]
+        #[arg(long, ignore_case = true, value_parser = choice::<RuleCategory>())]
         category: Option<RuleCategory>,
     },
     /// Drop a proposed rule
@@ -83,13 +84,13 @@ enum Action {
 #[derive(clap::Args)]
 struct Details {
     /// Which stages' briefs carry it
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<RuleCategory>())]
     category: Option<RuleCategory>,
     /// Why the rule exists
     #[arg(long, value_name = "TEXT")]
     context: Option<String>,
     /// How it was noticed
-    #[arg(long, default_value = "correction")]
+    #[arg(long, default_value = "correction", value_parser = choice::<RuleOrigin>())]
     origin: RuleOrigin,
     /// Ask before a write to this path
     #[arg(long = "path", value_name = "GLOB")]

@@ -11,6 +11,7 @@ use planrail_engine::sprints::{
 
 use super::warn;
 use crate::Outcome;
+use crate::choice::choice;
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ enum Action {
         #[arg(long, value_name = "TEXT")]
         focus: Option<String>,
         /// The kind of work
-        #[arg(long = "type", value_name = "TYPE", default_value = "feature")]
+        #[arg(long = "type", value_name = "TYPE", default_value = "feature", value_parser = choice::<SprintType>())]
         kind: SprintType,
         /// A finding that it answers
         #[arg(long = "finding", value_name = "N", value_delimiter = ',')]
@@ -181,6 +182,7 @@ enum DebtAction {
         /// Such as 3 or D3
         #[arg(value_parser = |id: &str| id.trim_start_matches(['D', 'd']).parse::<u32>())]
         number: u32,
+        #[arg(value_parser = choice::<DebtStatus>())]
         status: DebtStatus,
         /// Why; needed to defer
         #[arg(long, value_name = "TEXT")]

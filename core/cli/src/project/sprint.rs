@@ -8,6 +8,7 @@ use planrail_engine::sprints::{
 
 use super::scope::change_text;
 use crate::Outcome;
+use crate::choice::choice;
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -69,6 +70,7 @@ enum Action {
     /// Answer a recommendation of the last sprint
     Dispose {
         number: u32,
+        #[arg(value_parser = choice::<DispositionAction>())]
         action: DispositionAction,
         /// The phase, task or later sprint that takes it up
         #[arg(long = "where", value_name = "PLACE")]

@@ -10,8 +10,9 @@ use planrail_engine::workspace::{EmptyRequest, Reply, Workspace};
 
 use super::{plan, print_reply, show, start};
 use crate::Outcome;
+use crate::choice::choice;
 use crate::console::Console;
-use crate::input::{Text, choice};
+use crate::input::Text;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {
@@ -74,7 +75,7 @@ pub(crate) enum Verb {
     /// Print the brief for the run's stage
     Brief {
         /// planner, builder or reviewer
-        #[arg(value_parser = choice::<BriefRole>)]
+        #[arg(value_parser = choice::<BriefRole>())]
         role: Option<BriefRole>,
     },
 }
@@ -85,7 +86,7 @@ pub(crate) struct Block {
     #[command(flatten)]
     reason: Text,
     /// no-feasible-plan, destructive-action, credentials, external-access, paid-service, scope-expansion or other
-    #[arg(long, value_parser = choice::<StopKind>)]
+    #[arg(long, value_parser = choice::<StopKind>())]
     kind: Option<StopKind>,
     /// The smallest thing that would lift it
     #[arg(long, value_name = "TEXT")]

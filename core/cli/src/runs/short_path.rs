@@ -7,8 +7,8 @@ use planrail_engine::workspace::EmptyRequest;
 use serde_json::{Value, json};
 
 use super::{plan, print_reply, show, start, validate};
+use crate::choice::choice;
 use crate::console::Console;
-use crate::input::choice;
 use crate::{Outcome, agents};
 
 #[derive(clap::Subcommand)]
@@ -50,15 +50,15 @@ pub(crate) enum Verb {
     Show {
         /// state, request, track, plan, criteria, steps, guardrails, changes, progress, evidence, notes, ledger,
         /// review, certificate, log, history or kept
-        #[arg(value_parser = choice::<ShowPart>)]
+        #[arg(value_parser = choice::<ShowPart>())]
         part: Option<ShowPart>,
     },
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Review {
-    /// approved, approved-with-notes, changes-required or rejected
-    #[arg(long, value_parser = |word: &str| choice::<ReviewVerdict>(&kebab(word)))]
+    /// What the reviewer concluded
+    #[arg(long, ignore_case = true, value_parser = choice::<ReviewVerdict>())]
     verdict: Option<ReviewVerdict>,
     /// The review as JSON, or just the list of its findings; - for standard input
     #[arg(long, value_name = "FILE")]

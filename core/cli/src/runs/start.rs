@@ -2,11 +2,13 @@
 
 use planrail_base::config::Mode;
 use planrail_base::error::Result;
+use planrail_base::json;
 use planrail_engine::run::{StartRequest, Tier, TrackRequest};
 
 use crate::arguments::BadCall;
+use crate::choice::choice;
 use crate::console::Console;
-use crate::input::{Text, choice};
+use crate::input::Text;
 
 #[derive(clap::Args)]
 pub(crate) struct Answers {
@@ -38,7 +40,7 @@ pub(crate) struct Start {
     #[command(flatten)]
     answers: Answers,
     /// Where the run stops: plan-only, approve, auto or review-only
-    #[arg(long, value_parser = choice::<Mode>)]
+    #[arg(long, value_parser = choice::<Mode>())]
     mode: Option<Mode>,
     /// For review-only: the file or folder to review
     #[arg(long)]
@@ -60,7 +62,7 @@ pub(crate) struct Start {
 impl Start {
     pub fn request(self, console: &Console) -> Result<StartRequest> {
         let mut words = self.words.into_iter().peekable();
-        let tier = words.peek().and_then(|word| choice::<Tier>(word).ok());
+        let tier = words.peek().and_then(|word| json::read::<Tier>(&word.as_str().into()).ok());
         let mut words = words.skip(tier.iter().len());
         let text = Text { words: words.next(), file: self.file };
         if words.next().is_some() || (text.words.is_some() && text.file.is_some()) {

@@ -8,8 +8,9 @@ use planrail_engine::workspace::EmptyRequest;
 
 use super::print_reply;
 use crate::Outcome;
+use crate::choice::choice;
 use crate::console::Console;
-use crate::input::{Text, choice};
+use crate::input::Text;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {
@@ -65,7 +66,7 @@ pub(crate) enum Source {
         #[arg(long = "loop")]
         as_loop: bool,
         /// Where the run stops: plan-only, approve or auto
-        #[arg(long, value_parser = choice::<Mode>)]
+        #[arg(long, value_parser = choice::<Mode>())]
         mode: Option<Mode>,
     },
 }

@@ -1,6 +1,7 @@
 //! Seeded comparisons, against searches that try everything.
 
 use fastrand::Rng;
+use planrail_core::error::ErrorCode;
 use serde_json::{Value, json};
 
 use super::{attempt, choose, items, number};
@@ -141,7 +142,7 @@ fn a_decision_tree_keeps_what_some_set_of_answers_reaches() {
         let input =
             json!({"tree": ([0, 1, 2, 3].map(question)), "candidates": [{"id": "4"}, {"id": "5"}, {"id": "6"}]});
         if !(1..7).all(|node| branches.iter().any(|targets| targets.contains(&node))) {
-            assert_eq!(attempt("decision_tree", &input).unwrap_err().code, "invalid-comparison");
+            assert_eq!(attempt("decision_tree", &input).unwrap_err().code, ErrorCode::InvalidComparison);
             continue;
         }
         let departures = |leaf: usize| {

@@ -1,5 +1,6 @@
 //! Published examples, and the answers of independent libraries that `make_reference.py` recorded.
 
+use planrail_core::error::ErrorCode;
 use serde_json::{Value, json};
 
 use super::{attempt, choose, items, number, with_id};
@@ -61,7 +62,7 @@ fn ahp_agrees_with_ahpy() {
     for case in recorded("pairwise_ahp") {
         let answer = attempt("pairwise_ahp", &case["comparison"]);
         if number(&case["ratio"]) > 0.1 {
-            assert_eq!(answer.unwrap_err().code, "inconsistent-judgements");
+            assert_eq!(answer.unwrap_err().code, ErrorCode::InconsistentJudgements);
             refused += 1;
             continue;
         }
@@ -97,7 +98,7 @@ fn shortest_path_agrees_with_networkx() {
         let answer = attempt("shortest_path", &case["comparison"]);
         let expected: Vec<f64> = items(&case["costs"]).iter().map(number).collect();
         if expected.is_empty() {
-            assert_eq!(answer.unwrap_err().code, "no-feasible-candidate");
+            assert_eq!(answer.unwrap_err().code, ErrorCode::NoFeasibleCandidate);
             continue;
         }
         let choice = answer.unwrap();

@@ -22,23 +22,48 @@ pub struct Diagnosis {
     pub stalls: Vec<Symptom>,
 }
 
+/// The kinds of exception and stall.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SymptomCode {
+    Unrelated,
+    SingleChunk,
+    ProseLayer,
+    ReopenedLayer,
+    OverriddenChoice,
+    NoProbe,
+    UnprobedDefect,
+    Skipped,
+    WaivedProbe,
+    AcceptedPath,
+    SelfReview,
+    LongClaim,
+    Escalated,
+    PlannedOnly,
+    /// A refusal that holds the run up, under its own code.
+    #[serde(untagged)]
+    Obstacle(error::ErrorCode),
+}
+
 /// One exception or stall.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Symptom {
     /// A stable name for its kind.
-    pub code: &'static str,
+    #[schemars(with = "String")]
+    pub code: SymptomCode,
     /// The task, phase, layer or path, or else the run.
     pub subject: String,
     pub detail: String,
 }
 
-fn symptom(code: &'static str, subject: &str, detail: &str) -> Symptom {
+fn symptom(code: SymptomCode, subject: &str, detail: &str) -> Symptom {
     Symptom { code, subject: subject.into(), detail: one_line(detail) }
 }
 
 impl Diagnosis {
     pub fn text(&self) -> String {
-        let line = |symptom: &Symptom| format!("[{}] {}: {}", symptom.code, symptom.subject, symptom.detail);
+        let line =
+            |symptom: &Symptom| format!("[{}] {}: {}", json::wire_name(&symptom.code), symptom.subject, symptom.detail);
         let text = render::section("Exceptions", self.exceptions.iter().map(line))
             + &render::section("Stalls", self.stalls.iter().map(line));
         if text.is_empty() { "No exceptions, and no stalls.".into() } else { text }
@@ -57,32 +82,40 @@ impl RunStatus<'_> {
         let mut add =
             |code, subject: &str, detail: Option<&str>| found.extend(detail.map(|it| symptom(code, subject, it)));
         let plan = run.shown_contract().map(|contract| &contract.plan);
-        add("unrelated", run.id(), run.shaping.lineage.unrelated.as_deref());
-        add("single-chunk", run.id(), plan.and_then(|plan| plan.single_chunk.as_deref()));
+        add(SymptomCode::Unrelated, run.id(), run.shaping.lineage.unrelated.as_deref());
+        add(SymptomCode::SingleChunk, run.id(), plan.and_then(|plan| plan.single_chunk.as_deref()));
         for layer in Layer::ALL {
             let is_prose = run.layers.report(layer, false).is_some_and(|report| !report.computed);
-            add("prose-layer", &layer.to_string(), is_prose.then_some("nothing in it was computed or checked"));
+            add(
+                SymptomCode::ProseLayer,
+                &layer.to_string(),
+                is_prose.then_some("nothing in it was computed or checked"),
+            );
         }
         for evidence in &run.layers.reopened_by {
-            add("reopened-layer", run.id(), Some(evidence));
+            add(SymptomCode::ReopenedLayer, run.id(), Some(evidence));
         }
         if let Some((model, choice)) = run.layers.model.as_ref().and_then(|model| Some((model, model.choice()?))) {
             let is_overridden = !model.selected.is_empty() && !choice.winners.contains(&model.selected);
-            add("overridden-choice", &model.selected, is_overridden.then_some(&model.why));
+            add(SymptomCode::OverriddenChoice, &model.selected, is_overridden.then_some(&model.why));
         }
         for step in plan.into_iter().flat_map(|plan| &plan.steps) {
             let (history, progress) = (run.delegation.tasks.get(&step.id), run.steps.get(&step.id));
-            add("no-probe", &step.id, step.no_probe.as_deref().or(history.and_then(|it| it.no_probe.as_deref())));
-            add("unprobed-defect", &step.id, history.and_then(|it| it.unprobed_defect.as_deref()));
-            add("skipped", &step.id, progress.and_then(|it| it.reason.as_deref()));
+            add(
+                SymptomCode::NoProbe,
+                &step.id,
+                step.no_probe.as_deref().or(history.and_then(|it| it.no_probe.as_deref())),
+            );
+            add(SymptomCode::UnprobedDefect, &step.id, history.and_then(|it| it.unprobed_defect.as_deref()));
+            add(SymptomCode::Skipped, &step.id, progress.and_then(|it| it.reason.as_deref()));
             let is_waived = progress.is_some_and(|it| it.basis == Some(StepBasis::Waived));
-            add("waived-probe", &step.id, is_waived.then_some("its probe was never seen failing"));
+            add(SymptomCode::WaivedProbe, &step.id, is_waived.then_some("its probe was never seen failing"));
         }
         for path in run.accepted.keys() {
-            add("accepted-path", path, Some("a person let it through, outside the guardrails"));
+            add(SymptomCode::AcceptedPath, path, Some("a person let it through, outside the guardrails"));
         }
         let is_self_review = run.review.as_ref().is_some_and(|review| review.self_review);
-        add("self-review", run.id(), is_self_review.then_some("the builder reviewed its own work"));
+        add(SymptomCode::SelfReview, run.id(), is_self_review.then_some("the builder reviewed its own work"));
         found
     }
 
@@ -97,24 +130,30 @@ impl RunStatus<'_> {
             let task = if let Refusal::Stopped(stop) = &obstacle { stop.step.clone() } else { None };
             let error = error::Error::from(obstacle);
             let detail = format!("{}; {}", error.message, error.help);
-            found.push(symptom(error.code, task.as_deref().unwrap_or(run.id()), &detail));
+            found.push(symptom(SymptomCode::Obstacle(error.code), task.as_deref().unwrap_or(run.id()), &detail));
         }
         // Times in this form order as their text does.
         let long_ago = Moment(now.0.saturating_sub(STALE_CLAIM_MINUTES * 60_000)).rfc3339();
         for (id, task) in run.delegation.tasks.iter().filter(|(id, _)| run.step_status(id) != StepStatus::Done) {
             let claim = task.worker.as_ref().zip(task.delegated.as_ref()).filter(|(_, since)| **since < long_ago);
-            found.extend(
-                claim.map(|(worker, since)| symptom("long-claim", id, &format!("{worker} has held it since {since}"))),
-            );
+            found.extend(claim.map(|(worker, since)| {
+                symptom(SymptomCode::LongClaim, id, &format!("{worker} has held it since {since}"))
+            }));
             if run.escalation(task) != Escalation::Routine {
                 let cycles = count(task.repair_cycles as usize, "repair cycle", "repair cycles");
-                found.push(symptom("escalated", id, &format!("{cycles}: {}", json::wire_name(&run.escalation(task)))));
+                found.push(symptom(
+                    SymptomCode::Escalated,
+                    id,
+                    &format!("{cycles}: {}", json::wire_name(&run.escalation(task))),
+                ));
             }
         }
         let phases = run.approved.iter().flat_map(|contract| run.phases(contract));
         let planned = phases.filter(|phase| phase.status == PhaseStatus::Planned);
-        found
-            .extend(planned.map(|phase| symptom("planned-only", &phase.name, "no task is left that would deliver it")));
+        found.extend(
+            planned
+                .map(|phase| symptom(SymptomCode::PlannedOnly, &phase.name, "no task is left that would deliver it")),
+        );
         found
     }
 }

@@ -1,6 +1,6 @@
 //! Why a task cannot be delegated, delivered or reopened.
 
-use planrail_base::error::Error;
+use planrail_base::error::{Error, ErrorCode};
 use planrail_base::text::shell_word;
 
 use crate::run::Refusal;
@@ -46,19 +46,19 @@ impl From<DelegationRefusal> for Error {
 }
 
 impl DelegationRefusal {
-    pub(crate) fn code(&self) -> &'static str {
+    pub(crate) fn code(&self) -> ErrorCode {
         match self {
-            Self::NothingReady(_) => "nothing-ready",
-            Self::Claimed { .. } => "task-claimed",
-            Self::NotClaimed(_) => "task-not-claimed",
-            Self::Owned { .. } => "path-owned",
-            Self::HasParts(_) => "task-has-parts",
-            Self::NoProbe(_) | Self::NeedsNewProbe { .. } => "needs-probe",
-            Self::NoVendorReference(_) => "needs-reference",
-            Self::UnreadableGuidance { .. } => "unreadable-guidance",
-            Self::OtherWorktree(_) => "other-worktree",
-            Self::NotAttempted(_) => "not-attempted",
-            Self::Unchanged(_) => "task-unchanged",
+            Self::NothingReady(_) => ErrorCode::NothingReady,
+            Self::Claimed { .. } => ErrorCode::TaskClaimed,
+            Self::NotClaimed(_) => ErrorCode::TaskNotClaimed,
+            Self::Owned { .. } => ErrorCode::PathOwned,
+            Self::HasParts(_) => ErrorCode::TaskHasParts,
+            Self::NoProbe(_) | Self::NeedsNewProbe { .. } => ErrorCode::NeedsProbe,
+            Self::NoVendorReference(_) => ErrorCode::NeedsReference,
+            Self::UnreadableGuidance { .. } => ErrorCode::UnreadableGuidance,
+            Self::OtherWorktree(_) => ErrorCode::OtherWorktree,
+            Self::NotAttempted(_) => ErrorCode::NotAttempted,
+            Self::Unchanged(_) => ErrorCode::TaskUnchanged,
         }
     }
 

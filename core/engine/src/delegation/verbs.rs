@@ -1,7 +1,7 @@
 //! Handing tasks to workers, and taking them back.
 
 use planrail_agents::Agent;
-use planrail_base::error::{Error, Result};
+use planrail_base::error::{Error, ErrorCode, Result};
 use planrail_base::ids::RunId;
 use planrail_base::paths::HostPath;
 use planrail_base::{json, redact, text};
@@ -107,8 +107,11 @@ pub fn delegate(workspace: &Workspace, request: DelegateRequest) -> Result<Deleg
     for task in graph.ready {
         match claim(workspace, &observed, task, &worker, None) {
             // Another caller got there first.
-            Err(error) if ["task-claimed", "path-owned", "step-finished"].contains(&error.code) => {}
-            Err(error) if ["needs-probe", "needs-reference"].contains(&error.code) => flaw = flaw.or(Some(error)),
+            Err(error)
+                if [ErrorCode::TaskClaimed, ErrorCode::PathOwned, ErrorCode::StepFinished].contains(&error.code) => {}
+            Err(error) if [ErrorCode::NeedsProbe, ErrorCode::NeedsReference].contains(&error.code) => {
+                flaw = flaw.or(Some(error))
+            }
             claimed => return claimed,
         }
     }
@@ -158,7 +161,7 @@ fn references(workspace: &Workspace, step: &Step) -> Result<Vec<(String, String)
         for place in places {
             match archive::read_plain_file(workspace, &place) {
                 Ok(text) => return Ok((format!("The {kind} {name}"), redact::secrets_in_file(name, &text))),
-                Err(error) if error.code == "not-found" => tried.push(place.into()),
+                Err(error) if error.code == ErrorCode::NotFound => tried.push(place.into()),
                 Err(error) => tried.push(error.message),
             }
         }

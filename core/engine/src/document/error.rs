@@ -1,6 +1,6 @@
 //! What can be wrong with the project's files, or with a change to them.
 
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::text;
 
 #[derive(Debug, thiserror::Error)]
@@ -40,23 +40,23 @@ pub enum ProjectError {
 }
 
 impl Problem for ProjectError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::MergeConflict { .. } => "merge-conflict",
-            Self::DuplicateId { .. } => "duplicate-id",
-            Self::Unknown { .. } => "not-found",
-            Self::Missing { .. } | Self::Unusable { .. } => "invalid-input",
-            Self::NeedsPerson { .. } => "needs-person",
-            Self::TooManyRules(_) => "too-many-rules",
-            Self::RepeatedRule { .. } => "repeated-rule",
-            Self::RetiredRule { .. } => "retired-rule",
-            Self::DebtMove { .. } => "debt-move",
-            Self::WhichScope(_) => "ambiguous-scope",
-            Self::ScopeExists(_) => "scope-exists",
-            Self::SprintNotReady { .. } => "sprint-not-ready",
-            Self::Undisposed { .. } => "undisposed-recommendation",
-            Self::TooManyTasks { .. } => "too-many-tasks",
-            Self::NoRetro(_) => "retro-required",
+            Self::MergeConflict { .. } => ErrorCode::MergeConflict,
+            Self::DuplicateId { .. } => ErrorCode::DuplicateId,
+            Self::Unknown { .. } => ErrorCode::NotFound,
+            Self::Missing { .. } | Self::Unusable { .. } => ErrorCode::InvalidInput,
+            Self::NeedsPerson { .. } => ErrorCode::NeedsPerson,
+            Self::TooManyRules(_) => ErrorCode::TooManyRules,
+            Self::RepeatedRule { .. } => ErrorCode::RepeatedRule,
+            Self::RetiredRule { .. } => ErrorCode::RetiredRule,
+            Self::DebtMove { .. } => ErrorCode::DebtMove,
+            Self::WhichScope(_) => ErrorCode::AmbiguousScope,
+            Self::ScopeExists(_) => ErrorCode::ScopeExists,
+            Self::SprintNotReady { .. } => ErrorCode::SprintNotReady,
+            Self::Undisposed { .. } => ErrorCode::UndisposedRecommendation,
+            Self::TooManyTasks { .. } => ErrorCode::TooManyTasks,
+            Self::NoRetro(_) => ErrorCode::RetroRequired,
         }
     }
 

@@ -16,9 +16,8 @@ use super::state::Layer;
 use crate::shaping::is_given;
 
 /// A way to inspect the repository.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[value(rename_all = "snake_case")]
 pub enum DiscoveryMethod {
     /// Search and read, where the change is plainly local. Needs `facts`.
     Naive,

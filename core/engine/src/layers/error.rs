@@ -1,6 +1,6 @@
 //! Why a layer was not recorded.
 
-use planrail_base::error::{ErrorKind, Problem, Result};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem, Result};
 
 use super::state::Layer;
 
@@ -21,13 +21,13 @@ pub enum LayerError {
 }
 
 impl Problem for LayerError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Incomplete { .. } => "incomplete-layer",
-            Self::Early { .. } => "layer-not-ready",
-            Self::NoNewEvidence(_) | Self::Preference(_) => "no-new-evidence",
-            Self::FalseCitation { .. } => "false-citation",
-            Self::InfeasibleChoice { .. } => "infeasible-choice",
+            Self::Incomplete { .. } => ErrorCode::IncompleteLayer,
+            Self::Early { .. } => ErrorCode::LayerNotReady,
+            Self::NoNewEvidence(_) | Self::Preference(_) => ErrorCode::NoNewEvidence,
+            Self::FalseCitation { .. } => ErrorCode::FalseCitation,
+            Self::InfeasibleChoice { .. } => ErrorCode::InfeasibleChoice,
         }
     }
 

@@ -10,9 +10,8 @@ use super::state::Layer;
 use crate::shaping::{Ambiguity, Question, check_questions, is_given, read_questions, write_questions};
 
 /// A way to draw out what the person means.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[value(rename_all = "snake_case")]
 pub enum IntentMethod {
     /// The outcome wanted, and what is not wanted. Needs `anti_goals`.
     #[default]

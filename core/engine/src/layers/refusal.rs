@@ -1,6 +1,6 @@
 //! Why a run says no over its layers.
 
-use planrail_base::error::Error;
+use planrail_base::error::{Error, ErrorCode};
 
 use super::state::Layer;
 use crate::run::Refusal;
@@ -26,10 +26,10 @@ impl From<LayerRefusal> for Error {
 }
 
 impl LayerRefusal {
-    pub(crate) fn code(&self) -> &'static str {
+    pub(crate) fn code(&self) -> ErrorCode {
         match self {
-            Self::LayerNotReady { .. } => "layer-not-ready",
-            Self::NoModel => "no-model",
+            Self::LayerNotReady { .. } => ErrorCode::LayerNotReady,
+            Self::NoModel => ErrorCode::NoModel,
         }
     }
 

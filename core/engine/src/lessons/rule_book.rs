@@ -17,7 +17,7 @@ const CROWDED: usize = 45;
 pub const NEW_RULES_FILE: &str = "# Learned rules\n";
 
 /// What a rule is about, which decides the stages whose briefs carry it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RuleCategory {
     Estimation,

@@ -41,7 +41,7 @@ pub struct RulesReport {
 }
 
 /// How a rule was noticed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RuleOrigin {
     /// The person corrected the agent.

@@ -1,6 +1,6 @@
 //! Every reason for which a run says no, each with the command that gets past it.
 
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::ids::RunId;
 use planrail_base::json;
 use planrail_base::text::{self, list, shell_word};
@@ -154,46 +154,46 @@ impl Refusal {
 }
 
 impl Problem for Refusal {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Finished(_) => "run-finished",
-            Self::Abandoned(_) => "run-abandoned",
-            Self::Exhausted(_) => "exhausted",
-            Self::TokensUnaccounted => "tokens-unaccounted",
-            Self::NeedsPerson(_) => "needs-person",
-            Self::NoTrack => "no-track",
-            Self::OpenQuestion(_) => "open-question",
-            Self::NoPlan => "no-plan",
-            Self::Unsound(_) => "unsound-plan",
-            Self::ReviewOnly => "review-only",
-            Self::PlanOnly => "plan-only",
-            Self::NotPlanOnly => "not-plan-only",
-            Self::EmptyGuardrails(_) => "empty-guardrails",
-            Self::NotApproved(Gate::Amendment) => "amendment-pending",
-            Self::NotApproved(_) => "not-approved",
-            Self::NothingToDecide => "nothing-to-decide",
-            Self::WrongHash { .. } => "wrong-hash",
-            Self::PlanChanged { .. } => "plan-changed",
-            Self::PlanFileBroken { .. } => "plan-file-broken",
-            Self::SentBack(_) => "sent-back",
-            Self::Unknown { .. } | Self::NoSuchStop => "unknown-id",
-            Self::Duplicate { .. } => "duplicate-id",
-            Self::WaitsForSteps { .. } => "step-waits",
-            Self::StepFinished(_) => "step-finished",
-            Self::StepUnproven(_) | Self::Unproven(_) | Self::ProofOutdated => "unproven",
-            Self::StepNeedsEvidence(_) | Self::Unattested(_) => "needs-evidence",
-            Self::ProbeNotSeenFailing(_) => "probe-not-seen-failing",
-            Self::StepsOpen(_) => "steps-open",
-            Self::Drifted(_) | Self::OthersDrift(_) => "drift",
-            Self::NoDrift => "no-drift",
-            Self::AcceptsBlocked { .. } => "blocked-path",
-            Self::Stopped(_) => "stopped",
+            Self::Finished(_) => ErrorCode::RunFinished,
+            Self::Abandoned(_) => ErrorCode::RunAbandoned,
+            Self::Exhausted(_) => ErrorCode::Exhausted,
+            Self::TokensUnaccounted => ErrorCode::TokensUnaccounted,
+            Self::NeedsPerson(_) => ErrorCode::NeedsPerson,
+            Self::NoTrack => ErrorCode::NoTrack,
+            Self::OpenQuestion(_) => ErrorCode::OpenQuestion,
+            Self::NoPlan => ErrorCode::NoPlan,
+            Self::Unsound(_) => ErrorCode::UnsoundPlan,
+            Self::ReviewOnly => ErrorCode::ReviewOnly,
+            Self::PlanOnly => ErrorCode::PlanOnly,
+            Self::NotPlanOnly => ErrorCode::NotPlanOnly,
+            Self::EmptyGuardrails(_) => ErrorCode::EmptyGuardrails,
+            Self::NotApproved(Gate::Amendment) => ErrorCode::AmendmentPending,
+            Self::NotApproved(_) => ErrorCode::NotApproved,
+            Self::NothingToDecide => ErrorCode::NothingToDecide,
+            Self::WrongHash { .. } => ErrorCode::WrongHash,
+            Self::PlanChanged { .. } => ErrorCode::PlanChanged,
+            Self::PlanFileBroken { .. } => ErrorCode::PlanFileBroken,
+            Self::SentBack(_) => ErrorCode::SentBack,
+            Self::Unknown { .. } | Self::NoSuchStop => ErrorCode::UnknownId,
+            Self::Duplicate { .. } => ErrorCode::DuplicateId,
+            Self::WaitsForSteps { .. } => ErrorCode::StepWaits,
+            Self::StepFinished(_) => ErrorCode::StepFinished,
+            Self::StepUnproven(_) | Self::Unproven(_) | Self::ProofOutdated => ErrorCode::Unproven,
+            Self::StepNeedsEvidence(_) | Self::Unattested(_) => ErrorCode::NeedsEvidence,
+            Self::ProbeNotSeenFailing(_) => ErrorCode::ProbeNotSeenFailing,
+            Self::StepsOpen(_) => ErrorCode::StepsOpen,
+            Self::Drifted(_) | Self::OthersDrift(_) => ErrorCode::Drift,
+            Self::NoDrift => ErrorCode::NoDrift,
+            Self::AcceptsBlocked { .. } => ErrorCode::BlockedPath,
+            Self::Stopped(_) => ErrorCode::Stopped,
             Self::Shaping(refusal) => refusal.code(),
             Self::Layer(refusal) => refusal.code(),
             Self::Delegation(refusal) => refusal.code(),
-            Self::NotReviewed => "not-reviewed",
-            Self::FindingsOpen => "findings-open",
-            Self::LimitBelowUse { .. } | Self::UsageWentDown { .. } => "invalid-budget",
+            Self::NotReviewed => ErrorCode::NotReviewed,
+            Self::FindingsOpen => ErrorCode::FindingsOpen,
+            Self::LimitBelowUse { .. } | Self::UsageWentDown { .. } => ErrorCode::InvalidBudget,
         }
     }
 

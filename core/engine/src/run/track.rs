@@ -2,7 +2,7 @@
 //!
 //! The agent's model reads these from the request. This module only sets the task and checks the record.
 
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::{json, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -50,8 +50,8 @@ pub enum TrackFault {
 pub struct InvalidTrack(pub Vec<TrackFault>);
 
 impl Problem for InvalidTrack {
-    fn code(&self) -> &'static str {
-        "invalid-track"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::InvalidTrack
     }
 
     fn help(&self) -> String {

@@ -1,6 +1,6 @@
 //! The question filter: only an owner's decision or a blocking unknown reaches the person.
 
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::json::{self, wire_name};
 use planrail_base::page::Page;
 use planrail_base::text;
@@ -61,10 +61,10 @@ pub enum QuestionError {
 }
 
 impl Problem for QuestionError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Empty | Self::Unrecommended(_) => "incomplete-question",
-            Self::OverBudget { .. } => "question-budget",
+            Self::Empty | Self::Unrecommended(_) => ErrorCode::IncompleteQuestion,
+            Self::OverBudget { .. } => ErrorCode::QuestionBudget,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Why a run says no over its shape or its feedback.
 
-use planrail_base::error::Error;
+use planrail_base::error::{Error, ErrorCode};
 use planrail_base::ids::RunId;
 use planrail_base::text::{clip, list};
 
@@ -37,14 +37,14 @@ impl From<ShapingRefusal> for Error {
 }
 
 impl ShapingRefusal {
-    pub(crate) fn code(&self) -> &'static str {
+    pub(crate) fn code(&self) -> ErrorCode {
         match self {
-            Self::ShapeOpen => "shape-open",
-            Self::NoShape => "no-shape",
-            Self::FeedbackUnshaped(_) => "feedback-unshaped",
-            Self::FeedbackOwed(_) => "feedback-open",
-            Self::NotAffected(_) | Self::AlreadyReopened(_) => "not-in-feedback",
-            Self::Repeats { .. } => "repeats-run",
+            Self::ShapeOpen => ErrorCode::ShapeOpen,
+            Self::NoShape => ErrorCode::NoShape,
+            Self::FeedbackUnshaped(_) => ErrorCode::FeedbackUnshaped,
+            Self::FeedbackOwed(_) => ErrorCode::FeedbackOpen,
+            Self::NotAffected(_) | Self::AlreadyReopened(_) => ErrorCode::NotInFeedback,
+            Self::Repeats { .. } => ErrorCode::RepeatsRun,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The shape of a request: what it is for, what it lacks, and the ways to meet it.
 
-use planrail_base::error::{ErrorKind, Problem, Result};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem, Result};
 use planrail_base::json::wire_name;
 use planrail_base::page::Page;
 use planrail_base::text;
@@ -101,8 +101,8 @@ pub struct BadShape {
 }
 
 impl Problem for BadShape {
-    fn code(&self) -> &'static str {
-        "incomplete-shape"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::IncompleteShape
     }
 
     fn help(&self) -> String {

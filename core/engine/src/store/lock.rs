@@ -5,7 +5,7 @@
 //! goes on. A claim's name says all there is to say about its holder, so it is never half-written, and removing a
 //! dead writer's claim can never remove a live one.
 
-use planrail_base::error::{Problem, Result};
+use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::host::{Host, HostErrorKind, HostResult, WriteMode, optional};
 use planrail_base::paths::HostPath;
 use planrail_base::text;
@@ -27,8 +27,8 @@ pub enum LockError {
 }
 
 impl Problem for LockError {
-    fn code(&self) -> &'static str {
-        "locked"
+    fn code(&self) -> ErrorCode {
+        ErrorCode::Locked
     }
 
     fn help(&self) -> String {

@@ -20,7 +20,7 @@ pub use recovery::{RepairReport, RepairRequest, ReplayReport, ReplayRequest, rep
 use std::marker::PhantomData;
 
 use planrail_base::actor::Stamp;
-use planrail_base::error::{ErrorKind, Problem};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::host::{Host, HostResult, optional};
 use planrail_base::json::JsonError;
 use planrail_base::paths::HostPath;
@@ -95,11 +95,11 @@ impl LogError {
 }
 
 impl Problem for LogError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::Damaged { .. } | Self::LostBlob(_) => "state-damaged",
-            Self::NewerFormat { .. } | Self::Unreadable { .. } => "newer-format",
-            Self::Empty(_) => "not-found",
+            Self::Damaged { .. } | Self::LostBlob(_) => ErrorCode::StateDamaged,
+            Self::NewerFormat { .. } | Self::Unreadable { .. } => ErrorCode::NewerFormat,
+            Self::Empty(_) => ErrorCode::NotFound,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Checking a run's files against its log, and mending them.
 
-use planrail_base::error::{Error, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::ids::RunId;
 use planrail_base::{json, text};
 use planrail_guard::Bounds;
@@ -108,8 +108,7 @@ pub fn repair(workspace: &Workspace, RepairRequest { dry_run }: RepairRequest) -
         None => workspace.run_ids()?,
     };
     let selection = workspace.selection();
-    let current_was_lost =
-        selection.as_ref().is_err_and(|error| error.code == RunError::LostPointer(String::new()).code());
+    let current_was_lost = selection.as_ref().is_err_and(|error| error.code == ErrorCode::StateDamaged);
     let current = if current_was_lost { None } else { selection?.map(|selection| selection.id) };
 
     let mut runs = Vec::new();

@@ -1,6 +1,6 @@
 //! What the requests of every feature share: their errors, and text that is fit to store.
 
-use planrail_base::error::{ErrorKind, Problem, Result};
+use planrail_base::error::{ErrorCode, ErrorKind, Problem, Result};
 use planrail_base::ids::RunId;
 use planrail_base::redact;
 use schemars::JsonSchema;
@@ -38,14 +38,14 @@ impl RunError {
 }
 
 impl Problem for RunError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::NoRun => "no-run",
-            Self::UnknownRun { .. } => "unknown-run",
-            Self::Paused { .. } => "run-paused",
-            Self::AlreadyActive(_) => "run-active",
-            Self::LostPointer(_) => "state-damaged",
-            Self::Empty(_) | Self::BadRequest { .. } => "invalid-input",
+            Self::NoRun => ErrorCode::NoRun,
+            Self::UnknownRun { .. } => ErrorCode::UnknownRun,
+            Self::Paused { .. } => ErrorCode::RunPaused,
+            Self::AlreadyActive(_) => ErrorCode::RunActive,
+            Self::LostPointer(_) => ErrorCode::StateDamaged,
+            Self::Empty(_) | Self::BadRequest { .. } => ErrorCode::InvalidInput,
         }
     }
 

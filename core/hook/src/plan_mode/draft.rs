@@ -2,7 +2,7 @@
 
 use planrail_base::config::Mode;
 use planrail_base::encoding::without_bom;
-use planrail_base::error::Result;
+use planrail_base::error::{ErrorCode, Result};
 use planrail_base::{redact, text};
 use planrail_engine::run::{self, PLAN_MODE_DRAFT, PlanRequest, StartRequest, TrackRequest, short_hash};
 use planrail_engine::workspace::Reply;
@@ -65,7 +65,7 @@ fn title(plan: &str) -> String {
 fn with_steps(title: &str, plan: &str, options: &LoadOptions) -> String {
     let has_steps = |text: &String| match load_plan_text("plan.md", text, options) {
         Ok(loaded) => !loaded.plan.steps.is_empty(),
-        Err(error) => error.code == redact::TokenRefusal::CODE,
+        Err(error) => error.code == ErrorCode::HoldsSecret,
     };
     // With the text's hash in the step, a change to the prose is a change to the contract.
     let prose = without_bom(plan).trim_end();

@@ -6,7 +6,7 @@ mod wording;
 
 use planrail_agents::{Acceptance, HookEvent, HookReply, Opening, ProposedPlan, text};
 use planrail_base::actor::Channel;
-use planrail_base::error::Result;
+use planrail_base::error::{ErrorCode, Result};
 use planrail_base::paths::HostPath;
 use planrail_base::redact::TokenRefusal;
 use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, short_hash};
@@ -100,7 +100,7 @@ impl Hook<'_> {
     fn present(&self, plan: Result<ProposedPlan>, may_send_back: bool) -> Presented {
         let (terms, faults) = plan.and_then(|plan| self.propose(plan)).unwrap_or_else(|error| {
             let faults = Some(wording::findings(&error.findings)).filter(|findings| !findings.is_empty());
-            let token = (error.code == TokenRefusal::CODE).then(|| format!("{error}; {}.", error.help));
+            let token = (error.code == ErrorCode::HoldsSecret).then(|| format!("{error}; {}.", error.help));
             let faults = faults.or(token);
             (wording::not_taken(&error), faults)
         });

@@ -4,7 +4,7 @@ mod budgets;
 mod wiring;
 
 use planrail_agents::Agent;
-use planrail_base::error::{Error, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::paths::HostPath;
 use planrail_base::{VERSION, paths, text};
 use planrail_engine::run;
@@ -105,7 +105,7 @@ fn health(workspace: &Workspace) -> Vec<DoctorCheck> {
             Ok(ReplayReport { problem: Some(problem), help, .. }) => {
                 checks.push(DoctorCheck::error("workspace", problem, &help.unwrap_or_default()));
             }
-            Err(error) if error.code != RunError::NoRun.code() => checks.push(failed(error)),
+            Err(error) if error.code != ErrorCode::NoRun => checks.push(failed(error)),
             _ => {}
         }
     }

@@ -29,7 +29,7 @@ mod tokens;
 
 pub use checks::check_from_words;
 
-use planrail_base::error::{Problem, Result};
+use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::limits::{MAX_BYTES, MAX_DEPTH, MAX_GLOBS, MAX_MARKS, MAX_STEPS};
 
 use crate::formats;
@@ -74,12 +74,14 @@ pub enum PlanError {
 }
 
 impl Problem for PlanError {
-    fn code(&self) -> &'static str {
+    fn code(&self) -> ErrorCode {
         match self {
-            Self::FrontMatter { .. } | Self::OpenFrontMatter(_) | Self::NotUpdatable(_) => "invalid-front-matter",
-            Self::NotAGoal(_) => "not-a-goal",
-            Self::IssueTracker(_) | Self::NoSuchPart { .. } => "no-plan",
-            _ => "limit-exceeded",
+            Self::FrontMatter { .. } | Self::OpenFrontMatter(_) | Self::NotUpdatable(_) => {
+                ErrorCode::InvalidFrontMatter
+            }
+            Self::NotAGoal(_) => ErrorCode::NotAGoal,
+            Self::IssueTracker(_) | Self::NoSuchPart { .. } => ErrorCode::NoPlan,
+            _ => ErrorCode::LimitExceeded,
         }
     }
 

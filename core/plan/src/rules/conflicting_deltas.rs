@@ -6,14 +6,14 @@
 
 use std::collections::BTreeMap;
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::DeltaOperation;
 use crate::source::Span;
 
 pub(super) const RULE: Rule = Rule {
-    code: "conflicting-deltas",
+    code: RuleCode::ConflictingDeltas,
     grade: Grade::Always(Severity::Error),
     basis: Basis::Text,
     summary: "An OpenSpec change does two things to one requirement.",

@@ -1,11 +1,11 @@
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::graph::StepGraph;
 use crate::reading::{Mention, ReadStep};
 
 pub(super) const RULE: Rule = Rule {
-    code: "dependency-cycle",
+    code: RuleCode::DependencyCycle,
     grade: Grade::Always(Severity::Error),
     basis: Basis::Structure,
     summary: "Steps wait for each other in a circle.",

@@ -4,11 +4,13 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
-    code: "duplicate-id",
+    code: RuleCode::DuplicateId,
     grade: Grade::ErrorOrWarning,
     basis: Basis::Structure,
     summary: "Two steps, criteria or checks share an id.",

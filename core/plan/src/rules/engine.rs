@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use planrail_base::config::{Config, RuleLevel};
-use planrail_base::diagnostic::{Finding, Severity};
+use planrail_base::diagnostic::{Finding, RuleCode, Severity};
 
 use super::RULES;
 use super::scope::{self, Breach};
@@ -17,10 +17,10 @@ use crate::types::Plan;
 /// Looking for a near name reads every name, so only a rule's first few findings get one.
 const MAX_SUGGESTIONS: usize = 50;
 /// A run can do without what these rules find wrong.
-const SLIPS: [&str; 3] = ["unknown-criterion", "missing-scenario", "conflicting-deltas"];
+const SLIPS: [RuleCode; 3] = [RuleCode::UnknownCriterion, RuleCode::MissingScenario, RuleCode::ConflictingDeltas];
 
 pub struct Rule {
-    pub code: &'static str,
+    pub code: RuleCode,
     /// What it finds, in one sentence.
     pub summary: &'static str,
     /// In Markdown.
@@ -60,8 +60,8 @@ pub(super) enum Basis {
 pub struct RuleSettings {
     /// Patterns that no step may write, beside those that are always blocked.
     pub blocked: Vec<String>,
-    /// By rule code. None turns the rule off.
-    pub severities: BTreeMap<String, Option<Severity>>,
+    /// None turns the rule off.
+    pub severities: BTreeMap<RuleCode, Option<Severity>>,
     /// Whether a warning makes a plan unsound.
     pub strict: bool,
     /// Whether the verdict will be recorded in the goal file, which takes an iteration.
@@ -133,7 +133,7 @@ impl Rule {
 }
 
 pub(crate) fn is_refusal(finding: &Finding) -> bool {
-    super::rule(&finding.code).is_some_and(|rule| rule.grade == Grade::Refusal)
+    RULES.iter().any(|rule| rule.code == finding.code && rule.grade == Grade::Refusal)
 }
 
 /// The rules on ids, coverage, dependencies and scope, for a plan that has no text. Its findings have no location.
@@ -163,7 +163,7 @@ fn run(
     for rule in RULES.iter().filter(|rule| applies(rule)) {
         let Some(usual) = rule.severity(reading.is_own_format()) else { continue };
         let usual = if reading.forgives_slips && SLIPS.contains(&rule.code) { Severity::Warning } else { usual };
-        let chosen = match settings.severities.get(rule.code).filter(|_| rule.is_adjustable()) {
+        let chosen = match settings.severities.get(&rule.code).filter(|_| rule.is_adjustable()) {
             Some(None) => continue,
             chosen => chosen.copied().flatten(),
         };
@@ -177,7 +177,7 @@ fn run(
                 continue;
             }
             let finding = Finding {
-                code: rule.code.into(),
+                code: rule.code,
                 severity: chosen.unwrap_or(usual.min(ceiling)),
                 subject,
                 message,
@@ -199,7 +199,12 @@ impl From<&Config> for RuleSettings {
             RuleLevel::Note => Some(Severity::Note),
             RuleLevel::Off => None,
         };
-        let severities = config.verify.severity.iter().map(|(code, level)| (code.clone(), severity(level))).collect();
+        let severities = config
+            .verify
+            .severity
+            .iter()
+            .filter_map(|(name, level)| Some((RuleCode::named(name)?, severity(level))))
+            .collect();
         Self { blocked: config.guard.blocked.clone(), severities, ..Self::default() }
     }
 }

@@ -4,11 +4,13 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::GoalStatus;
 
 pub(super) const RULE: Rule = Rule {
-    code: "inactive-goal",
+    code: RuleCode::InactiveGoal,
     grade: Grade::Refusal,
     basis: Basis::Text,
     summary: "The goal's status is not `active`.",

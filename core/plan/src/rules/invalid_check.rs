@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
-    code: "invalid-check",
+    code: RuleCode::InvalidCheck,
     grade: Grade::OwnFormats(Severity::Error),
     basis: Basis::Text,
     summary: "A check has no role, an unknown role or a reserved id.",

@@ -4,10 +4,12 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "iterations-exhausted",
+    code: RuleCode::IterationsExhausted,
     grade: Grade::Refusal,
     basis: Basis::Text,
     summary: "A new plan is due, and the goal has no iteration left.",

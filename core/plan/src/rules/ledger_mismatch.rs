@@ -4,11 +4,13 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::LedgerAuthor;
 
 pub(super) const RULE: Rule = Rule {
-    code: "ledger-mismatch",
+    code: RuleCode::LedgerMismatch,
     grade: Grade::Refusal,
     basis: Basis::Text,
     summary: "The Plan section and the ledger's latest plan entry disagree.",

@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::types::StepKind;
 
 pub(super) const RULE: Rule = Rule {
-    code: "missing-files",
+    code: RuleCode::MissingFiles,
     grade: Grade::OwnFormats(Severity::Warning),
     basis: Basis::Text,
     summary: "A step names no files.",

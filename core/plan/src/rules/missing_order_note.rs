@@ -4,12 +4,12 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "missing-order-note",
+    code: RuleCode::MissingOrderNote,
     grade: Grade::OwnFormats(Severity::Warning),
     basis: Basis::Text,
     summary: "A goal file with several steps does not say why the first is first.",

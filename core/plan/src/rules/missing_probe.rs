@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::types::{CheckRole, StepKind};
 
 pub(super) const RULE: Rule = Rule {
-    code: "missing-probe",
+    code: RuleCode::MissingProbe,
     grade: Grade::OwnFormats(Severity::Error),
     basis: Basis::Text,
     summary: "A code step has no probe.",

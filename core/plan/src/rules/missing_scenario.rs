@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::DeltaOperation;
 
 pub(super) const RULE: Rule = Rule {
-    code: "missing-scenario",
+    code: RuleCode::MissingScenario,
     grade: Grade::Always(Severity::Error),
     basis: Basis::Text,
     summary: "An added or modified OpenSpec requirement has no scenario.",

@@ -4,10 +4,12 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "missing-task-list",
+    code: RuleCode::MissingTaskList,
     grade: Grade::Fatal,
     basis: Basis::Text,
     summary: "A Kiro, Spec Kit or OpenSpec folder has no `tasks.md`.",

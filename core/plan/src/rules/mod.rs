@@ -39,6 +39,8 @@ mod unknown_dependency;
 mod writes_blocked_path;
 mod writes_non_goal;
 
+use planrail_base::diagnostic::RuleCode;
+
 pub use engine::{Rule, RuleSettings, verify_plan};
 pub(crate) use engine::{is_refusal, run_all};
 pub(crate) use scope::leaves_repository;
@@ -80,6 +82,8 @@ pub const RULES: &[Rule] = &[
     no_such_file::RULE,
 ];
 
-pub fn rule(code: &str) -> Option<&'static Rule> {
+/// The rule with a name that someone wrote.
+pub fn rule(name: &str) -> Option<&'static Rule> {
+    let code = RuleCode::named(name)?;
     RULES.iter().find(|rule| rule.code == code)
 }

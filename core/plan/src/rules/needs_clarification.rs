@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
-    code: "needs-clarification",
+    code: RuleCode::NeedsClarification,
     grade: Grade::Always(Severity::Warning),
     basis: Basis::Text,
     summary: "A `[NEEDS CLARIFICATION: …]` marker is still in the plan.",

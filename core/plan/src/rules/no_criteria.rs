@@ -4,11 +4,13 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::types::PlanFormat;
 
 pub(super) const RULE: Rule = Rule {
-    code: "no-criteria",
+    code: RuleCode::NoCriteria,
     grade: Grade::Refusal,
     basis: Basis::Text,
     summary: "A goal file or JSON plan has no criteria.",

@@ -4,11 +4,13 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::types::PlanFormat;
 
 pub(super) const RULE: Rule = Rule {
-    code: "no-steps",
+    code: RuleCode::NoSteps,
     grade: Grade::Fatal,
     basis: Basis::Structure,
     summary: "No step could be read.",

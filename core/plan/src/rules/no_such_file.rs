@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 use planrail_base::paths;
 
 use super::absent::{Absent, absent_files};
@@ -16,7 +16,7 @@ use crate::reading::{FileAction, ParsedPlan};
 use crate::repository::Repository;
 
 pub(super) const RULE: Rule = Rule {
-    code: "no-such-file",
+    code: RuleCode::NoSuchFile,
     grade: Grade::Always(Severity::Warning),
     basis: Basis::Text,
     summary: "A step changes a file that does not exist.",

@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::absent::{Absent, absent_files};
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "not-created",
+    code: RuleCode::NotCreated,
     grade: Grade::Always(Severity::Warning),
     basis: Basis::Text,
     summary: "A ticked step names a file to create, and the file does not exist.",

@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use super::scope::leaves_repository;
 
 pub(super) const RULE: Rule = Rule {
-    code: "outside-repository",
+    code: RuleCode::OutsideRepository,
     grade: Grade::OwnFormats(Severity::Warning),
     basis: Basis::Structure,
     summary: "A step names a path outside the repository.",

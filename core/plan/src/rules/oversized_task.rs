@@ -4,12 +4,12 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "oversized-task",
+    code: RuleCode::OversizedTask,
     grade: Grade::OwnFormats(Severity::Error),
     basis: Basis::Text,
     summary: "The whole plan is one large step.",

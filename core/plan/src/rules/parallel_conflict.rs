@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::diagnostic::RuleCode;
 use planrail_base::text;
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
@@ -13,7 +14,7 @@ use crate::clashes::Clash;
 use crate::source::Span;
 
 pub(super) const RULE: Rule = Rule {
-    code: "parallel-conflict",
+    code: RuleCode::ParallelConflict,
     grade: Grade::ErrorOrWarning,
     basis: Basis::Structure,
     summary: "Two steps marked parallel write one file.",

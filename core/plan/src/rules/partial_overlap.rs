@@ -4,12 +4,12 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "partial-overlap",
+    code: RuleCode::PartialOverlap,
     grade: Grade::Always(Severity::Note),
     basis: Basis::Structure,
     summary: "A step's pattern partly overlaps a non-goal or a blocked pattern.",

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::diagnostic::RuleCode;
+
 use crate::source::Source;
 
 const MARKER: &str = "planrail-ignore";
 
 /// Each silenced rule, with its source and line.
-pub(super) struct Silences<'a>(BTreeSet<(usize, usize, &'a str)>);
+pub(super) struct Silences(BTreeSet<(usize, usize, RuleCode)>);
 
-impl<'a> Silences<'a> {
-    pub fn new(sources: &'a [Source]) -> Self {
+impl Silences {
+    pub fn new(sources: &[Source]) -> Self {
         let mut silenced = BTreeSet::new();
         for (file, source) in sources.iter().enumerate().filter(|(_, source)| source.text.contains(MARKER)) {
             for (index, line) in source.text.lines().enumerate() {
@@ -22,14 +24,14 @@ impl<'a> Silences<'a> {
         Self(silenced)
     }
 
-    pub fn covers(&self, file: usize, line: usize, code: &'a str) -> bool {
+    pub fn covers(&self, file: usize, line: usize, code: RuleCode) -> bool {
         self.0.contains(&(file, line, code))
     }
 }
 
 /// Other words in the comment, such as a reason, match no rule and do no harm.
-fn codes(line: &str) -> impl Iterator<Item = &str> {
+fn codes(line: &str) -> impl Iterator<Item = RuleCode> {
     let comments = line.split("<!--").skip(1).filter_map(|rest| rest.split("-->").next());
     let lists = comments.filter_map(|comment| comment.trim_start().strip_prefix(MARKER));
-    lists.flat_map(|list| list.split(|c: char| !c.is_alphanumeric() && c != '-'))
+    lists.flat_map(|list| list.split(|c: char| !c.is_alphanumeric() && c != '-')).filter_map(RuleCode::named)
 }

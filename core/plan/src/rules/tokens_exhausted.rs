@@ -4,10 +4,12 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "tokens-exhausted",
+    code: RuleCode::TokensExhausted,
     grade: Grade::Refusal,
     basis: Basis::Text,
     summary: "The goal's tokens are spent.",

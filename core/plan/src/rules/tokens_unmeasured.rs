@@ -4,10 +4,12 @@
 
 #![forbid(unsafe_code)]
 
+use planrail_base::diagnostic::RuleCode;
+
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "tokens-unmeasured",
+    code: RuleCode::TokensUnmeasured,
     grade: Grade::Refusal,
     basis: Basis::Text,
     summary: "The goal limits tokens, and nothing counts them.",

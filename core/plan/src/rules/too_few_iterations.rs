@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 use planrail_base::text;
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 
 pub(super) const RULE: Rule = Rule {
-    code: "too-few-iterations",
+    code: RuleCode::TooFewIterations,
     grade: Grade::OwnFormats(Severity::Note),
     basis: Basis::Text,
     summary: "The plan has more steps than the goal has iterations left.",

@@ -4,14 +4,14 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 use planrail_base::text;
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
-    code: "unclosed-fence",
+    code: RuleCode::UnclosedFence,
     grade: Grade::Always(Severity::Warning),
     basis: Basis::Text,
     summary: "A code fence or a comment is never closed, and hides tasks.",

@@ -6,13 +6,13 @@
 
 use std::collections::BTreeSet;
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::types::PlanFormat;
 
 pub(super) const RULE: Rule = Rule {
-    code: "uncovered-criterion",
+    code: RuleCode::UncoveredCriterion,
     grade: Grade::ErrorOrWarning,
     basis: Basis::Structure,
     summary: "No step serves a criterion.",

@@ -6,14 +6,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 use planrail_base::text;
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::source::Span;
 
 pub(super) const RULE: Rule = Rule {
-    code: "unknown-criterion",
+    code: RuleCode::UnknownCriterion,
     grade: Grade::Always(Severity::Error),
     basis: Basis::Structure,
     summary: "A step serves a criterion that the plan does not define.",

@@ -6,14 +6,14 @@
 
 use std::collections::BTreeSet;
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 use planrail_base::text;
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use crate::reading::FlawKind;
 
 pub(super) const RULE: Rule = Rule {
-    code: "unknown-dependency",
+    code: RuleCode::UnknownDependency,
     grade: Grade::Always(Severity::Error),
     basis: Basis::Structure,
     summary: "A step waits for a step that the plan does not define.",

@@ -4,13 +4,13 @@
 
 #![forbid(unsafe_code)]
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};
 use super::scope::Fence;
 
 pub(super) const RULE: Rule = Rule {
-    code: "writes-non-goal",
+    code: RuleCode::WritesNonGoal,
     grade: Grade::Always(Severity::Error),
     basis: Basis::Structure,
     summary: "A step writes inside a non-goal.",

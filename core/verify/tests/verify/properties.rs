@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use planrail_base::diagnostic::render_text;
+use planrail_base::diagnostic::{RuleCode, render_text};
 use planrail_base::host::MemoryHost;
 use planrail_base::json;
 use planrail_base::paths::HostPath;
@@ -77,7 +77,7 @@ fn load(files: Vec<(&str, String)>) -> LoadedPlan {
 }
 
 fn uncovered(loaded: &LoadedPlan) -> Vec<String> {
-    let findings = loaded.report.findings.iter().filter(|finding| finding.code == "uncovered-criterion");
+    let findings = loaded.report.findings.iter().filter(|finding| finding.code == RuleCode::UncoveredCriterion);
     findings.map(|finding| finding.subject.clone()).collect()
 }
 
@@ -147,7 +147,7 @@ fn a_cycle_is_reported_exactly_when_the_steps_cannot_be_put_in_order() {
                 finished.push(&step.id);
             }
         }
-        let has_cycle = verify_plan(&plan, &[]).iter().any(|finding| finding.code == "dependency-cycle");
+        let has_cycle = verify_plan(&plan, &[]).iter().any(|finding| finding.code == RuleCode::DependencyCycle);
         assert_eq!(has_cycle, finished.len() < count, "{plan:?}");
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Barrier, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use planrail_base::error::ErrorCode;
 use planrail_base::host::CheckRequest;
 use planrail_native::run_check;
 use planrail_tests::Scratch;
@@ -46,7 +47,7 @@ fn work(scratch: &Scratch, name: &str, all_busy: &Barrier, holders: &Mutex<BTree
             Ok(claim) => claim,
             Err(error) if error.message.contains("every task is finished") => return,
             Err(error) => {
-                assert_eq!(error.code, "nothing-ready", "{error}");
+                assert_eq!(error.code, ErrorCode::NothingReady, "{error}");
                 thread::sleep(Duration::from_millis(50));
                 continue;
             }

@@ -1,6 +1,6 @@
 //! Recording the track, and every way in which a contract comes to be proposed.
 
-use planrail_base::diagnostic::{Finding, Severity};
+use planrail_base::diagnostic::{Finding, RuleCode, Severity};
 use planrail_base::error::{Error, Result};
 use planrail_guard::Guardrails;
 use planrail_plan::{Criterion, Plan, Step};
@@ -105,14 +105,19 @@ impl Decision<'_> {
 
     /// A plan that is built a piece at a time has gaps on the way, so only contradictions are refused.
     pub fn edit(&mut self, change: impl FnOnce(&mut Draft)) -> Result<()> {
-        const CONTRADICTIONS: [&str; 5] =
-            ["unknown-criterion", "unknown-dependency", "dependency-cycle", "writes-non-goal", "writes-blocked-path"];
+        const CONTRADICTIONS: [RuleCode; 5] = [
+            RuleCode::UnknownCriterion,
+            RuleCode::UnknownDependency,
+            RuleCode::DependencyCycle,
+            RuleCode::WritesNonGoal,
+            RuleCode::WritesBlockedPath,
+        ];
         refuse(self.status().before_planning())?;
         let mut draft = self.run.latest_draft();
         change(&mut draft);
         let contract = self.contract_of(draft).ok_or(Refusal::NoTrack)?;
         let mut findings: Vec<Finding> = planrail_plan::verify_plan(&contract.plan, &contract.guardrails.blocked_paths);
-        findings.retain(|it| it.severity == Severity::Error && CONTRADICTIONS.contains(&it.code.as_str()));
+        findings.retain(|it| it.severity == Severity::Error && CONTRADICTIONS.contains(&it.code));
         if !findings.is_empty() {
             let refusal = Refusal::Unsound(findings.iter().map(|finding| finding.message.clone()).collect());
             return Err(Error::from(refusal).with_findings(findings));

@@ -1,6 +1,6 @@
 //! Where things stand. Nothing here writes.
 
-use planrail_base::error::{Error, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -95,7 +95,7 @@ pub fn outlook(workspace: &Workspace) -> Result<(Option<Current>, Option<Observe
         Ok(None) => {
             return Ok((None, None, shaping::next_for_waiting_shape(workspace).unwrap_or_else(Next::without_run)));
         }
-        Err(error) if error.code == RunError::LostPointer(String::new()).code() => {
+        Err(error) if error.code == ErrorCode::StateDamaged => {
             return Ok((None, None, way_out(Action::Repair, &error, "repair")));
         }
         Err(error) => return Err(error),

@@ -10,7 +10,7 @@ pub(super) const COLUMNS: [&str; 6] = ["#", "Item", "Origin", "Sprint Target", "
 pub(super) const NONE: &str = "—";
 
 /// Where a piece of debt stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DebtStatus {
     #[default]

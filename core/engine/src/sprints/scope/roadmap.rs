@@ -19,7 +19,7 @@ const MAP: &str = "Sprint Map";
 const MAP_COLUMNS: [&str; 4] = ["Sprint", "Status", "Focus", "Key Deliverables"];
 
 /// The kind of work that a sprint does.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SprintType {
     Audit,

@@ -20,13 +20,13 @@ pub(super) const RECOMMENDATIONS: &str = "Recommendations";
 pub(super) const LEARNED: &str = "Learned";
 
 /// What a sprint does about a recommendation of the one before.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DispositionAction {
     Incorporated,
     Deferred,
     Resolved,
-    #[value(alias = "n/a")]
+    #[serde(alias = "n/a")]
     NotApplicable,
     /// It became a phase of its own.
     Converted,

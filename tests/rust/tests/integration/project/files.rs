@@ -1,3 +1,4 @@
+use planrail_base::error::ErrorCode;
 use planrail_base::host::{Host, MemoryHost};
 use planrail_base::paths::HostPath;
 use planrail_base::text;
@@ -80,7 +81,7 @@ fn reading_and_writing_back_changes_no_byte_and_no_damage_panics() {
                         let _ = (Sprint::read(1, document.clone()), Roadmap::read(document.clone()));
                         let _ = (RuleBook::read(document.clone()), BacklogFile::read(document));
                     }
-                    Err(error) => assert_eq!((round > 0, error.code), (true, "merge-conflict")),
+                    Err(error) => assert_eq!((round > 0, error.code), (true, ErrorCode::MergeConflict)),
                 }
             }
             let at = random.usize(..text.len());
@@ -161,6 +162,6 @@ fn an_agent_proposes_and_only_a_person_saves_retires_lifts_or_imports() {
         ("import_workflows", json!({})),
     ];
     for (operation, request) in refused {
-        assert_eq!(as_agent(operation, request), Err("needs-person"), "{operation}");
+        assert_eq!(as_agent(operation, request), Err(ErrorCode::NeedsPerson), "{operation}");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use planrail_base::error::ErrorCode;
 use planrail_base::host::{Host, MemoryHost};
 use planrail_base::paths::HostPath;
 use planrail_engine::store::Lock;
@@ -28,7 +29,7 @@ fn a_live_holder_is_waited_for_and_named() {
     let (first, second) = (process(&disk, 71, &[]), process(&disk, 2, &[71]));
     let held = Lock::acquire(&first, &lock_folder()).unwrap();
     let error = Lock::acquire(&second, &lock_folder()).err().unwrap();
-    assert!(error.code == "locked" && error.message.contains("process 71"), "{error:?}");
+    assert!(error.code == ErrorCode::Locked && error.message.contains("process 71"), "{error:?}");
     drop(held);
     drop(Lock::acquire(&second, &lock_folder()).unwrap());
     assert_eq!(disk.stat(&lock_folder()).unwrap(), None);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use planrail_base::actor::{Actor, Stamp};
-use planrail_base::error::{ErrorKind, Result};
+use planrail_base::error::{ErrorCode, ErrorKind, Result};
 use planrail_base::host::{Host, MemoryHost, WriteMode};
 use planrail_base::paths::HostPath;
 use planrail_base::{VERSION, text};
@@ -271,8 +271,8 @@ fn a_newer_format_is_an_error_and_is_never_repaired_away() {
         rewrite(&host, EVENTS, |text| without_line(&text, 5, &resealed(text.lines().last().unwrap(), from, to)));
         ["head", "state.json"].iter().for_each(|name| host.remove(&HostPath::new(FOLDER).child(name)).unwrap());
         let before = host.files();
-        assert_eq!(log(&host).load().unwrap_err().code, "newer-format");
-        assert_eq!(log(&host).repair(false).unwrap_err().code, "newer-format");
+        assert_eq!(log(&host).load().unwrap_err().code, ErrorCode::NewerFormat);
+        assert_eq!(log(&host).repair(false).unwrap_err().code, ErrorCode::NewerFormat);
         assert_eq!(host.files(), before);
     }
 }
@@ -296,7 +296,7 @@ fn blobs_come_back_as_they_went_in_or_not_at_all() {
     let hash = log(&host).put_blob(b"output").unwrap();
     assert_eq!(log(&host).blob(&hash).unwrap(), b"output");
     host.put(&log(&host).blob_path(&hash), b"other").unwrap();
-    assert_eq!(log(&host).blob(&hash).unwrap_err().code, "state-damaged");
+    assert_eq!(log(&host).blob(&hash).unwrap_err().code, ErrorCode::StateDamaged);
     log(&host).put_blob(b"output").unwrap();
     assert_eq!(log(&host).blob(&hash).unwrap(), b"output");
 }

@@ -1,5 +1,9 @@
 //! The one error that crosses a binding, and the trait by which each module's own errors become it.
 
+mod code;
+
+pub use code::ErrorCode;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -20,8 +24,7 @@ pub enum ErrorKind {
 
 /// An error with a stable code and a way out.
 pub trait Problem: std::error::Error {
-    /// Kebab case. Programs match on it, so it never changes.
-    fn code(&self) -> &'static str;
+    fn code(&self) -> ErrorCode;
     /// What to do about it. A refusal names the command that gets past it.
     fn help(&self) -> String;
     fn kind(&self) -> ErrorKind {
@@ -34,7 +37,8 @@ pub trait Problem: std::error::Error {
 #[schemars(rename = "ErrorReport")]
 pub struct Error {
     /// A stable name for the cause.
-    pub code: &'static str,
+    #[schemars(with = "String")]
+    pub code: ErrorCode,
     pub message: String,
     /// What to do about it.
     pub help: String,
