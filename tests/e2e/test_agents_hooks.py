@@ -39,6 +39,28 @@ def test_allow_is_no_opinion_and_writes_nothing(building: Project, agent: str) -
     assert chat.before(write("../.claude/settings.json")).kind == "block"
 
 
+@pytest.mark.parametrize("broken", ["modee: auto\n", "checks: [open\n", "require_plan: maybe\n", "just words\n"])
+def test_a_broken_config_warns_at_each_write_and_locks_nobody_out(project: Project, broken: str) -> None:
+    project.write(".planrail/config.yml", broken)
+    chat = Chat(project, "claude")
+    answer = chat.before(write("new.js"))
+    assert (answer.kind, ".planrail/config.yml" in answer.text) == ("pass", True)
+    assert chat.before(shell("ls")) == SILENT
+
+
+def test_a_mistake_in_the_config_leaves_its_other_keys_in_force(project: Project) -> None:
+    project.write(".planrail/config.yml", "checks: [open\nrequire_plan: true\n")
+    assert Chat(project, "claude").before(write("new.js")).kind == "block"
+
+
+def test_a_broken_config_leaves_a_run_guarded(building: Project) -> None:
+    building.write(".planrail/config.yml", "guard:\n  commands: 3\n")
+    chat = Chat(building, "claude")
+    answer = chat.before(write("src/new.js"))
+    assert (answer.kind, "guard.commands" in answer.text) == ("pass", True)
+    assert chat.before(write("migrations/002.sql")).kind == "block"
+
+
 @each_agent
 def test_drift_is_reported_once(building: Project, agent: str) -> None:
     chat, call = Chat(building, agent), shell("sh stray.sh")

@@ -23,6 +23,25 @@ def test_an_unknown_verb_is_a_bad_call_and_changes_nothing(each_project: Project
     assert each_project.snapshot() == before
 
 
+def test_help_lists_the_common_verbs_and_help_all_lists_every_one(each_project: Project) -> None:
+    def verbs(*arguments: str) -> set[str]:
+        return set(re.findall(r"^  ([a-z]+) ", each_project.ok(*arguments).stdout, re.MULTILINE))
+
+    common = (
+        "install doctor uninstall start plan approve reject validate review done abort next status show view verify"
+    )
+    assert verbs("--help") == verbs("help") == set(common.split())
+    assert "planrail help --all" in each_project.ok("--help").stdout
+    completed = set(each_project.ok("completions", "bash", "--", "").stdout.split())
+    assert verbs("help", "--all") == verbs("-C", ".", "help", "--all") == completed - {"help"}
+    assert "Usage: planrail delegate" in each_project.ok("help", "delegate").stdout
+
+
+def test_a_wrong_value_is_answered_with_the_right_ones(project: Project) -> None:
+    error = project.json("install", "--scope", "users", code=2)["error"]
+    assert (error["code"], "workspace, user" in error["message"]) == ("bad-call", True)
+
+
 def test_a_reader_that_has_gone_is_not_an_error(each_project):
     reader, writer = os.pipe()
     os.close(reader)
@@ -63,6 +82,10 @@ def test_an_interrupt_ends_the_check_and_all_that_it_started(each_project, inter
         ("appr", ["approve"]),
         ("-C verify --json appr", ["approve"]),
         ("verify --stri", ["--strict"]),
+        ("assim", ["assimilate"]),
+        ("help --a", ["--all"]),
+        ("install --scope ", ["workspace", "user"]),
+        ("discovery --method d", ["dsm_lite"]),
         ("completions ", ["bash", "zsh", "fish"]),
         ("completions bash ", []),
         ("verify ", []),

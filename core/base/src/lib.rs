@@ -14,6 +14,7 @@ pub mod json;
 pub mod limits;
 pub mod page;
 pub mod paths;
+pub mod person_only;
 pub mod project_folder;
 pub mod redact;
 pub mod text;

@@ -1,6 +1,6 @@
 //! Finding the project that a folder belongs to, and reading its settings.
 
-use crate::config::{CONFIG_FILE, Config};
+use crate::config::{CONFIG_FILE, Config, UsableConfig};
 use crate::error::Result;
 use crate::host::{FileKind, Host, HostError, HostErrorKind};
 use crate::paths::{HostPath, STATE_FOLDER};
@@ -21,7 +21,7 @@ impl<'h> ProjectFolder<'h> {
         match host.stat(&folder)?.map(|stat| stat.kind) {
             Some(FileKind::Folder | FileKind::Link) => {}
             Some(_) => return Err(HostError::new(HostErrorKind::Other, &folder, "it is not a folder").into()),
-            None => return Err(HostError::new(HostErrorKind::NotFound, &folder, "").into()),
+            None => return Err(HostError::not_found(&folder).into()),
         }
         Ok(Self { host, root: find_root(host, &folder)?, folder })
     }
@@ -32,24 +32,21 @@ impl<'h> ProjectFolder<'h> {
     }
 
     pub fn config(&self) -> Result<Config> {
-        self.config_for(&[""])
+        Config::parse(&self.config_text()?, &config_name())
     }
 
-    /// For a caller that reads only these keys. A file that sets none of them is not parsed, which spares a hook
-    /// the cost of loading the YAML reader.
-    pub fn config_for(&self, keys: &[&str]) -> Result<Config> {
-        let text = self
-            .host
-            .read_optional_text(&self.root.join(&format!("{STATE_FOLDER}/{CONFIG_FILE}")))?
-            .unwrap_or_default();
-        let mut settings =
-            text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-        if settings.any(|line| keys.iter().any(|key| line.contains(key))) {
-            Config::parse(&text, &format!("{STATE_FOLDER}/{CONFIG_FILE}"))
-        } else {
-            Ok(Config::default())
-        }
+    /// For a caller that a broken file must not stop.
+    pub fn usable_config(&self) -> Result<UsableConfig> {
+        Ok(UsableConfig::parse(&self.config_text()?, &config_name()))
     }
+
+    fn config_text(&self) -> Result<String> {
+        Ok(self.host.read_optional_text(&self.root.join(&config_name()))?.unwrap_or_default())
+    }
+}
+
+fn config_name() -> String {
+    format!("{STATE_FOLDER}/{CONFIG_FILE}")
 }
 
 /// The nearest git or worktree root; outside git, the nearest folder with `.planrail/`, else `folder` itself.

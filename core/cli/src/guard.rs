@@ -146,7 +146,7 @@ impl Standalone {
         let is_marked = |marker| console.host.exists(&workspace.path(marker));
         let has_project = console.options.root.is_some() || is_marked(".git")? || is_marked(paths::STATE_FOLDER)?;
         let guard =
-            Guard::from_file(&file, &workspace.root).with_commands(workspace.config_for(&["commands"])?.guard.commands);
+            Guard::from_file(&file, &workspace.root).with_commands(workspace.usable_config()?.config.guard.commands);
         Ok(Self { file, guard, has_project })
     }
 

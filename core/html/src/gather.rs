@@ -5,7 +5,7 @@ use planrail_base::error::Result;
 use planrail_base::text::count;
 use planrail_engine::backlog::{self, BacklogRequest};
 use planrail_engine::run::{self, Contract, Draft, Settings, Track, untick};
-use planrail_engine::sprints::ScopeRequest;
+use planrail_engine::sprints::{self, ScopeRequest};
 use planrail_engine::workspace::{EmptyRequest, RunError, Workspace};
 use planrail_plan::{PlanVerdict, RuleSettings};
 use planrail_verify::{LoadedPlan, load_plan, load_plans};
@@ -86,7 +86,7 @@ pub(super) fn draw_project(workspace: &Workspace, name: &str, delivery: Delivery
     let page = ProjectPage {
         name,
         status: run::status(workspace, EmptyRequest {})?,
-        scopes: run::scopes(workspace, ScopeRequest::default()),
+        scopes: sprints::scopes(workspace, ScopeRequest::default()),
         backlog: backlog::backlog(workspace, BacklogRequest::default()),
         delivery,
     };

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use planrail_base::error::Result;
 use planrail_base::text::count;
 use planrail_engine::backlog::{BacklogReport, BacklogStatus};
-use planrail_engine::run::{RunSummary, ScopeList, Status};
-use planrail_engine::sprints::{DebtItem, DebtStatus, ScopeReport, SprintStatus};
+use planrail_engine::run::{RunSummary, Status};
+use planrail_engine::sprints::{DebtItem, DebtStatus, ScopeList, ScopeReport, SprintStatus};
 
 use crate::document::{Delivery, head, problem};
 use crate::parts::{Tone, Width, aside, badge, bullets, prose, section, spoken, table, tile, time};

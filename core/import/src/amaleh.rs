@@ -2,7 +2,7 @@
 
 use planrail_base::config::{Config, ReviewSeverity};
 use planrail_base::error::Result;
-use planrail_base::host::{FileKind, HostError, HostErrorKind};
+use planrail_base::host::{FileKind, HostError};
 use planrail_base::{json, paths, text};
 use planrail_engine::document::first_number;
 use planrail_engine::run::ReviewFinding;
@@ -41,7 +41,7 @@ pub(super) fn find(finder: &mut Finder) -> Result<()> {
 fn read_run(finder: &mut Finder, folder: &str) -> Result<FoundRun> {
     let mut revisions = finder.list(folder, FileKind::File)?;
     revisions.retain(|file| paths::file_name(file).starts_with("revision-") && file.ends_with(".json"));
-    let missing = || HostError::new(HostErrorKind::NotFound, &format!("{folder}/revision-*.json"), "");
+    let missing = || HostError::not_found(&format!("{folder}/revision-*.json"));
     let name = revisions.into_iter().max_by_key(|file| first_number(paths::file_name(file))).ok_or_else(missing)?;
     let state = finder.json(&name)?.ok_or_else(missing)?;
     let mut run = FoundRun {

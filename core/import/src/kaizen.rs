@@ -2,7 +2,7 @@
 
 use planrail_base::config::{ReviewSeverity, yaml};
 use planrail_base::error::Result;
-use planrail_base::host::{FileKind, HostError, HostErrorKind};
+use planrail_base::host::{FileKind, HostError};
 use planrail_base::{json, paths, text};
 use planrail_engine::document::{Document, code_spans, families, is_nothing, labelled, listed, words};
 use planrail_engine::lessons::memory;
@@ -45,7 +45,7 @@ pub(super) fn find(finder: &mut Finder) -> Result<()> {
 fn read_run(finder: &mut Finder, folder: &str, backlog: &str) -> Result<FoundRun> {
     let file = |name: &str| format!("{folder}/{name}");
     let name = file("state.json");
-    let state = finder.json(&name)?.ok_or_else(|| HostError::new(HostErrorKind::NotFound, &name, ""))?;
+    let state = finder.json(&name)?.ok_or_else(|| HostError::not_found(&name))?;
     let id = paths::file_name(folder);
     let mut run = FoundRun {
         origin: folder.into(),

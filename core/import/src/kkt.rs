@@ -2,7 +2,7 @@
 
 use planrail_base::config::yaml;
 use planrail_base::error::{self, Result};
-use planrail_base::host::{FileKind, HostError, HostErrorKind};
+use planrail_base::host::{FileKind, HostError};
 use planrail_base::{json, paths, redact, text};
 use planrail_engine::document::first_number;
 use planrail_engine::layers::{DecisionModel, Discovery, Intent, LayerRecord};
@@ -38,7 +38,7 @@ pub(super) fn find(finder: &mut Finder) -> Result<()> {
 
 fn read_run(finder: &mut Finder, folder: &str, tier: Tier) -> Result<FoundRun> {
     let name = format!("{folder}/kkt.yaml");
-    let state = finder.text(&name)?.ok_or_else(|| HostError::new(HostErrorKind::NotFound, &name, ""))?;
+    let state = finder.text(&name)?.ok_or_else(|| HostError::not_found(&name))?;
     let state = read_state(&state, &name)?;
     let request = state.text("request");
     let mut run = FoundRun {

@@ -13,7 +13,7 @@ mod runs;
 
 use planrail_base::error::Result;
 use planrail_base::ids::RunId;
-use planrail_engine::document::ProjectError;
+use planrail_base::person_only::PersonOnly;
 use planrail_engine::run::Stage;
 use planrail_engine::workspace::Workspace;
 use planrail_engine::{backlog, lessons};
@@ -99,9 +99,8 @@ const WORKFLOWS: [(Workflow, &str, Find); 5] = [
 ];
 
 pub fn import_workflows(workspace: &Workspace, ImportRequest { dry_run }: ImportRequest) -> Result<ImportReport> {
-    if !dry_run && !workspace.actor.is_person() {
-        let (action, command) = ("import settings, rules and runs", "import".into());
-        return Err(ProjectError::NeedsPerson { action, command }.into());
+    if !dry_run {
+        workspace.actor.require_person(PersonOnly::Import)?;
     }
     let mut found = Vec::new();
     for (workflow, folder, find) in WORKFLOWS {

@@ -18,6 +18,7 @@ use planrail_agents::files::marks::Fence;
 use planrail_agents::files::{self, Content, InstallError, InstallScope, Place, Program, Reach, follow_links, on_path};
 use planrail_base::error::Result;
 use planrail_base::paths::{self, HostPath, STATE_FOLDER};
+use planrail_base::person_only::PersonOnly;
 use planrail_engine::lessons::PROPOSALS;
 use planrail_engine::shaping::WAITING_SHAPE;
 use planrail_engine::workspace::{Workspace, local};
@@ -69,8 +70,8 @@ pub fn sync(workspace: &Workspace, request: InstalledRequest) -> Result<InstallR
 
 pub fn uninstall(workspace: &Workspace, request: InstalledRequest) -> Result<InstallReport> {
     let is_run_active = workspace.current().map_or(true, |current| current.is_some_and(|it| it.is_active()));
-    if is_run_active && !request.dry_run && !workspace.actor.is_person() {
-        return Err(InstallError::NeedsPerson.into());
+    if is_run_active && !request.dry_run {
+        workspace.actor.require_person(PersonOnly::Uninstall)?;
     }
     let (sites, staying) = chosen(workspace, &request)?;
     let reaches: Vec<_> = Reach::ALL.into_iter().filter(|reach| reach.scope() == request.scope).collect();

@@ -1,6 +1,6 @@
-//! Handing tasks to workers, and archiving documents.
+//! Handing tasks to workers.
 
-use planrail_engine::{archive, delegation};
+use planrail_engine::delegation;
 
 use super::Registry;
 
@@ -10,6 +10,5 @@ pub(super) fn register(registry: &mut impl Registry) {
     registry.method("release_task", "Takes a task back from a worker that is gone.", delegation::release_task);
     registry.method("ask", "Pauses a task with a question about its contract.", delegation::ask);
     registry.method("invalidate", "Reopens a task, and what was built on it.", delegation::invalidate);
-    registry.method("save", "Archives a document with the run.", archive::archive);
     registry.method("diagnose", "Lists the run's exceptions and stalls.", delegation::diagnose);
 }

@@ -118,7 +118,7 @@ impl Finder<'_> {
             Some((file, part)) if self.host.exists(&file)? => {
                 Ok(PlanLocation { part: Some(part.into()), ..self.site(&file, None) })
             }
-            _ => Err(HostError::new(HostErrorKind::NotFound, &self.name(path), "").into()),
+            _ => Err(HostError::not_found(&self.name(path)).into()),
         }
     }
 

@@ -21,8 +21,6 @@ pub enum InstallError {
     Edited(String),
     #[error("{0} is tracked by git, so hooks in it would not be local")]
     Tracked(String),
-    #[error("only a person can take the hooks out during a run")]
-    NeedsPerson,
 }
 
 impl Problem for InstallError {
@@ -34,7 +32,6 @@ impl Problem for InstallError {
             Self::Unusable { .. } => ErrorCode::UnusableFile,
             Self::Edited(_) => ErrorCode::EditedFile,
             Self::Tracked(_) => ErrorCode::TrackedFile,
-            Self::NeedsPerson => ErrorCode::NeedsPerson,
         }
     }
 
@@ -47,7 +44,6 @@ impl Problem for InstallError {
                     Agent::ALL.map(Agent::name).join(", ")
                 )
             }
-            Self::NeedsPerson => "ask the person to run `planrail uninstall` in their own terminal".into(),
             Self::LocalForUser => "leave one of them out".into(),
             Self::NoHome => "set HOME, or install with `--scope workspace`".into(),
             Self::NotInstalled(InstallScope::Workspace) => {
@@ -62,7 +58,7 @@ impl Problem for InstallError {
 
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::NotInstalled(_) | Self::Edited(_) | Self::Tracked(_) | Self::NeedsPerson => ErrorKind::Refused,
+            Self::NotInstalled(_) | Self::Edited(_) | Self::Tracked(_) => ErrorKind::Refused,
             _ => ErrorKind::Invalid,
         }
     }

@@ -2,9 +2,11 @@
 
 mod commands;
 mod read;
+mod usable;
 pub mod yaml;
 
 pub use commands::DeclaredCommand;
+pub use usable::UsableConfig;
 
 use std::collections::BTreeMap;
 

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::Config;
 use super::commands::DeclaredCommand;
+use super::usable::setting_lines;
 use super::yaml::Document;
 use crate::error::{ErrorCode, Problem, Result};
 use crate::json::{self, JsonError};
@@ -40,6 +41,10 @@ impl Problem for ConfigError {
 impl Config {
     /// The defaults, with the keys that `text` sets.
     pub fn parse(text: &str, name: &str) -> Result<Self> {
+        // Most files hold only comments, and then a hook is spared the YAML reader.
+        if setting_lines(text).next().is_none() {
+            return Ok(Self::default());
+        }
         let Document { value, lines } = Document::parse(text, name)?;
         let source = Source { name, lines };
         let mut settings = json::encode(&Self::default());

@@ -144,13 +144,17 @@ impl HostError {
     /// The common kinds are worded here, so that every host reports them alike.
     pub fn new(kind: HostErrorKind, subject: &str, detail: &str) -> Self {
         let cause = match kind {
-            HostErrorKind::NotFound => "no such file or folder",
+            HostErrorKind::NotFound => return Self::not_found(subject),
             HostErrorKind::AlreadyExists => "it already exists",
             HostErrorKind::PermissionDenied => "permission denied, or the file system is read-only",
             HostErrorKind::StorageFull => "the disk is full",
             HostErrorKind::Unsupported | HostErrorKind::Misbehaved | HostErrorKind::Other => detail,
         };
         Self { kind, subject: subject.into(), cause: cause.into() }
+    }
+
+    pub fn not_found(subject: &str) -> Self {
+        Self { kind: HostErrorKind::NotFound, subject: subject.into(), cause: "no such file or folder".into() }
     }
 
     /// From the name of a POSIX error, such as `ENOENT`. `detail` words the uncommon ones.

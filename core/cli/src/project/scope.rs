@@ -2,7 +2,6 @@
 
 use planrail_base::error::Result;
 use planrail_base::json;
-use planrail_engine::run;
 use planrail_engine::run::render::section;
 use planrail_engine::sprints::{
     self, AddDebtRequest, AddFindingRequest, AddRoadmapSprintRequest, CreateScopeRequest, DebtItem, DebtStatus,
@@ -113,7 +112,7 @@ pub(super) fn change_text(change: &ScopeChange) -> String {
 }
 
 fn list(scope: Option<String>, console: &Console, text: fn(&ScopeReport) -> String) -> Result<Outcome> {
-    let list = run::scopes(&console.workspace()?, ScopeRequest { scope })?;
+    let list = sprints::scopes(&console.workspace()?, ScopeRequest { scope })?;
     list.scopes.iter().for_each(|scope| warn(console, &scope.problems));
     Ok(console.answer(&list, |list| match list.scopes.as_slice() {
         [] => "No scopes. Begin one with `planrail scope init NAME`.".into(),

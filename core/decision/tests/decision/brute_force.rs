@@ -1,7 +1,7 @@
 //! Seeded comparisons, against searches that try everything.
 
 use fastrand::Rng;
-use planrail_core::error::ErrorCode;
+use planrail_base::error::ErrorCode;
 use serde_json::{Value, json};
 
 use super::{attempt, choose, items, number};

@@ -1,6 +1,6 @@
 //! Published examples, and the answers of independent libraries that `make_reference.py` recorded.
 
-use planrail_core::error::ErrorCode;
+use planrail_base::error::ErrorCode;
 use serde_json::{Value, json};
 
 use super::{attempt, choose, items, number, with_id};

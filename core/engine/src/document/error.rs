@@ -15,8 +15,6 @@ pub enum ProjectError {
     Missing { what: &'static str, help: &'static str },
     #[error("`{}` cannot be {what}", text::clip(.value, 80))]
     Unusable { value: String, what: &'static str, help: &'static str },
-    #[error("only a person can {action}")]
-    NeedsPerson { action: &'static str, command: String },
     #[error("there are already {0} active rules, which is the limit")]
     TooManyRules(usize),
     #[error("{id} already says that")]
@@ -46,7 +44,6 @@ impl Problem for ProjectError {
             Self::DuplicateId { .. } => ErrorCode::DuplicateId,
             Self::Unknown { .. } => ErrorCode::NotFound,
             Self::Missing { .. } | Self::Unusable { .. } => ErrorCode::InvalidInput,
-            Self::NeedsPerson { .. } => ErrorCode::NeedsPerson,
             Self::TooManyRules(_) => ErrorCode::TooManyRules,
             Self::RepeatedRule { .. } => ErrorCode::RepeatedRule,
             Self::RetiredRule { .. } => ErrorCode::RetiredRule,
@@ -66,7 +63,6 @@ impl Problem for ProjectError {
             Self::DuplicateId { .. } => "give one of the two an id that is not yet used, then try again".into(),
             Self::Unknown { listed_by, .. } => format!("`planrail {listed_by}` lists them"),
             Self::Missing { help, .. } | Self::Unusable { help, .. } => (*help).into(),
-            Self::NeedsPerson { command, .. } => format!("ask the person to run `planrail {command}`"),
             Self::TooManyRules(_) => {
                 "make room with `planrail rules consolidate ID ID --into TEXT` or `planrail rules deprecate ID --reason TEXT`".into()
             }

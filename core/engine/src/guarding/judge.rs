@@ -1,6 +1,6 @@
 //! The judge, for the current run.
 
-use planrail_base::config::Mode;
+use planrail_base::config::{Mode, UsableConfig};
 use planrail_base::error::{Error, ErrorKind, Result};
 use planrail_base::paths::DEFAULT_BLOCKED;
 use planrail_base::tool_call::ToolCall;
@@ -55,6 +55,14 @@ fn because(ruling: Ruling, checkpoint: Checkpoint, error: Error) -> Verdict {
 
 /// The one place where a run becomes a policy. It spawns nothing and writes nothing.
 pub fn policy(workspace: &Workspace, current: &Result<Option<Current>>) -> Result<Policy> {
+    policy_under(workspace, current, &workspace.usable_config())
+}
+
+fn policy_under(
+    workspace: &Workspace,
+    current: &Result<Option<Current>>,
+    settings: &Result<UsableConfig>,
+) -> Result<Policy> {
     let defaults = Guardrails { blocked_paths: DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
     let without_run = |situation| Ok(Policy::new(&workspace.root, &defaults, situation));
     let damaged =
@@ -62,9 +70,11 @@ pub fn policy(workspace: &Workspace, current: &Result<Option<Current>>) -> Resul
     let run = match current {
         Err(error) | Ok(Some(Current { damage: Some(error), pause: None, .. })) => return damaged(error),
         Ok(Some(Current { run: Some(run), pause: None, .. })) if !run.is_over() => run,
-        Ok(_) => match workspace.config_for(&["require_plan"]) {
-            Ok(config) => return without_run(Situation::NoRun { require_plan: config.require_plan }),
-            Err(error) => return damaged(&error),
+        Ok(_) => match settings {
+            Ok(UsableConfig { config, .. }) => {
+                return without_run(Situation::NoRun { require_plan: config.require_plan });
+            }
+            Err(error) => return damaged(error),
         },
     };
     let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
@@ -78,17 +88,37 @@ pub fn policy(workspace: &Workspace, current: &Result<Option<Current>>) -> Resul
     policy.worker_files = workspace.task.as_ref().map(|task| run.worker_files(task).unwrap_or_default());
     policy.accepted_paths = run.let_through().cloned().collect();
     policy.drifted_paths = run.agents_drift.keys().cloned().collect();
-    match workspace.config_for(&["commands"]) {
-        Ok(config) => policy.commands = config.guard.commands,
-        Err(error) => return damaged(&error),
+    match settings {
+        Ok(UsableConfig { config, .. }) => policy.commands = config.guard.commands.clone(),
+        Err(error) => return damaged(error),
     }
     policy.each_file = run.opening.settings.each_file && run.opening.mode != Mode::Auto;
     Ok(policy)
 }
 
 pub fn judge_tool_call(workspace: &Workspace, current: &Result<Option<Current>>, call: &ToolCall) -> Result<Judgement> {
-    let policy = self::policy(workspace, current)?;
-    let mut judgement = judge_call(workspace.host, &policy, call)?;
+    let settings = workspace.usable_config();
+    let mut judgement = judge_under(workspace, current, &policy_under(workspace, current, &settings)?, call)?;
+    // A broken config stops no call, but each write that it might have governed says so.
+    if let Ok(UsableConfig { fault: Some(fault), .. }) = settings
+        && judgement.verdict.verdict == Ruling::Allow
+        && !judgement.effects.is_empty()
+    {
+        let verdict = &mut judgement.verdict;
+        verdict.verdict = Ruling::Warn;
+        verdict.reason = format!("{fault}; until a person mends it, defaults stand in for what cannot be read");
+        verdict.repair.push(fault.help);
+    }
+    Ok(judgement)
+}
+
+fn judge_under(
+    workspace: &Workspace,
+    current: &Result<Option<Current>>,
+    policy: &Policy,
+    call: &ToolCall,
+) -> Result<Judgement> {
+    let mut judgement = judge_call(workspace.host, policy, call)?;
     let Ok(Some(current)) = current else { return Ok(judgement) };
     if let Some(run) = current.run.as_ref().filter(|_| current.is_active()) {
         lessons::hold_to_rules(workspace, run, &mut judgement);

@@ -1,11 +1,13 @@
 //! What a project has learned: its rules, and reviewers' lessons.
 
+mod commands;
 mod events;
 mod guarding;
 pub mod memory;
 mod rule_book;
 mod verbs;
 
+pub use commands::LessonCommand;
 pub use events::{Deviation, LessonEvent};
 pub(crate) use guarding::hold_to_rules;
 pub use rule_book::{LearnedRule, MAX_ACTIVE_RULES, RuleBook, RuleCategory, highest_rule_mentioned, rule_id};

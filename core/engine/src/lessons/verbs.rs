@@ -1,10 +1,12 @@
 //! Proposing, saving and retiring rules, and recording lessons.
 
 use planrail_base::error::Result;
-use planrail_base::text::shell_word;
+use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, paths};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::LessonCommand;
 
 use super::events::Deviation;
 use super::memory::{self, NEW_MEMORY_FILE};
@@ -169,7 +171,7 @@ fn repository_globs(globs: &[String]) -> Result<Vec<String>, ProjectError> {
 }
 
 pub(super) fn rules_path(workspace: &Workspace) -> Result<String> {
-    Ok(paths::normalise(&workspace.config_for(&["rules"])?.rules.path.replace('\\', "/")))
+    Ok(paths::normalise(&workspace.usable_config()?.needing("rules")?.rules.path.replace('\\', "/")))
 }
 
 pub fn rule_book(workspace: &Workspace) -> Result<RuleBook> {
@@ -202,7 +204,7 @@ pub fn propose_rule(workspace: &Workspace, request: ProposeRuleRequest) -> Resul
     let text = required(&request.text, "the rule", "say in one line what to do")?;
     let needs_approval = workspace.config()?.rules.require_approval;
     if request.save && needs_approval {
-        workspace.need_person("save a rule", "rules save`, after you have run `planrail rules propose TEXT".into())?;
+        workspace.actor.require_person(PersonOnly::SaveRule).map_err(|it| it.after("rules propose TEXT"))?;
     }
     let sprint = sprints::current_sprint(workspace);
     let lock = workspace.lock_project()?;
@@ -247,10 +249,7 @@ pub fn propose_rule(workspace: &Workspace, request: ProposeRuleRequest) -> Resul
 
 pub fn save_rule(workspace: &Workspace, request: SaveRuleRequest) -> Result<RuleChange> {
     let id = request.id.as_deref();
-    workspace.need_person(
-        "save a rule",
-        format!("rules save {}", id.map(shell_word).unwrap_or_default()).trim_end().into(),
-    )?;
+    workspace.actor.require_person(PersonOnly::SaveRule).map_err(|it| it.with_arguments(id))?;
     let lock = workspace.lock_project()?;
     let (book, mut proposals) = (rule_book(workspace)?, proposals(workspace)?);
     let (rule, replaces) = proposals.take(id)?;
@@ -296,10 +295,10 @@ pub fn discard_rule(workspace: &Workspace, request: DiscardRuleRequest) -> Resul
 
 pub fn deprecate_rule(workspace: &Workspace, request: RuleReasonRequest) -> Result<RuleChange> {
     let reason = required(&request.reason, "the reason", "say why with `--reason TEXT`")?;
-    workspace.need_person(
-        "retire a rule",
-        format!("rules deprecate {} --reason {}", shell_word(&request.id), shell_word(&reason)),
-    )?;
+    workspace
+        .actor
+        .require_person(PersonOnly::RetireRule)
+        .map_err(|it| it.with_arguments([request.id.as_str(), "--reason", &reason]))?;
     let _lock = workspace.lock_project()?;
     let mut book = rule_book(workspace)?;
     let rule = book.retire(&request.id, &format!("DEPRECATED: {reason}"))?;
@@ -313,12 +312,12 @@ pub fn deviate_from_rule(workspace: &Workspace, request: RuleReasonRequest) -> R
     let rule = rule_book(workspace)?.find_active(&request.id)?.clone();
     let is_guarded = !rule.paths.is_empty() || !rule.commands.is_empty();
     if is_guarded {
-        workspace.need_person(
-            "lift a rule that the guard holds to",
-            format!("rules deviate {} --reason {}", rule.id, shell_word(&reason)),
-        )?;
+        workspace
+            .actor
+            .require_person(PersonOnly::LiftRule)
+            .map_err(|it| it.with_arguments([rule.id.as_str(), "--reason", &reason]))?;
     }
-    workspace.execute(Command::Deviate(Deviation { rule: rule.id.clone(), reason }))?;
+    workspace.execute(Command::Lesson(LessonCommand::Deviate(Deviation { rule: rule.id.clone(), reason })))?;
     let effect = if is_guarded { " The guard no longer asks about it in this run." } else { "" };
     Ok(RuleChange { message: format!("Recorded a deviation from {}.{effect}", rule.id), rule, advice: None })
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::person_only::PersonOnly;
 use planrail_base::text::{self, one_line};
 
-use crate::run::{Contract, Decision, Event, PersonOnly, Refusal, Subject};
+use crate::run::{Contract, Decision, Event, Refusal, Subject};
 
 impl Decision<'_> {
     pub(crate) fn waive(&mut self, names: &[String]) -> Result<(), Refusal> {

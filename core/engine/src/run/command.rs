@@ -15,7 +15,7 @@ use super::track::Track;
 use crate::archive::ArchiveCommand;
 use crate::delegation::DelegationCommand;
 use crate::layers::LayerCommand;
-use crate::lessons::Deviation;
+use crate::lessons::LessonCommand;
 use crate::proof::Proof;
 use crate::shaping::ShapingCommand;
 
@@ -89,7 +89,7 @@ pub enum Command {
     Layer(LayerCommand),
     Delegation(DelegationCommand),
     Archive(ArchiveCommand),
-    Deviate(Deviation),
+    Lesson(LessonCommand),
     UseTokens {
         tokens: u64,
         is_total: bool,

@@ -38,7 +38,7 @@ pub use features::{FeatureEvent, ProjectEvent};
 pub use history::{HistoryEntry, Topic};
 pub use imported::{ImportEvent, Provenance};
 pub use next::{Action, Next};
-pub use refusal::{PersonOnly, Refusal};
+pub use refusal::Refusal;
 pub use report::{CheckReport, CriterionReport, RunReport, RunSummary, StepReport};
 pub use review::{FixLoop, Review, ReviewFinding, ReviewVerdict};
 pub use settings::{Limits, Resource, Settings, Spent, Tier};
@@ -49,11 +49,11 @@ pub use track::Track;
 pub use verbs::{
     AbortRequest, AcceptRequest, AddCriterionRequest, AddTaskRequest, ApproveRequest, BlockRequest, BriefRequest,
     BriefRole, EvidenceRequest, FinishTasksRequest, LimitRequest, NoteRequest, PlanRequest, RejectRequest,
-    ReviewRequest, ScopeList, ShowPart, ShowRequest, SkipTasksRequest, StartRequest, StartTaskRequest, Status,
-    SwitchRequest, TrackRequest, UnblockRequest, UsageRequest, abort, accept, add_criterion, add_task, amend, approve,
-    begin, begin_building, block, brief, checkpoint_sprint, create_run, done, draft_run, evidence, finish_tasks,
-    guidance, history, infer_track, limit, next, next_for, notes, observed, outlook, pause, plan, progress,
-    project_problems, proposal_reply, read_plan, reject, require_person, resume, review, satisfy, scopes,
-    session_guidance, set_guardrails, show, skip_tasks, start, start_task, status, switch, track, unblock, usage,
+    ReviewRequest, ShowPart, ShowRequest, SkipTasksRequest, StartRequest, StartTaskRequest, Status, SwitchRequest,
+    TrackRequest, UnblockRequest, UsageRequest, abort, accept, add_criterion, add_task, amend, approve, begin,
+    begin_building, block, brief, checkpoint_sprint, create_run, done, draft_run, evidence, finish_tasks, guidance,
+    history, infer_track, limit, next, next_for, notes, observed, outlook, pause, plan, progress, project_problems,
+    proposal_reply, read_plan, reject, resume, review, satisfy, session_guidance, set_guardrails, show, skip_tasks,
+    start, start_task, status, switch, track, unblock, usage,
 };
 pub(crate) use verbs::{checked_guardrails, given_check};

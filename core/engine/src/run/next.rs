@@ -97,9 +97,17 @@ const REVIEWING: &str =
 
 impl Next {
     pub fn new(action: Action, reason: impl Into<String>, instruction: impl Into<String>, command: &str) -> Self {
-        let command = (!command.is_empty()).then(|| format!("planrail {command}"));
+        Self { command: Some(format!("planrail {command}")), ..Self::without_command(action, reason, instruction) }
+    }
+
+    /// For when the command says all that there is to do.
+    pub fn without_instruction(action: Action, reason: impl Into<String>, command: &str) -> Self {
+        Self::new(action, reason, String::new(), command)
+    }
+
+    pub fn without_command(action: Action, reason: impl Into<String>, instruction: impl Into<String>) -> Self {
         let (reason, instruction) = (reason.into(), instruction.into());
-        Self { action, needs_person: false, reason, instruction, command, step: None, schema: None }
+        Self { action, needs_person: false, reason, instruction, command: None, step: None, schema: None }
     }
 
     pub fn for_person(self) -> Self {
@@ -127,7 +135,9 @@ impl RunStatus<'_> {
             |action, instruction: &str, command: &str| Next::new(action, first.to_string(), instruction, command);
         let advice = first.help();
         match first {
-            Refusal::Finished(_) | Refusal::Abandoned(_) => next(Action::None, &advice, ""),
+            Refusal::Finished(_) | Refusal::Abandoned(_) => {
+                Next::without_command(Action::None, first.to_string(), advice)
+            }
             Refusal::Exhausted(resource) => {
                 next(Action::Limit, "Stop, and tell the person.", &format!("limit --{} N", json::wire_name(resource)))
                     .for_person()

@@ -3,6 +3,7 @@
 use planrail_base::error::{ErrorCode, ErrorKind, Problem};
 use planrail_base::ids::RunId;
 use planrail_base::json;
+use planrail_base::person_only::NeedsPerson;
 use planrail_base::text::{self, list, shell_word};
 
 use super::facts::Drift;
@@ -24,8 +25,8 @@ pub enum Refusal {
     Exhausted(Resource),
     #[error("the run has a token limit, and no usage has been reported")]
     TokensUnaccounted,
-    #[error("only a person can {0}")]
-    NeedsPerson(PersonOnly),
+    #[error(transparent)]
+    NeedsPerson(NeedsPerson),
 
     #[error("the run has no track yet")]
     NoTrack,
@@ -111,42 +112,6 @@ pub enum Refusal {
     UsageWentDown { used: u64, total: u64 },
 }
 
-/// What an agent cannot do for itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum PersonOnly {
-    #[error("approve")]
-    Approve,
-    #[error("accept a change outside the guardrails")]
-    Accept,
-    #[error("raise a limit")]
-    RaiseLimit,
-    #[error("abandon a run")]
-    Abort,
-    #[error("pause a run")]
-    Pause,
-    #[error("allow another repair cycle")]
-    Unblock,
-    #[error("switch runs")]
-    Switch,
-    #[error("repair a damaged run")]
-    Repair,
-}
-
-impl PersonOnly {
-    fn verb(self) -> &'static str {
-        match self {
-            Self::Approve => "approve",
-            Self::Accept => "accept",
-            Self::RaiseLimit => "limit",
-            Self::Abort => "abort",
-            Self::Pause => "pause",
-            Self::Unblock => "unblock",
-            Self::Switch => "switch",
-            Self::Repair => "repair",
-        }
-    }
-}
-
 impl Refusal {
     pub fn unknown<'a>(what: &'static str, id: &str, known: impl Iterator<Item = &'a String>) -> Self {
         Self::Unknown { what, id: id.into(), nearest: text::nearest(id, known.map(String::as_str)).map(String::from) }
@@ -216,7 +181,7 @@ impl Problem for Refusal {
                 format!("a person raises it: `planrail limit --{} N`", json::wire_name(resource))
             }
             Self::TokensUnaccounted | Self::UsageWentDown { .. } => "report usage: `planrail usage --tokens N`".into(),
-            Self::NeedsPerson(act) => format!("ask the person to run `planrail {}` in their own terminal", act.verb()),
+            Self::NeedsPerson(refusal) => refusal.help(),
             Self::NoTrack => "record it: `planrail track --deliverable TEXT --done TEXT --wrong TEXT`".into(),
             Self::OpenQuestion(_) => "ask the person, then record the reading they chose with `planrail track`".into(),
             Self::NoPlan => "write one, then run `planrail plan FILE`".into(),

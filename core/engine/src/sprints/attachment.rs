@@ -105,15 +105,14 @@ impl Attachment for SprintAttachment {
             },
             Ok((scope, settings)) => match scope.sprint(link.number) {
                 Some(sprint) => scope.next_with_run(sprint, run, own, &settings),
-                None => Next::new(
+                None => Next::without_instruction(
                     Action::Start,
                     format!("{} is missing", link.file),
-                    "",
                     &format!("sprint start --scope {}", text::shell_word(&link.scope)),
                 ),
             },
             Err(_) if run.is_over() => own,
-            Err(error) => Next::new(Action::Repair, error.message, error.help, "").for_person(),
+            Err(error) => Next::without_command(Action::Repair, error.message, error.help).for_person(),
         }
     }
 }

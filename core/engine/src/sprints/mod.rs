@@ -2,12 +2,15 @@
 
 mod attachment;
 mod events;
+mod listing;
 mod plan_file;
 mod scope;
 mod verbs;
 
 pub use attachment::SprintAttachment;
 pub use events::{CARRIED_OVER, SprintEvent, SprintLink};
+pub(crate) use listing::scope_report;
+pub use listing::{ScopeList, scopes};
 pub(crate) use plan_file::read_sprint_plan;
 pub use scope::{
     DebtItem, DebtStatus, DispositionAction, Roadmap, Scope, ScopeReport, Sprint, SprintStatus, SprintType, TaskMark,

@@ -2,6 +2,7 @@
 
 use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::ids::RunId;
+use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, text};
 use planrail_guard::Bounds;
 use schemars::JsonSchema;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::repair::Salvage;
 use super::{Projection, Verified, VerifyDepth};
-use crate::run::{self, Event, PersonOnly, Run};
+use crate::run::{Event, Run};
 use crate::workspace::{RunError, Workspace};
 
 /// Replays a run's log.
@@ -121,7 +122,7 @@ pub fn repair(workspace: &Workspace, RepairRequest { dry_run }: RepairRequest) -
         };
         let is_damaged = forecast.damage.is_some();
         if is_damaged && !dry_run {
-            run::require_person(workspace, PersonOnly::Repair)?;
+            workspace.actor.require_person(PersonOnly::Repair)?;
         }
         let salvage = if dry_run || !(is_damaged || is_current) { forecast } else { log.repair(false)? };
         if let Salvage { damage: Some(damage), kept, lost, copy } = salvage {
@@ -130,13 +131,13 @@ pub fn repair(workspace: &Workspace, RepairRequest { dry_run }: RepairRequest) -
         }
     }
     if current_was_lost && !dry_run {
-        run::require_person(workspace, PersonOnly::Repair)?;
+        workspace.actor.require_person(PersonOnly::Repair)?;
         select_latest_run(workspace)?;
     }
     let run = current.map(|id| workspace.load(&id)).transpose()?.flatten().and_then(|current| current.run);
     let without_baseline = run.filter(|run| lost_baseline(workspace, run).is_some());
     if let Some(run) = without_baseline.as_ref().filter(|_| !dry_run) {
-        run::require_person(workspace, PersonOnly::Repair)?;
+        workspace.actor.require_person(PersonOnly::Repair)?;
         replace_baseline(workspace, run)?;
     }
     Ok(RepairReport { dry_run, runs, current_was_lost, baseline_was_lost: without_baseline.is_some() })

@@ -63,8 +63,4 @@ impl Workspace<'_> {
     pub(crate) fn today(&self) -> Result<String> {
         Ok(self.host.now()?.date())
     }
-
-    pub(crate) fn need_person(&self, action: &'static str, command: String) -> Result<(), ProjectError> {
-        if self.actor.is_person() { Ok(()) } else { Err(ProjectError::NeedsPerson { action, command }) }
-    }
 }

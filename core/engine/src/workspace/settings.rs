@@ -1,6 +1,6 @@
 //! The project's settings, and the folder that holds them.
 
-use planrail_base::config::Config;
+use planrail_base::config::{Config, UsableConfig};
 use planrail_base::error::Result;
 use planrail_base::project_folder::ProjectFolder;
 
@@ -22,8 +22,8 @@ impl Workspace<'_> {
         self.project_folder().config()
     }
 
-    pub fn config_for(&self, keys: &[&str]) -> Result<Config> {
-        self.project_folder().config_for(keys)
+    pub fn usable_config(&self) -> Result<UsableConfig> {
+        self.project_folder().usable_config()
     }
 
     fn project_folder(&self) -> ProjectFolder<'_> {

@@ -8,7 +8,6 @@ use planrail_agents::{Acceptance, HookEvent, HookReply, Opening, ProposedPlan, t
 use planrail_base::actor::Channel;
 use planrail_base::error::{ErrorCode, Result};
 use planrail_base::paths::HostPath;
-use planrail_base::redact::TokenRefusal;
 use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, short_hash};
 
 use crate::Hook;

@@ -4,12 +4,12 @@ mod budgets;
 mod wiring;
 
 use planrail_agents::Agent;
-use planrail_base::error::{Error, ErrorCode, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Result};
 use planrail_base::paths::HostPath;
 use planrail_base::{VERSION, paths, text};
 use planrail_engine::run;
 use planrail_engine::store::{self, ReplayReport, ReplayRequest};
-use planrail_engine::workspace::{RunError, Workspace};
+use planrail_engine::workspace::Workspace;
 use schemars::JsonSchema;
 use serde::Serialize;
 

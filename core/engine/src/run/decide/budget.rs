@@ -1,8 +1,10 @@
 //! Counting what a run spends, and changing its limits.
 
+use planrail_base::person_only::PersonOnly;
+
 use super::Decision;
 use crate::run::event::Event;
-use crate::run::refusal::{PersonOnly, Refusal};
+use crate::run::refusal::Refusal;
 use crate::run::review::FixLoop;
 use crate::run::settings::{Limits, Resource, Spent};
 use crate::run::status::Stage;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use planrail_base::config::Mode;
 use planrail_base::error::{self, Result};
+use planrail_base::person_only::PersonOnly;
 use planrail_base::{paths, text};
 use planrail_guard::Bounds;
 
@@ -12,7 +13,7 @@ use crate::run::amendment::changes;
 use crate::run::command::Consent;
 use crate::run::contract::short_hash;
 use crate::run::event::Event;
-use crate::run::refusal::{PersonOnly, Refusal};
+use crate::run::refusal::Refusal;
 use crate::run::render;
 use crate::run::review::FixLoop;
 use crate::run::state::{Gate, Rejection, Run, StepBasis, StepProgress, StepStatus};

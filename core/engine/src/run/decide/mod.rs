@@ -11,14 +11,14 @@ pub(crate) use steps::step_of;
 
 use planrail_base::actor::{Actor, Stamp};
 use planrail_base::error::{Error, Problem, Result};
+use planrail_base::person_only::PersonOnly;
 
 use super::command::Command;
 use super::event::Event;
 use super::facts::Facts;
-use super::refusal::{PersonOnly, Refusal};
+use super::refusal::Refusal;
 use super::state::Run;
 use super::status::RunStatus;
-use crate::lessons::LessonEvent;
 use crate::proof::Certificate;
 
 /// The events decided so far, and the run as they leave it.
@@ -75,7 +75,7 @@ impl<'a> Decision<'a> {
     }
 
     pub(crate) fn require_person(&self, act: PersonOnly) -> Result<(), Refusal> {
-        if self.actor().is_person() { Ok(()) } else { Err(Refusal::NeedsPerson(act)) }
+        self.actor().require_person(act).map_err(Refusal::NeedsPerson)
     }
 
     fn settle(&mut self) {
@@ -107,7 +107,7 @@ impl<'a> Decision<'a> {
             Command::Approve(consent) => self.approve(recorded, consent)?,
             Command::Waive { names } => self.waive(&names)?,
             Command::Revise { reason } => self.revise(reason)?,
-            Command::Deviate(deviation) => self.emit(LessonEvent::Deviated(deviation).into()),
+            Command::Lesson(command) => self.handle_lesson_command(command),
             Command::Shaping(command) => self.handle_shaping_command(command)?,
             Command::Layer(command) => self.handle_layer_command(command)?,
             Command::Delegation(command) => self.handle_delegation_command(command)?,

@@ -1,8 +1,10 @@
 //! Raising and clearing stop conditions.
 
+use planrail_base::person_only::PersonOnly;
+
 use super::Decision;
 use crate::run::event::Event;
-use crate::run::refusal::{PersonOnly, Refusal};
+use crate::run::refusal::Refusal;
 use crate::run::stop::{Stop, StopKind};
 
 impl Decision<'_> {

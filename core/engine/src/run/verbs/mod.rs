@@ -21,13 +21,13 @@ pub use planning::{
     set_guardrails,
 };
 pub(crate) use planning::{checked_guardrails, given_check};
-pub use project_summary::{ScopeList, checkpoint_sprint, guidance, project_problems, scopes, session_guidance};
+pub use project_summary::{checkpoint_sprint, guidance, project_problems, session_guidance};
 pub use records::{
     BlockRequest, EvidenceRequest, FinishTasksRequest, NoteRequest, SkipTasksRequest, StartTaskRequest, UnblockRequest,
     UsageRequest, block, evidence, finish_tasks, notes, progress, satisfy, skip_tasks, start_task, unblock, usage,
 };
 pub use review::{ReviewRequest, review};
 pub use show::{ShowPart, ShowRequest, history, show};
-pub use start::{StartRequest, SwitchRequest, begin, create_run, draft_run, pause, require_person, start, switch};
+pub use start::{StartRequest, SwitchRequest, begin, create_run, draft_run, pause, start, switch};
 pub use status::{Status, next, next_for, observed, outlook, status};
 pub use track::{TrackRequest, infer_track, track};

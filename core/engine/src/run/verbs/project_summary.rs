@@ -1,21 +1,13 @@
 //! The project's files in brief: for `status`, for briefs, and for the start of a session. Nothing here writes.
 
 use planrail_base::error::{Error, Result};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use super::briefs::BriefRole;
 use crate::backlog::{self, BacklogRequest};
 use crate::lessons::{self, LearnedRule, RuleCategory, memory};
 use crate::run::render::section;
-use crate::sprints::{self, HandoffRequest, ScopeReport, ScopeRequest};
+use crate::sprints::{self, HandoffRequest};
 use crate::workspace::Workspace;
-
-/// Scopes, by name.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct ScopeList {
-    pub scopes: Vec<ScopeReport>,
-}
 
 /// What `status` says of the project.
 #[derive(Debug, Clone, Default)]
@@ -29,22 +21,11 @@ fn described(error: Error) -> String {
     format!("{}; {}", error.message, error.help)
 }
 
-fn scope_report(workspace: &Workspace, name: &str) -> Result<ScopeReport> {
-    let mut scope = sprints::scope_named(workspace, name)?;
-    sprints::follow_run(workspace, &mut scope)?;
-    Ok(scope.report())
-}
-
-pub fn scopes(workspace: &Workspace, request: ScopeRequest) -> Result<ScopeList> {
-    let names = request.scope.map_or_else(|| sprints::scope_names(workspace), |name| Ok(vec![name]))?;
-    Ok(ScopeList { scopes: names.iter().map(|name| scope_report(workspace, name)).collect::<Result<_>>()? })
-}
-
 /// A file that needs mending is reported, and hides nothing else.
 pub fn project_status(workspace: &Workspace) -> Result<ProjectStatus> {
     let mut status = ProjectStatus::default();
     for name in sprints::scope_names(workspace)? {
-        match scope_report(workspace, &name) {
+        match sprints::scope_report(workspace, &name) {
             Ok(report) => {
                 status.scopes.push(format!("{name}: {}", report.summary));
                 status.problems.extend(report.problems);
@@ -91,7 +72,7 @@ pub fn guidance(workspace: &Workspace, role: BriefRole) -> String {
             BriefRole::Builder | BriefRole::Reviewer => &[Quality, Testing, Process],
         },
     );
-    let limit = workspace.config_for(&["review"]).map_or(100, |config| config.review.memory_max_lines);
+    let limit = workspace.usable_config().map_or(100, |usable| usable.config.review.memory_max_lines);
     let lessons = lessons::memory_file(workspace).map(|file| memory::lessons(&file));
     let lessons = lessons.unwrap_or_else(|error| vec![format!("They cannot be read: {}", described(error))]);
     let older = lessons.len().saturating_sub(usize::try_from(limit).unwrap_or(usize::MAX));
@@ -100,7 +81,7 @@ pub fn guidance(workspace: &Workspace, role: BriefRole) -> String {
 
 /// For the start of a session: every active rule, and where each unfinished scope carries on. Empty if there is none.
 pub fn session_guidance(workspace: &Workspace) -> Result<String> {
-    let loads_rules = workspace.config_for(&["rules"]).is_ok_and(|config| config.rules.auto_load);
+    let loads_rules = workspace.usable_config().is_ok_and(|usable| usable.config.rules.auto_load);
     let rules = if loads_rules { rules_text(workspace, &RuleCategory::ALL) } else { String::new() };
     let scopes = sprints::readable_scopes(workspace)?.into_iter().filter(|scope| !scope.is_finished());
     Ok(rules

@@ -3,7 +3,8 @@
 use planrail_base::actor::Stamp;
 use planrail_base::config::Mode;
 use planrail_base::error::Result;
-use planrail_base::host::{HostError, HostErrorKind};
+use planrail_base::host::HostError;
+use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, redact};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -15,7 +16,6 @@ use crate::run::command::Command;
 use crate::run::decide::decide;
 use crate::run::event::Event;
 use crate::run::facts::Facts;
-use crate::run::refusal::{PersonOnly, Refusal};
 use crate::run::settings::Tier;
 use crate::run::state::{Opening, ReviewTarget, Run};
 use crate::run::status::RunStatus;
@@ -112,10 +112,12 @@ pub fn draft_run(workspace: &Workspace, request: &StartRequest) -> Result<Run> {
 
 /// Stores a new run and makes it the current one.
 pub fn begin(workspace: &Workspace, opening: Opening, events: Vec<Event>, another: bool) -> Result<Run> {
-    let refuse_if_busy = || match Workspace::current(&Workspace { run: None, ..workspace.clone() })? {
-        Some(current) if current.is_active() && !another => Err(RunError::AlreadyActive(current.id).into()),
-        Some(current) if current.is_active() => require_person(workspace, PersonOnly::Pause),
-        _ => Ok(()),
+    let refuse_if_busy = || -> Result<()> {
+        match Workspace::current(&Workspace { run: None, ..workspace.clone() })? {
+            Some(current) if current.is_active() && !another => Err(RunError::AlreadyActive(current.id).into()),
+            Some(current) if current.is_active() => Ok(workspace.actor.require_person(PersonOnly::Pause)?),
+            _ => Ok(()),
+        }
     };
     // Once before the lock, which would itself be a change on disk.
     refuse_if_busy()?;
@@ -151,7 +153,7 @@ fn review_target(workspace: &Workspace, request: &StartRequest, mode: Mode) -> R
             return Err(RunError::bad("a review is of a path or of a diff, not both", HELP).into());
         }
         (true, Some(path), None) if !workspace.host.exists(&workspace.resolve(path))? => {
-            return Err(HostError::new(HostErrorKind::NotFound, path, "").into());
+            return Err(HostError::not_found(path).into());
         }
         (true, Some(path), None) => ReviewTarget::Path(workspace.relative(&workspace.resolve(path))),
         (true, None, revision) => {
@@ -163,12 +165,8 @@ fn review_target(workspace: &Workspace, request: &StartRequest, mode: Mode) -> R
     Ok(Some(target))
 }
 
-pub fn require_person(workspace: &Workspace, act: PersonOnly) -> Result<()> {
-    if workspace.actor.is_person() { Ok(()) } else { Err(Refusal::NeedsPerson(act).into()) }
-}
-
 pub fn switch(workspace: &Workspace, request: SwitchRequest) -> Result<Reply> {
-    require_person(workspace, PersonOnly::Switch)?;
+    workspace.actor.require_person(PersonOnly::Switch)?;
     let named = Workspace { run: Some(request.id), ..workspace.clone() };
     let observed = status::observed(&named)?;
     workspace.lock_pointer()?.select(observed.run.id())?;
@@ -177,7 +175,7 @@ pub fn switch(workspace: &Workspace, request: SwitchRequest) -> Result<Reply> {
 
 /// Works on a damaged run too, so that damage never locks a person out.
 pub fn pause(workspace: &Workspace, _: EmptyRequest) -> Result<Status> {
-    require_person(workspace, PersonOnly::Pause)?;
+    workspace.actor.require_person(PersonOnly::Pause)?;
     let current = workspace.current()?.ok_or(RunError::NoRun)?;
     if let Some(run) = current.run.as_ref().filter(|run| run.is_over()) {
         RunStatus { run, facts: &Facts::default() }.building()?;

@@ -1,6 +1,6 @@
 //! Where things stand. Nothing here writes.
 
-use planrail_base::error::{Error, ErrorCode, Problem, Result};
+use planrail_base::error::{Error, ErrorCode, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -83,7 +83,7 @@ pub fn next_for(workspace: &Workspace, observed: &Observed) -> Next {
 
 fn should_branch_first(workspace: &Workspace, run: &Run) -> bool {
     workspace.tree(run).is_on_default_branch() == Ok(true)
-        && workspace.config_for(&["branch_before_implement"]).is_ok_and(|config| config.git.branch_before_implement)
+        && workspace.usable_config().is_ok_and(|usable| usable.config.git.branch_before_implement)
 }
 
 /// The current run, if it can be read, and what to do now.

@@ -44,11 +44,10 @@ impl Scope {
                 self.step(Action::Start, reason, "Finish the roadmap first, if it is not complete.", "sprint start")
             }
             (None, None) => match self.sprints.last().map(|last| last.left_over().count()) {
-                Some(0) => Next::new(
+                Some(0) => Next::without_command(
                     Action::None,
                     format!("every sprint of {name} is closed"),
                     "`planrail scope roadmap TITLE` adds another.",
-                    "",
                 ),
                 left => {
                     let reason = match left {

@@ -121,7 +121,7 @@ pub fn read_scope(workspace: &Workspace, folder: &str) -> Result<Scope> {
             workspace.document_or(&format!("{folder}/ROADMAP.md"), &Roadmap::markdown(&name, &workspace.today()?))?,
         )?,
         findings: findings.collect::<Result<_>>()?,
-        aged_after: workspace.config_for(&["sprint"])?.sprint.debt_aged_threshold_sprints,
+        aged_after: workspace.usable_config()?.needing("sprint")?.sprint.debt_aged_threshold_sprints,
         folder: folder.into(),
         name,
         sprints,

@@ -96,7 +96,7 @@ pub(super) fn next_in_scope(workspace: &Workspace, scope: &Scope) -> Result<Next
     };
     if workspace.current_recorded_run()?.is_none_or(|current| current.id() != run.id()) {
         let reason = format!("the run of sprint {} is not the current one", sprint.number);
-        return Ok(Next::new(Action::Switch, reason, "", &format!("switch {}", run.id())).for_person());
+        return Ok(Next::without_instruction(Action::Switch, reason, &format!("switch {}", run.id())).for_person());
     }
     let observed = workspace.observe(&run).unwrap_or_else(|_| Observed::new(&run, Facts::last_known(&run)));
     Ok(run::next_for(workspace, &observed))

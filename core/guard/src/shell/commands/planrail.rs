@@ -1,15 +1,13 @@
 //! An agent's own calls of planrail. Most verbs are the agent's to use; a few are a person's.
 
+use planrail_base::person_only::{CommandSign, PersonOnly};
+
 use super::Handlers;
 use crate::effect::EffectKind;
-use crate::is_listed;
 use crate::shell::arguments::Arguments;
 use crate::shell::{Ran, Shell, is_known};
 
 pub(super) const HANDLERS: Handlers = &[("planrail", planrail)];
-
-const DECISIONS: &str = "approve accept limit abort pause switch uninstall hook repair";
-const RULE_DECISIONS: &str = "save add evolve consolidate deprecate deviate";
 
 /// A prompt that is handed to a second agent reaches its hooks as if a person had typed it.
 pub(super) fn agent(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
@@ -24,6 +22,21 @@ pub(super) fn agent(shell: &mut Shell, name: &str, words: &[String]) -> Option<R
     shell.opaque(&format!("`{name}` is another agent"))
 }
 
+/// The words that name the act, if the command is a person's to run.
+fn decision_in(verb: &str, arguments: &Arguments) -> Option<String> {
+    let action = arguments.operand(0);
+    PersonOnly::SIGNS.iter().find_map(|sign| match *sign {
+        CommandSign::Verb(name) => (verb == name).then(|| verb.into()),
+        CommandSign::Action(name, actions) => {
+            (verb == name && actions.contains(&action)).then(|| format!("{verb} {action}"))
+        }
+        CommandSign::UnlessDryRun(name) => (verb == name && !arguments.has("--dry-run")).then(|| verb.into()),
+        CommandSign::AnotherRun => arguments
+            .has("--another")
+            .then(|| if verb == "sprint" { "sprint start --another" } else { "start --another" }.into()),
+    })
+}
+
 fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     let (global, rest) = Arguments::leading(words, "-C --run --task");
     let (verb, rest) = rest.split_first()?;
@@ -31,16 +44,8 @@ fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     if global.has("-h --help") || rest.iter().take(2).eq(["--help"]) || rest.iter().take(2).eq(["-h"]) {
         return None;
     }
-    if is_listed(DECISIONS, verb) {
-        shell.simulation.note(EffectKind::Decision, verb);
-    } else if verb == "rules" && is_listed(RULE_DECISIONS, arguments.operand(0)) {
-        shell.simulation.note(EffectKind::Decision, &format!("rules {}", arguments.operand(0)));
-    } else if verb == "import" && !arguments.has("--dry-run") {
-        shell.simulation.note(EffectKind::Decision, verb);
-    } else if arguments.has("--another") {
-        shell
-            .simulation
-            .note(EffectKind::Decision, if verb == "sprint" { "sprint start --another" } else { "start --another" });
+    if let Some(decision) = decision_in(verb, &arguments) {
+        shell.simulation.note(EffectKind::Decision, &decision);
     } else if !is_known(verb) {
         return shell.give_up("the verb of `planrail` is only known when it runs");
     } else if verb == "validate" && arguments.has("--run") {

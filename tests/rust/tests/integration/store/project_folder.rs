@@ -20,6 +20,6 @@ fn a_config_is_read_whatever_its_line_ends() {
     let scratch = Scratch::folder();
     for end in ["\n", "\r\n", "\r"] {
         scratch.write(".planrail/config.yml", ["# Ours", "require_plan: true", ""].join(end));
-        assert!(scratch.workspace().config_for(&["require_plan"]).unwrap().require_plan, "{end:?}");
+        assert!(scratch.workspace().config().unwrap().require_plan, "{end:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! A run's guardrails. Judging is among the run's own operations.
+//! A run's guardrails, and judging by them.
 
 use planrail_engine::guarding;
 
@@ -16,4 +16,5 @@ pub(super) fn register(registry: &mut impl Registry) {
         "Judges a tool call, and lists the effects that were found.",
         guarding::explain_call,
     );
+    registry.method("judge", "Judges the run, or a tool call, at a checkpoint.", guarding::judge);
 }

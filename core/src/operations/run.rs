@@ -1,6 +1,6 @@
 //! Taking a run from start to done.
 
-use planrail_engine::{guarding, proof, run};
+use planrail_engine::run;
 
 use super::Registry;
 
@@ -19,7 +19,6 @@ pub(super) fn register(registry: &mut impl Registry) {
     registry.method("start_task", "Starts a step whose dependencies are settled.", run::start_task);
     registry.method("finish_tasks", "Finishes steps whose checks are met, or that have none.", run::finish_tasks);
     registry.method("skip_tasks", "Leaves steps out, with a reason.", run::skip_tasks);
-    registry.plumbing("validate", proof::validate);
     registry.method("evidence", "Attests to criteria or steps that have no command.", run::evidence);
     registry.method("progress", "Records how the work is going.", run::progress);
     registry.method("notes", "Records an observation or an assumption.", run::notes);
@@ -37,5 +36,4 @@ pub(super) fn register(registry: &mut impl Registry) {
     registry.method("show", "Shows the run, or one part of it.", run::show);
     registry.method("resume", "Gives a fresh agent what it needs to go on.", run::resume);
     registry.method("brief", "Gives the brief for a planner, a builder or a reviewer.", run::brief);
-    registry.method("judge", "Judges the run, or a tool call, at a checkpoint.", guarding::judge);
 }

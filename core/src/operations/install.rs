@@ -5,9 +5,6 @@ use planrail_engine::workspace::EmptyRequest;
 use super::Registry;
 
 pub(super) fn register(registry: &mut impl Registry) {
-    registry.function("hook", "Answers one of an agent's hook events, in that agent's protocol.", |host, request| {
-        Ok(planrail_hook::hook(host, request))
-    });
     registry.function(
         "skills",
         "The instructions, skill and slash commands that agents are given.",
