@@ -23,7 +23,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::{self, ErrorCode, Problem};
 use planrail_base::host::Host;
 use planrail_base::ids::{CommitId, Content, ContentId, Fingerprint};
-use planrail_base::paths::{self, HostPath, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, STATE_FOLDER, RepoPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ const MAX_NESTING: usize = 8;
 pub struct Tree<'h> {
     host: &'h dyn Host,
     root: HostPath,
-    exempt: Vec<String>,
+    exempt: Vec<RepoPath>,
     nesting: usize,
 }
 
@@ -141,8 +141,8 @@ impl Problem for GitFailed {
 }
 
 impl<'h> Tree<'h> {
-    /// `exempt` holds repository paths that do not count, each with all that is below it. `.planrail/` never counts.
-    pub fn new(host: &'h dyn Host, root: &HostPath, mut exempt: Vec<String>) -> Self {
+    /// `exempt` holds the paths that do not count, each with all that is below it. `.planrail/` never counts.
+    pub fn new(host: &'h dyn Host, root: &HostPath, mut exempt: Vec<RepoPath>) -> Self {
         exempt.retain(|path| !path.is_empty());
         exempt.push(STATE_FOLDER.into());
         Self { host, root: root.clone(), exempt, nesting: 0 }
@@ -150,7 +150,7 @@ impl<'h> Tree<'h> {
 
     /// The repository at `path`, unless nothing is checked out there or it lies too deep.
     fn nested(&self, path: &str) -> error::Result<Option<Self>> {
-        let exempt = self.exempt.iter().filter_map(|exempt| paths::below(path, exempt)).map(String::from).collect();
+        let exempt = self.exempt.iter().filter_map(|exempt| paths::below(path, exempt)).map(RepoPath::from).collect();
         let tree = Self { nesting: self.nesting + 1, ..Self::new(self.host, &self.path(path), exempt) };
         Ok((tree.nesting <= MAX_NESTING && tree.git_folder()?.is_some()).then_some(tree))
     }

@@ -3,6 +3,7 @@
 use crate::Tree;
 use crate::git::{path_of, records};
 use crate::ignored::is_by_product;
+use planrail_base::paths::RepoPath;
 
 /// Where builds put their output. Only an ignored file there counts, since some projects keep sources in these.
 #[rustfmt::skip]
@@ -15,7 +16,7 @@ const OUTPUT_ENDINGS: &[&str] = &[".log", ".pyc", ".o", ".class", ".tsbuildinfo"
 
 impl Tree<'_> {
     /// Those of the files that tools and builds leave behind.
-    pub fn rebuildable<'a>(&self, files: impl Iterator<Item = &'a String>) -> Vec<String> {
+    pub fn rebuildable<'a>(&self, files: impl Iterator<Item = &'a RepoPath>) -> Vec<RepoPath> {
         let (mut found, mut outputs) = (Vec::new(), String::new());
         let is_output =
             |name: &str| OUTPUT_FOLDERS.contains(&name) || OUTPUT_ENDINGS.iter().any(|it| name.ends_with(it));
@@ -23,7 +24,7 @@ impl Tree<'_> {
             if file.split('/').any(is_by_product) {
                 found.push(file.clone());
             } else if file.split('/').any(is_output) {
-                outputs.extend([file, "\0"]);
+                outputs.extend([file.as_str(), "\0"]);
             }
         }
         // `check-ignore` refuses the literal pathspecs that every other call asks for.
@@ -31,15 +32,16 @@ impl Tree<'_> {
         if !outputs.is_empty()
             && let Ok(ignored) = self.host.git(&self.root, &query, outputs.as_bytes())
         {
-            found.extend(records(&ignored.stdout).map(path_of));
+            found.extend(records(&ignored.stdout).map(path_of).map(RepoPath::from));
         }
         found
     }
 
     /// Those of the files that hold what the present commit does. With no git, or no answer from it, none.
-    pub fn committed<'a>(&self, files: impl Iterator<Item = &'a String>) -> Vec<String> {
+    pub fn committed<'a>(&self, files: impl IntoIterator<Item = &'a RepoPath>) -> Vec<RepoPath> {
         // Git reads one name from each line.
-        let files: Vec<&str> = files.map(String::as_str).filter(|file| !file.contains(['\n', '\r'])).collect();
+        let files: Vec<&str> =
+            files.into_iter().map(RepoPath::as_str).filter(|file| !file.contains(['\n', '\r'])).collect();
         if files.is_empty() || !self.git_folder().is_ok_and(|folder| folder.is_some()) {
             return Vec::new();
         }
@@ -51,6 +53,6 @@ impl Tree<'_> {
         let present = self.hash_with_git(&files).unwrap_or_default();
         let versions = files.into_iter().zip(committed).zip(present);
         let unchanged = versions.filter(|((_, committed), present)| present.as_deref() == Some(committed));
-        unchanged.map(|((file, _), _)| file.to_owned()).collect()
+        unchanged.map(|((file, _), _)| file.into()).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use planrail_agents::Agent;
 use planrail_base::config::DeclaredCommand;
-use planrail_base::paths::{self, Glob, HostPath, STATE_FOLDER};
+use planrail_base::paths::{self, Glob, HostPath, ProjectPath, STATE_FOLDER};
 
 use crate::files::{Files, Last, home_folder};
 use crate::guardrails::{Bounds, Guardrails};
@@ -32,7 +32,7 @@ pub struct Policy {
     pub bounds: Bounds,
     pub situation: Situation,
     /// The plan's own files or folders, which are always writable.
-    pub plan_files: Vec<String>,
+    pub plan_files: Vec<ProjectPath>,
     /// Paths or patterns that a person let through. They lift no blocked pattern.
     pub accepted_paths: Vec<String>,
     /// Paths that the agent is known to have made drift. Deleting or restoring one undoes that, so it passes.

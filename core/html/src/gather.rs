@@ -76,7 +76,7 @@ pub(super) fn draw_specification(workspace: &Workspace) -> Result<Drawing> {
 fn as_proposed(workspace: &Workspace, contract: &Contract) -> Option<LoadedPlan> {
     let settings = RuleSettings::from(&workspace.config().ok()?);
     let mut loaded =
-        load_plan(workspace.host, &workspace.root, &workspace.root.join(&contract.source.as_ref()?.path), &settings)
+        load_plan(workspace.host, &workspace.root, &workspace.locate(&contract.source.as_ref()?.path), &settings)
             .ok()?;
     untick(&mut loaded.plan);
     (loaded.plan == contract.draft().plan).then_some(loaded)

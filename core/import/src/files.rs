@@ -20,7 +20,7 @@ impl Finder<'_> {
         let _lock = if dry_run { None } else { Some(workspace.lock_project()?) };
         let save = |document: &Document| if dry_run { Ok(()) } else { workspace.save(document) };
         if !self.settings.is_empty() {
-            let mut config = workspace.document_or(&in_state(CONFIG_FILE), "")?;
+            let mut config = workspace.document_or(in_state(CONFIG_FILE), "")?;
             for setting in std::mem::take(&mut self.settings) {
                 report.settings += usize::from(self.merge_setting(&mut config, &setting)?);
             }
@@ -95,7 +95,7 @@ impl Finder<'_> {
         let mut ours = lessons::rule_book(self.workspace)?;
         let origin = &theirs.document.name;
         self.report_problems(&theirs.document, &theirs.problems);
-        if !self.workspace.host.exists(&self.workspace.path(&ours.document.name))? {
+        if !self.workspace.host.exists(&self.workspace.locate(&ours.document.name))? {
             return Ok((theirs.document.copy_as(&ours.document.name), theirs.rules().count()));
         }
         let used = lessons::last_rule_number(self.workspace, &ours)?;
@@ -145,10 +145,10 @@ impl Finder<'_> {
     /// The folder appears in one step, so that a crash leaves no half of a scope.
     fn copy_scope(&mut self, folder: &str, report: &mut ImportedSource, dry_run: bool) -> Result<()> {
         let (workspace, name) = (self.workspace, paths::file_name(folder));
-        let (host, theirs) = (workspace.host, sprints::read_scope(workspace, folder)?);
+        let (host, theirs) = (workspace.host, sprints::read_scope(workspace, &folder.into())?);
         if sprints::scope_names(workspace)?.iter().any(|known| known == name) {
             let files = |scope: &sprints::Scope| -> Vec<String> {
-                let sprints = scope.sprints.iter().map(|sprint| paths::file_name(&sprint.document.name).into());
+                let sprints = scope.sprints.iter().map(|sprint| sprint.document.name.file_name().into());
                 sprints.chain(scope.findings.iter().map(|finding| finding.file.clone())).collect()
             };
             let ours = files(&sprints::scope_named(workspace, name)?);

@@ -52,7 +52,7 @@ fn read_run(finder: &mut Finder, folder: &str, backlog: &str) -> Result<FoundRun
         started: if id.starts_with(|c: char| c.is_ascii_digit()) { id.into() } else { state.text("updated") },
         name: id.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-').into(),
         mode: json::decode(state.field("mode").clone(), &name).ok(),
-        backlog: finder.workspace.document(&file(backlog))?,
+        backlog: finder.workspace.document(file(backlog))?,
         files: finder.files_below(folder)?,
         ..FoundRun::default()
     };
@@ -62,7 +62,7 @@ fn read_run(finder: &mut Finder, folder: &str, backlog: &str) -> Result<FoundRun
 
     let plan = finder.document(&file("01-plan.md"))?;
     // Its checks must stay word for word, so its wording is cleaned once it is a plan.
-    read_plan(&mut run, &finder.workspace.document_or(&plan.name, "")?);
+    read_plan(&mut run, &finder.workspace.document_or(plan.name.clone(), "")?);
     let stage = words(&state.text("stage"));
     match stage.as_str() {
         "done" => run.outcome = Outcome::Done,

@@ -2,7 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
-use planrail_base::paths;
+use planrail_base::paths::{self, RepoPath};
 use planrail_engine::sprints;
 use serde_json::Value;
 
@@ -37,7 +37,7 @@ pub(super) fn find(finder: &mut Finder) -> Result<()> {
     finder.rules = finder.attempt(&rules, document).flatten();
 
     for folder in finder.list(&root, FileKind::Folder)? {
-        let scope = sprints::read_scope(finder.workspace, &folder);
+        let scope = sprints::read_scope(finder.workspace, &RepoPath::from(&folder));
         let Some(scope) = finder.attempt(&folder, scope) else { continue };
         let newer = format!("{folder}/sprint.json");
         if finder.workspace.host.exists(&finder.workspace.path(&newer))? {
@@ -48,10 +48,10 @@ pub(super) fn find(finder: &mut Finder) -> Result<()> {
         }
         let newest = scope.newest_number();
         finder.runs.extend(scope.sprints.iter().map(|sprint| FoundRun {
-            origin: sprint.document.name.clone(),
+            origin: sprint.document.name.to_string(),
             started: sprint.document.front_matter("date").unwrap_or_default(),
             name: scope.run_name(sprint.number),
-            files: vec![sprint.document.name.clone()],
+            files: vec![sprint.document.name.to_string()],
             outcome: if sprint.is_closed() || sprint.number < newest { Outcome::Done } else { Outcome::InFlight },
             sprint: Some((scope.name.clone(), sprint.number)),
             is_current: install.text("activeScope") == scope.name,

@@ -169,7 +169,7 @@ impl Finder<'_> {
                 let scope = if is_here {
                     sprints::scope_named(workspace, name)?
                 } else {
-                    sprints::read_scope(workspace, theirs)?
+                    sprints::read_scope(workspace, &theirs.into())?
                 };
                 let Some(sprint) = scope.sprint(*number).filter(|sprint| sprint.run().is_none()) else {
                     return Ok(None);

@@ -6,7 +6,7 @@ use super::RepoPath;
 use super::text_like::text_like;
 
 /// An absolute path, with forward slashes.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct HostPath(String);
 

@@ -5,6 +5,7 @@ mod containment;
 mod glob;
 mod host_path;
 mod intersection;
+mod project_path;
 mod repo_path;
 mod secret;
 mod set;
@@ -13,6 +14,7 @@ mod wildcard;
 
 pub use glob::Glob;
 pub use host_path::HostPath;
+pub use project_path::ProjectPath;
 pub use repo_path::RepoPath;
 pub use secret::is_secret_file;
 pub use set::Globs;

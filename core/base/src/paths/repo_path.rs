@@ -14,7 +14,7 @@ use super::text_like::text_like;
 /// use planrail_base::paths::{HostPath, RepoPath};
 /// RepoPath::from(&HostPath::new("/project/a"));
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct RepoPath(String);
 
@@ -28,6 +28,10 @@ impl RepoPath {
     /// Appends names exactly as they are spelled.
     pub fn child(&self, names: &str) -> Self {
         if self.is_empty() { names.into() } else { Self(format!("{self}/{names}")) }
+    }
+
+    pub fn file_name(&self) -> &str {
+        super::file_name(self)
     }
 
     /// The part below `folder`: empty for the folder itself, and none for a path outside it.

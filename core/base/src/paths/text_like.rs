@@ -23,6 +23,12 @@ macro_rules! text_like {
             }
         }
 
+        impl std::fmt::Debug for $path {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                std::fmt::Debug::fmt(self.as_str(), formatter)
+            }
+        }
+
         impl From<$path> for String {
             fn from(path: $path) -> Self {
                 path.as_str().into()

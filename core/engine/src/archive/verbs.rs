@@ -2,7 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, HostError, HostErrorKind};
-use planrail_base::paths::HostPath;
+use planrail_base::paths::{HostPath, ProjectPath};
 use planrail_base::{paths, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ pub struct SaveRequest {
 pub struct Saved {
     pub name: String,
     /// The archived copy, relative to the root.
-    pub path: String,
+    pub path: ProjectPath,
 }
 
 pub fn archive(workspace: &Workspace, request: SaveRequest) -> Result<Saved> {

@@ -79,8 +79,8 @@ fn item(run: Option<&RunId>, entry: &BacklogEntry) -> BacklogItem {
 /// A run's file, or with no run the orphan file.
 pub fn backlog_file(workspace: &Workspace, settings: &BacklogSettings, run: Option<&RunId>) -> Result<BacklogFile> {
     Ok(BacklogFile::read(match run {
-        Some(run) => workspace.document_or(&in_state(&format!("runs/{run}/{}", settings.file)), NEW_BACKLOG_FILE)?,
-        None => workspace.document_or(&in_state(&settings.orphan_file), NEW_ORPHAN_FILE)?,
+        Some(run) => workspace.document_or(in_state(&format!("runs/{run}/{}", settings.file)), NEW_BACKLOG_FILE)?,
+        None => workspace.document_or(in_state(&settings.orphan_file), NEW_ORPHAN_FILE)?,
     }))
 }
 
@@ -137,7 +137,8 @@ pub(super) fn reject_what_was_put_off(workspace: &Workspace, run: &Run) -> Resul
 /// The steps that were cut, and the plan's own suggestions for later.
 pub(super) fn put_off_by_plan(workspace: &Workspace, run: &Run) -> Vec<String> {
     let files = run.approved.iter().flat_map(|contract| contract.own_files()).filter(|file| file.ends_with(".md"));
-    let suggested = files.filter_map(|file| workspace.document(file).ok()?).flat_map(|plan| plan.list(SUGGESTIONS));
+    let suggested =
+        files.filter_map(|file| workspace.document(file.clone()).ok()?).flat_map(|plan| plan.list(SUGGESTIONS));
     run.put_off.cut.iter().cloned().chain(suggested).collect()
 }
 

@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use planrail_base::encoding::Encoding;
 use planrail_base::error::Result;
+use planrail_base::paths::ProjectPath;
 use planrail_base::text::{self, code_span};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,8 +28,7 @@ struct Line {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Document {
-    /// The repository path.
-    pub name: String,
+    pub name: ProjectPath,
     encoding: Encoding,
     lines: Vec<Line>,
     /// Where the front matter ends.
@@ -38,9 +38,10 @@ pub struct Document {
 
 impl Document {
     /// Refuses a file with merge-conflict markers: nobody has yet said which side is true.
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn read(name: impl Into<ProjectPath>, bytes: &[u8]) -> Result<Self> {
+        let name = name.into();
         let encoding = Encoding::of(bytes);
-        let document = Self { encoding, changed: false, ..Self::new(name, &text::decode(bytes, name)?) };
+        let document = Self { encoding, changed: false, ..Self::new(name.clone(), &text::decode(bytes, &name)?) };
         match document.conflict_marker() {
             Some(line) => Err(ProjectError::MergeConflict { place: document.place(line) }.into()),
             None => Ok(document),
@@ -48,14 +49,14 @@ impl Document {
     }
 
     /// A file that is not on disk yet.
-    pub fn new(name: &str, text: &str) -> Self {
+    pub fn new(name: impl Into<ProjectPath>, text: &str) -> Self {
         let mut lines: Vec<Line> = split_lines(text).collect();
         let body = visible::blank_hidden_text(&mut lines);
         Self { name: name.into(), encoding: Encoding::Utf8, lines, body, changed: true }
     }
 
-    pub fn copy_as(&self, name: &str) -> Self {
-        Self { name: name.into(), changed: true, ..self.clone() }
+    pub fn copy_as(&self, name: &ProjectPath) -> Self {
+        Self { name: name.clone(), changed: true, ..self.clone() }
     }
 
     pub fn is_changed(&self) -> bool {

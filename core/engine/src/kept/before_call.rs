@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
-use planrail_base::paths::{self, HostPath, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, RepoPath, STATE_FOLDER};
 use planrail_base::text::{self, one_line};
 use planrail_changes::Tree;
 use planrail_guard::{Ask, Judgement, Loss, Ruling};
@@ -36,15 +36,15 @@ pub(crate) fn keep_what_a_call_would_lose(
     let (mut copies, mut unkept, mut discarded) = (Vec::new(), Vec::new(), Vec::new());
     let mut allowance = Allowance::default();
     for (path, AtRisk { loss, author }) in files_at_risk(workspace, checkout, judgement) {
-        let is_agents =
-            author == Some(Author::Agent) || author == Some(Author::Script) && run.agents_drift.contains_key(&path);
+        let is_agents = author == Some(Author::Agent)
+            || author == Some(Author::Script) && run.agents_drift.contains_key(path.as_str());
         match store::keep(workspace, &checkout.join(&path), None, &mut allowance) {
             Err(cause) if loss != Loss::Moved && author != Some(Author::Agent) => unkept.push((path, cause)),
             _ if loss == Loss::Moved || is_agents => {}
             _ if loss == Loss::Overwritten && author == Some(Author::Script) => {}
             kept => {
                 copies.extend(kept.ok().flatten());
-                if loss == Loss::Discarded && author.is_none() && earlier_work.contains(&path) {
+                if loss == Loss::Discarded && author.is_none() && earlier_work.contains(path.as_str()) {
                     discarded.push(path);
                 }
             }
@@ -68,9 +68,9 @@ fn unplanned_earlier_work(workspace: &Workspace, run: &Run) -> BTreeSet<String> 
 
 /// For a file that planrail writes whole. A person may have typed into it since, so that version is kept.
 pub(crate) fn regenerate(workspace: &Workspace, document: &Document) -> Result<()> {
-    let file = workspace.path(&document.name);
+    let file = workspace.locate(&document.name);
     if authors::author_of(workspace, &file).is_none()
-        && Tree::new(workspace.host, &workspace.root, Vec::new()).committed([&document.name].into_iter()).is_empty()
+        && Tree::new(workspace.host, &workspace.root, Vec::new()).committed(document.name.inside()).is_empty()
     {
         let _ = store::keep(workspace, &file, None, &mut Allowance::default());
     }
@@ -80,8 +80,8 @@ pub(crate) fn regenerate(workspace: &Workspace, document: &Document) -> Result<(
 }
 
 /// Git is asked only about versions that were not seen before, so editing a file again starts no process.
-fn files_at_risk(workspace: &Workspace, checkout: &HostPath, judgement: &Judgement) -> BTreeMap<String, AtRisk> {
-    let mut at_risk: BTreeMap<String, AtRisk> = BTreeMap::new();
+fn files_at_risk(workspace: &Workspace, checkout: &HostPath, judgement: &Judgement) -> BTreeMap<RepoPath, AtRisk> {
+    let mut at_risk: BTreeMap<RepoPath, AtRisk> = BTreeMap::new();
     for (path, loss) in judgement.effects.iter().flat_map(|effect| effect.losses()) {
         let is_ours =
             !paths::is_absolute(path) && [STATE_FOLDER, ".git"].iter().all(|it| paths::below(it, path).is_none());
@@ -124,7 +124,7 @@ fn notice(copies: &[KeptCopy]) -> Vec<String> {
     copies.iter().map(line).collect()
 }
 
-fn listed<'a>(files: impl IntoIterator<Item = &'a String>) -> String {
+fn listed<'a>(files: impl IntoIterator<Item = &'a RepoPath>) -> String {
     text::list(files.into_iter().map(|path| format!("`{}`", one_line(path))))
 }
 

@@ -7,7 +7,7 @@ use planrail_base::error::Result;
 use planrail_base::host::{FileKind, WriteMode};
 use planrail_base::ids::{Content, ContentId};
 use planrail_base::limits::{MAX_BYTES, MAX_KEPT_BYTES, MAX_KEPT_FILES};
-use planrail_base::paths::{self, HostPath, KEPT_FOLDER};
+use planrail_base::paths::{self, HostPath, KEPT_FOLDER, ProjectPath, RepoPath};
 use planrail_base::text::{self, shell_word};
 use planrail_base::{json, redact};
 use serde::{Deserialize, Serialize};
@@ -21,9 +21,9 @@ const NAME_CHARACTERS: usize = 16;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeptCopy {
     /// The file that it is a copy of.
-    pub path: String,
-    /// Where the copy is, from the root.
-    pub copy: String,
+    pub path: ProjectPath,
+    /// Where the copy is.
+    pub copy: RepoPath,
     pub time: String,
     /// The tree's id for this content, where that was known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -91,14 +91,14 @@ pub(super) fn keep(
 
 fn store_copy(
     workspace: &Workspace,
-    path: String,
+    path: ProjectPath,
     bytes: &[u8],
     mode: u32,
     content: Option<&ContentId>,
 ) -> Result<KeptCopy> {
     // With no extension, no test runner or compiler takes the copy for a source file.
     let name: String = text::sha256(format!("{path}\0{}", text::sha256(bytes))).chars().take(NAME_CHARACTERS).collect();
-    let (copy, time) = (format!("{KEPT_FOLDER}/{name}"), workspace.host.now()?.rfc3339());
+    let (copy, time) = (RepoPath::from(KEPT_FOLDER).child(&name), workspace.host.now()?.rfc3339());
     let kept = KeptCopy { path, copy, time, content: content.cloned() };
     let (file, ignore) = (workspace.path(&kept.copy), workspace.path(format!("{KEPT_FOLDER}/.gitignore")));
     let is_new = !workspace.host.exists(&file)?;
@@ -133,7 +133,8 @@ fn kept_index(workspace: &Workspace) -> Vec<KeptCopy> {
 /// Every copy that is still there, the newest first.
 pub fn kept_text(workspace: &Workspace) -> Result<String> {
     let entries = workspace.host.entries(&workspace.path(KEPT_FOLDER))?;
-    let mut unlisted: BTreeSet<_> = entries.iter().map(|entry| format!("{KEPT_FOLDER}/{}", entry.name)).collect();
+    let mut unlisted: BTreeSet<_> =
+        entries.iter().map(|entry| RepoPath::from(KEPT_FOLDER).child(&entry.name)).collect();
     let copies: Vec<_> = kept_index(workspace).into_iter().filter(|kept| unlisted.remove(&kept.copy)).collect();
     Ok(copies.iter().rev().map(|kept| format!("{}  {}\n", kept.time, kept.restore_command())).collect())
 }
@@ -152,7 +153,7 @@ pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<I
 /// Looks up a copy by its path and its content's id. The index is read once, at the first look-up.
 pub(crate) fn copy_finder(workspace: &Workspace) -> impl Fn(&str, &ContentId) -> Option<KeptCopy> {
     let index = LazyCell::new(|| {
-        let by_version = |kept: KeptCopy| Some(((kept.path.clone(), kept.content.clone()?), kept));
+        let by_version = |kept: KeptCopy| Some(((kept.path.to_string(), kept.content.clone()?), kept));
         kept_index(workspace).into_iter().filter_map(by_version).collect::<BTreeMap<_, _>>()
     });
     move |path, content| {

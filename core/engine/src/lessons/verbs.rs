@@ -1,5 +1,6 @@
 //! Proposing, saving and retiring rules, and recording lessons.
 
+use planrail_base::paths::ProjectPath;
 use planrail_base::error::Result;
 use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, paths};
@@ -32,7 +33,7 @@ pub struct RulesRequest {
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct RulesReport {
     /// The repository path of their file.
-    pub path: String,
+    pub path: ProjectPath,
     pub rules: Vec<LearnedRule>,
     /// Those that wait for a person.
     pub proposals: Vec<LearnedRule>,
@@ -175,7 +176,7 @@ pub(super) fn rules_path(workspace: &Workspace) -> Result<String> {
 }
 
 pub fn rule_book(workspace: &Workspace) -> Result<RuleBook> {
-    RuleBook::read(workspace.document_or(&rules_path(workspace)?, NEW_RULES_FILE)?)
+    RuleBook::read(workspace.document_or(rules_path(workspace)?, NEW_RULES_FILE)?)
 }
 
 fn proposals(workspace: &Workspace) -> Result<Proposals> {
@@ -323,7 +324,7 @@ pub fn deviate_from_rule(workspace: &Workspace, request: RuleReasonRequest) -> R
 }
 
 pub fn memory_file(workspace: &Workspace) -> Result<Document> {
-    workspace.document_or(&in_state("memory.md"), NEW_MEMORY_FILE)
+    workspace.document_or(in_state("memory.md"), NEW_MEMORY_FILE)
 }
 
 pub fn memory(workspace: &Workspace, request: MemoryRequest) -> Result<MemoryReport> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::ids::ContractHash;
 use planrail_base::json;
-use planrail_base::paths::DEFAULT_BLOCKED;
+use planrail_base::paths::{DEFAULT_BLOCKED, ProjectPath};
 use planrail_base::text::{self, distinct};
 use planrail_guard::{Bounds, Guardrails};
 use planrail_plan::{Check, Criterion, Plan, Step};
@@ -38,10 +38,9 @@ pub struct Additions {
 /// Where a plan was read from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
-    /// Relative to the root, unless it lies outside.
-    pub path: String,
+    pub path: ProjectPath,
     /// The plan's own files, which are neither drift nor part of the proof.
-    pub files: Vec<String>,
+    pub files: Vec<ProjectPath>,
     /// Of those files' bytes. While it holds, they need not be parsed again.
     pub bytes_digest: String,
     /// Of the plan as read, without its ticks and its resolved scope.
@@ -185,7 +184,7 @@ impl Contract {
         self.source.as_ref().is_some_and(|source| source.path == PLAN_MODE_DRAFT)
     }
 
-    pub fn own_files(&self) -> &[String] {
+    pub fn own_files(&self) -> &[ProjectPath] {
         self.source.as_ref().map_or(&[], |source| &source.files)
     }
 }

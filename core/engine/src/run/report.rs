@@ -1,5 +1,6 @@
 //! A run as callers see it. The stored state is free to change shape; these are not.
 
+use planrail_base::paths::ProjectPath;
 use planrail_base::config::Mode;
 use planrail_base::ids::RunId;
 use planrail_base::text;
@@ -54,7 +55,7 @@ pub struct RunReport {
     /// The track, stated back.
     pub track_sentence: Option<String>,
     /// The file or folder that the plan was read from.
-    pub plan_path: Option<String>,
+    pub plan_path: Option<ProjectPath>,
     /// Of the contract in force, or else of the one that waits. So are the steps and the guardrails.
     pub criteria: Vec<CriterionReport>,
     pub steps: Vec<StepReport>,

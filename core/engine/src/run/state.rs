@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::paths::ProjectPath;
 use planrail_base::actor::Actor;
 use planrail_base::config::Mode;
 use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint, RunId};
@@ -44,7 +45,7 @@ pub struct Opening {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ReviewTarget {
-    Path(String),
+    Path(ProjectPath),
     /// What `git diff` shows for this revision or range.
     Diff(String),
 }

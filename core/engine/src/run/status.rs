@@ -173,7 +173,7 @@ impl<'a> RunStatus<'a> {
 
     pub fn broken_plan_file(&self) -> Option<Refusal> {
         let PlanFile::Broken(cause) = &self.facts.plan_file else { return None };
-        let path = self.run.latest_contract()?.source.as_ref()?.path.clone();
+        let path = self.run.latest_contract()?.source.as_ref()?.path.to_string();
         Some(Refusal::PlanFileBroken { path, cause: cause.clone() })
     }
 

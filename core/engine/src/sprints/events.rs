@@ -1,5 +1,6 @@
 //! What ties a run to its sprint.
 
+use planrail_base::paths::ProjectPath;
 use serde::{Deserialize, Serialize};
 
 use crate::run::{Event, ProjectEvent, Run};
@@ -11,8 +12,7 @@ pub const CARRIED_OVER: &str = "carried over";
 pub struct SprintLink {
     pub scope: String,
     pub number: u32,
-    /// The repository path of the sprint's file.
-    pub file: String,
+    pub file: ProjectPath,
 }
 
 /// These are stored for ever: a new field needs a default, and nothing is renamed.

@@ -1,5 +1,6 @@
 //! Checking a run's files against its log, and mending them.
 
+use planrail_base::paths::ProjectPath;
 use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::ids::RunId;
 use planrail_base::person_only::PersonOnly;
@@ -69,7 +70,7 @@ pub struct RepairedRun {
     /// How many came after those.
     pub lost: u64,
     /// The folder that holds the damaged files.
-    pub copy: Option<String>,
+    pub copy: Option<ProjectPath>,
 }
 
 pub fn replay(workspace: &Workspace, request: ReplayRequest) -> Result<ReplayReport> {

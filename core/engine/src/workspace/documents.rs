@@ -1,16 +1,16 @@
 //! Reading and saving the project's own Markdown files.
 
 use planrail_base::error::Result;
-use planrail_base::paths::STATE_FOLDER;
+use planrail_base::paths::{ProjectPath, RepoPath, STATE_FOLDER};
 use planrail_base::{redact, text};
 
 use super::open::Workspace;
 use crate::document::{self, Document, ProjectError};
 use crate::store::Lock;
 
-/// The repository path of something in `.planrail/`.
-pub fn in_state(name: &str) -> String {
-    format!("{STATE_FOLDER}/{name}")
+/// Something in `.planrail/`.
+pub fn in_state(name: &str) -> RepoPath {
+    RepoPath::from(STATE_FOLDER).child(name)
 }
 
 /// Users' text, fit for one line of a file that will be committed.
@@ -37,19 +37,20 @@ pub(crate) fn required(text: &str, what: &'static str, help: &'static str) -> Re
 }
 
 impl Workspace<'_> {
-    /// `name` is a repository path.
-    pub fn document(&self, name: &str) -> Result<Option<Document>> {
-        self.host.read_optional_bytes(&self.path(name))?.map(|bytes| Document::read(name, &bytes)).transpose()
+    pub fn document(&self, name: impl Into<ProjectPath>) -> Result<Option<Document>> {
+        let name = name.into();
+        self.host.read_optional_bytes(&self.locate(&name))?.map(|bytes| Document::read(name, &bytes)).transpose()
     }
 
     /// A missing file reads as `text`, and is written only if it is then changed.
-    pub fn document_or(&self, name: &str, text: &str) -> Result<Document> {
-        self.document(name)?.map_or_else(|| Document::read(name, text.as_bytes()), Ok)
+    pub fn document_or(&self, name: impl Into<ProjectPath>, text: &str) -> Result<Document> {
+        let name = name.into();
+        self.document(name.clone())?.map_or_else(|| Document::read(name, text.as_bytes()), Ok)
     }
 
     pub fn save(&self, document: &Document) -> Result<()> {
         if document.is_changed() {
-            self.host.replace_file(&self.path(&document.name), &document.bytes())?;
+            self.host.replace_file(&self.locate(&document.name), &document.bytes())?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use planrail_base::diagnostic::Severity;
 use planrail_base::error::Result;
 use planrail_base::host::optional;
 use planrail_base::limits::MAX_BYTES;
-use planrail_base::paths::Globs;
+use planrail_base::paths::{Globs, ProjectPath};
 use planrail_base::{json, text};
 use planrail_changes::{Baseline, Change, Tree};
 use planrail_plan::{Plan, PlanVerdict};
@@ -28,8 +28,8 @@ pub(crate) fn errors_of(loaded: &LoadedPlan) -> Vec<String> {
 
 impl<'h> Workspace<'h> {
     pub fn tree(&self, run: &Run) -> Tree<'h> {
-        let own_files = run.approved.as_ref().map(|contract| contract.own_files().to_vec());
-        Tree::new(self.host, &self.root, own_files.unwrap_or_default())
+        let own_files = run.approved.iter().flat_map(Contract::own_files).filter_map(ProjectPath::inside);
+        Tree::new(self.host, &self.root, own_files.cloned().collect())
     }
 
     pub fn facts(&self, run: &Run) -> Result<Facts> {
@@ -63,7 +63,8 @@ impl<'h> Workspace<'h> {
         let mut facts = Facts::default();
         let Some(bounds) = run.approved.as_ref().map(Contract::bounds) else { return facts };
         let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
-        let let_through = Globs::new(run.let_through().chain(proposed_files));
+        let let_through =
+            Globs::new(run.let_through().map(String::as_str).chain(proposed_files.map(ProjectPath::as_str)));
         let find_copy = kept::copy_finder(self);
         for Change { path, undo, content, uncommitted_before, .. } in changes {
             let blocked_by = match bounds.access(&path) {
@@ -96,7 +97,7 @@ impl<'h> Workspace<'h> {
         if self.digest_of_files(&source.files)?.is_none_or(|digest| digest == source.bytes_digest) {
             return Ok(());
         }
-        let loaded = match run::read_plan(self, run, &self.root.join(&source.path), &[]) {
+        let loaded = match run::read_plan(self, run, &self.locate(&source.path), &[]) {
             Ok(loaded) => loaded,
             Err(error) => {
                 facts.plan_file = PlanFile::Broken(error.message);
@@ -123,21 +124,21 @@ impl<'h> Workspace<'h> {
     }
 
     /// The plan without its ticks, and what is needed to notice a change to its files.
-    pub fn source_of(&self, path: &str, loaded: &LoadedPlan) -> Result<(Plan, Source)> {
+    pub fn source_of(&self, path: &ProjectPath, loaded: &LoadedPlan) -> Result<(Plan, Source)> {
         let mut plan = loaded.plan.clone();
         let ticked = untick(&mut plan);
         let files: Vec<_> = loaded.files.iter().map(|file| self.relative(file)).collect();
         let bytes_digest = self.digest_of_files(&files)?.unwrap_or_default();
         // The scope depends on which files exist, and the work itself changes that.
         let plan_digest = text::sha256(json::encode(&Plan { scope: Vec::new(), ..plan.clone() }).to_string());
-        Ok((plan, Source { path: path.into(), files, bytes_digest, plan_digest, ticked }))
+        Ok((plan, Source { path: path.clone(), files, bytes_digest, plan_digest, ticked }))
     }
 
     /// None if none of them exists.
-    fn digest_of_files(&self, files: &[String]) -> Result<Option<String>> {
+    fn digest_of_files(&self, files: &[ProjectPath]) -> Result<Option<String>> {
         let mut digests = Vec::new();
         for file in files {
-            digests.extend(optional(self.host.read(&self.root.join(file), 0, MAX_BYTES + 1))?.map(text::sha256));
+            digests.extend(optional(self.host.read(&self.locate(file), 0, MAX_BYTES + 1))?.map(text::sha256));
         }
         Ok((!digests.is_empty()).then(|| text::sha256(digests.concat())))
     }

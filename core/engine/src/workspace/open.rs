@@ -3,7 +3,7 @@
 use planrail_base::actor::Actor;
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_base::paths::{self, HostPath, RepoPath, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, ProjectPath, RepoPath, STATE_FOLDER};
 use planrail_base::project_folder::ProjectFolder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -70,11 +70,18 @@ impl<'h> Workspace<'h> {
     pub fn resolve(&self, path: &str) -> HostPath {
         self.folder.join(path)
     }
-}
 
-impl Workspace<'_> {
-    /// A host path as a repository path, unless it lies outside the root.
-    pub fn relative(&self, path: &str) -> String {
-        paths::below(&self.root, path).unwrap_or(path).into()
+    pub fn relative(&self, path: &HostPath) -> ProjectPath {
+        ProjectPath::new(&self.root, path)
+    }
+
+    /// Undoes [`Self::relative`].
+    pub fn locate(&self, path: &ProjectPath) -> HostPath {
+        self.root.join(path)
+    }
+
+    /// A pattern or a path as a user typed it. One that begins with the root loses that beginning.
+    pub fn strip_root(&self, typed: &str) -> String {
+        paths::below(&self.root, typed).unwrap_or(typed).into()
     }
 }

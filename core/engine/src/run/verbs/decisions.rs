@@ -119,7 +119,7 @@ pub fn accept(workspace: &Workspace, request: AcceptRequest) -> Result<Reply> {
 
 /// The caller's paths, from the root.
 fn acceptable(workspace: &Workspace, given: &[String]) -> Result<Vec<String>> {
-    let paths = given.iter().map(|path| workspace.relative(&workspace.resolve(path))).collect::<Vec<_>>();
+    let paths = given.iter().map(|path| workspace.relative(&workspace.resolve(path)).to_string()).collect::<Vec<_>>();
     match paths.iter().find(|path| paths::below(paths::STATE_FOLDER, path).is_some()) {
         Some(path) => Err(RunError::bad(format!("{path} is planrail's own"), "edit it yourself, if you must").into()),
         None => Ok(paths),

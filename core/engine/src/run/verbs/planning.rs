@@ -1,7 +1,7 @@
 //! Handing in a plan, amending it, and adding to it.
 
 use planrail_base::error::{Error, Result};
-use planrail_base::paths::HostPath;
+use planrail_base::paths::{HostPath, ProjectPath};
 use planrail_base::{json, redact};
 use planrail_guard::{Guardrails, GuardrailsFile};
 use planrail_plan::{Check, CheckRole, Criterion, Step, check_from_words};
@@ -92,7 +92,7 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
         Guardrails { allowed_paths: allow, blocked_paths: block, required_commands: require, ..Guardrails::default() };
     let guardrails = checked_guardrails(workspace, guardrails)?;
     let options = workspace.load_options(&run, &guardrails.blocked_paths)?;
-    let own_path = || run.latest_contract()?.source.as_ref().map(|source| workspace.root.join(&source.path));
+    let own_path = || run.latest_contract()?.source.as_ref().map(|source| workspace.locate(&source.path));
     let (path, loaded) = match (path.map(|path| workspace.resolve(&path)), text, plan) {
         (None, Some(text), None) => {
             let name = if text.trim_start().starts_with('{') { "plan.json" } else { "plan.md" };
@@ -110,7 +110,7 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
             return Err(RunError::bad("more than one plan was given", "give one of `path`, `text` and `plan`").into());
         }
     };
-    let reply = submit(workspace, path.as_deref(), loaded, guardrails)?;
+    let reply = submit(workspace, path.as_ref(), loaded, guardrails)?;
     if let Some(text) = storable_if_given(reason) {
         workspace.execute(Command::Note { kind: NoteKind::Note, text })?;
     }
@@ -150,13 +150,18 @@ pub fn set_guardrails(workspace: &Workspace, guardrails: Guardrails) -> Result<R
 /// Patterns are relative to the root. One that is spelt from the top of the disk is made so.
 pub(crate) fn checked_guardrails(workspace: &Workspace, mut guardrails: Guardrails) -> Result<Guardrails> {
     for pattern in guardrails.allowed_paths.iter_mut().chain(&mut guardrails.blocked_paths) {
-        *pattern = workspace.relative(pattern);
+        *pattern = workspace.strip_root(pattern);
     }
     Ok(GuardrailsFile::read(json::encode(&guardrails), "the guardrails")?.guardrails.without_secrets()?)
 }
 
 /// Hands in a plan that has been read. `path` is where it can be read again.
-pub fn submit(workspace: &Workspace, path: Option<&str>, loaded: LoadedPlan, guardrails: Guardrails) -> Result<Reply> {
+pub fn submit(
+    workspace: &Workspace,
+    path: Option<&ProjectPath>,
+    loaded: LoadedPlan,
+    guardrails: Guardrails,
+) -> Result<Reply> {
     let errors = errors_of(&loaded);
     let source = path.map(|path| workspace.source_of(path, &loaded)).transpose()?.map(|(_, source)| source);
     let LoadedPlan { plan, report, budget, .. } = loaded;

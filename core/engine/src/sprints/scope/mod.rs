@@ -23,12 +23,12 @@ pub use task::{SprintTask, TaskMark};
 use std::collections::BTreeMap;
 
 use crate::document::{Document, ProjectError, first_number, words};
+use planrail_base::paths::RepoPath;
 
 #[derive(Debug, Clone)]
 pub struct Scope {
     pub name: String,
-    /// The repository path.
-    pub folder: String,
+    pub folder: RepoPath,
     pub readme: Option<Document>,
     pub roadmap: Roadmap,
     pub findings: Vec<ScopeFinding>,

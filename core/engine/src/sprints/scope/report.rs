@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::paths::{ProjectPath, RepoPath};
 use planrail_base::text;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -22,7 +23,7 @@ pub struct SprintReport {
     pub title: String,
     pub status: SprintStatus,
     /// The repository path of its file, once it has one.
-    pub file: Option<String>,
+    pub file: Option<ProjectPath>,
     /// The run that last worked on it. That may have been in another clone.
     pub run: Option<String>,
     pub tasks: Vec<SprintTask>,
@@ -37,7 +38,7 @@ pub struct SprintReport {
 pub struct ScopeReport {
     pub name: String,
     /// The repository path of its folder.
-    pub folder: String,
+    pub folder: RepoPath,
     pub findings: Vec<ScopeFinding>,
     pub sprints: Vec<SprintReport>,
     pub debt: Vec<DebtItem>,

@@ -81,7 +81,7 @@ impl ScopeFinding {
         let title = document.title();
         let impact = || words(&document.prose_of("Severity")).split(' ').next().unwrap_or_default().to_owned();
         Self {
-            file: paths::file_name(&document.name).into(),
+            file: document.name.file_name().into(),
             title: labelled(&title)
                 .filter(|(label, _)| label.starts_with("finding"))
                 .map_or(title.as_str(), |(_, title)| title)

@@ -37,7 +37,7 @@ pub fn sprint_markdown(
 ) -> String {
     let number = planned.number;
     let title = format!("Sprint {number} — {}", inline(&planned.title));
-    let previous_file = previous.map(|sprint| paths::file_name(&sprint.document.name));
+    let previous_file = previous.map(|sprint| sprint.document.name.file_name());
     let link = previous_file.map(|file| format!("previous_doc: \"[[{}]]\"\n", file.trim_end_matches(".md")));
     let extra = format!("sprint: {number}\nprogress: 0\n{}parent_doc: \"[[ROADMAP]]\"\n", link.unwrap_or_default());
     let carried = previous.map(carried_tasks).unwrap_or_default();

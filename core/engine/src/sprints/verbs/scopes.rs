@@ -3,6 +3,7 @@
 use planrail_base::config::ReviewSeverity;
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
+use planrail_base::paths::RepoPath;
 use planrail_base::{json, paths, redact, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -94,18 +95,17 @@ pub fn scope_names(workspace: &Workspace) -> Result<Vec<String>> {
     Ok(folders.map(|entry| entry.name).collect())
 }
 
-/// `folder` is a repository path.
-pub fn read_scope(workspace: &Workspace, folder: &str) -> Result<Scope> {
-    let name = paths::file_name(folder).to_owned();
-    let files = |part: &str| -> Result<Vec<String>> {
-        let entries = workspace.host.entries(&workspace.path(format!("{folder}/{part}")))?.into_iter();
+pub fn read_scope(workspace: &Workspace, folder: &RepoPath) -> Result<Scope> {
+    let name = folder.file_name().to_owned();
+    let files = |part: &str| -> Result<Vec<RepoPath>> {
+        let entries = workspace.host.entries(&workspace.path(folder.child(part)))?.into_iter();
         let files =
             entries.filter(|entry| entry.kind != FileKind::Folder && entry.name.to_ascii_lowercase().ends_with(".md"));
-        Ok(files.map(|entry| format!("{folder}/{part}/{}", entry.name)).collect())
+        Ok(files.map(|entry| folder.child(part).child(&entry.name)).collect())
     };
     let mut sprints: Vec<Sprint> = Vec::new();
     for file in files("phases")? {
-        let Some(number) = sprint_number(paths::file_name(&file)) else { continue };
+        let Some(number) = sprint_number(file.file_name()) else { continue };
         if let Some(first) = sprints.iter().find(|sprint| sprint.number == number) {
             let (place, id, first) = (format!("{file}:1"), format!("sprint {number}"), first.document.place(0));
             return Err(ProjectError::DuplicateId { place, id, first }.into());
@@ -116,13 +116,13 @@ pub fn read_scope(workspace: &Workspace, folder: &str) -> Result<Scope> {
     let findings =
         files("findings")?.into_iter().map(|file| Ok(ScopeFinding::read(&workspace.document_or(&file, "")?)));
     Ok(Scope {
-        readme: workspace.document(&format!("{folder}/README.md"))?,
+        readme: workspace.document(folder.child("README.md"))?,
         roadmap: Roadmap::read(
-            workspace.document_or(&format!("{folder}/ROADMAP.md"), &Roadmap::markdown(&name, &workspace.today()?))?,
+            workspace.document_or(folder.child("ROADMAP.md"), &Roadmap::markdown(&name, &workspace.today()?))?,
         )?,
         findings: findings.collect::<Result<_>>()?,
         aged_after: workspace.usable_config()?.needing("sprint")?.sprint.debt_aged_threshold_sprints,
-        folder: folder.into(),
+        folder: folder.clone(),
         name,
         sprints,
     })
@@ -191,7 +191,7 @@ pub(crate) fn change_scope(
     }
     if let Some((sprint, mut handoff)) = scope.sprints.last().zip(handoff) {
         scope.update_handoff(&mut handoff, sprint, &next, notes);
-        handoff.name = format!("{}/handoffs/{today}-sprint-{}.md", scope.folder, sprint.number);
+        handoff.name = scope.folder.child(&format!("handoffs/{today}-sprint-{}.md", sprint.number)).into();
         workspace.save(&handoff)?;
     }
     Ok(ScopeChange { scope: name, message, reentry, next })
@@ -229,11 +229,9 @@ pub fn create_scope(workspace: &Workspace, request: CreateScopeRequest) -> Resul
         return Err(ProjectError::ScopeExists(name).into());
     }
     let folder = in_state(&format!("scopes/{name}"));
-    workspace.save(&Document::new(
-        &format!("{folder}/README.md"),
-        &readme_markdown(&name, &clean(&request.about), &today),
-    ))?;
-    workspace.save(&Document::new(&format!("{folder}/ROADMAP.md"), &Roadmap::markdown(&name, &today)))?;
+    workspace
+        .save(&Document::new(folder.child("README.md"), &readme_markdown(&name, &clean(&request.about), &today)))?;
+    workspace.save(&Document::new(folder.child("ROADMAP.md"), &Roadmap::markdown(&name, &today)))?;
     drop(lock);
     edit_scope(workspace, Some(&name), &mut |_| Ok(format!("Created {folder}.")))
 }

@@ -225,7 +225,7 @@ pub fn add_sprint_task(workspace: &Workspace, request: AddSprintTaskRequest) -> 
     }
     let task = SprintTask {
         title: required(&request.title, "the task", "say what is to be done")?,
-        files: clean_all(&request.files).iter().map(|file| workspace.relative(file)).collect(),
+        files: clean_all(&request.files).iter().map(|file| workspace.strip_root(file)).collect(),
         after: clean_all(&request.after),
         verification: request.checks.iter().map(worded).chain(clean_optional(request.verify.as_deref())).collect(),
         ..SprintTask::default()
