@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::ids::{CommitId, Content};
-use planrail_base::paths::Globs;
+use planrail_base::paths::{Globs, RepoPath};
 use planrail_base::text::shell_word;
 use planrail_guard::{Bounds, PathAccess};
 
@@ -18,7 +18,7 @@ pub struct Deviation {
     /// The repository that it lies in: empty, or a nested one's path and a slash.
     pub repository: String,
     /// Its path in that repository.
-    pub path: String,
+    pub path: RepoPath,
     pub before: Content,
     pub after: Content,
     /// A commit that holds `before`.
@@ -40,7 +40,7 @@ impl Tree<'_> {
     }
 
     /// The paths that differ from an earlier snapshot, whoever changed them.
-    pub fn changed_since(&self, snapshot: &Snapshot) -> Result<Vec<String>> {
+    pub fn changed_since(&self, snapshot: &Snapshot) -> Result<Vec<RepoPath>> {
         let survey = self.survey(Scope { earlier: Some(&snapshot.picture), ..Scope::default() })?;
         Ok(self.compare(&snapshot.picture, survey, None, None)?.iter().map(Deviation::full_path).collect())
     }
@@ -56,7 +56,7 @@ impl Tree<'_> {
     /// The baseline knows nothing of an ignored file that was not blocked then. If it is older, it has not changed.
     fn drop_newly_blocked(&self, survey: &mut Survey, Baseline { picture, origin }: &Baseline) -> Result<()> {
         let unknown = survey.files.iter().filter(|(path, seen)| seen.ignored && !picture.files.contains_key(*path));
-        let unknown: Vec<String> = unknown.map(|(path, _)| path.clone()).collect();
+        let unknown: Vec<RepoPath> = unknown.map(|(path, _)| path.clone()).collect();
         let blocked = Globs::new(origin.blocked.iter().filter(|_| !unknown.is_empty()));
         for path in unknown.iter().filter(|path| !blocked.matches(path)) {
             if self.host.stat(&self.path(path))?.is_some_and(|stat| stat.changed / 1000 < origin.time) {
@@ -77,12 +77,13 @@ impl Tree<'_> {
         let mut expectations = self.expected(picture, &moves)?;
         let incoming = if origin.is_some() && survey.in_git { self.incoming()? } else { BTreeMap::new() };
 
-        let is_blocked = |path| bounds.is_some_and(|bounds| matches!(bounds.access(path), PathAccess::Blocked(_)));
+        let is_blocked =
+            |path: &RepoPath| bounds.is_some_and(|bounds| matches!(bounds.access(path), PathAccess::Blocked(_)));
         let earlier = picture.files.iter().filter(|(path, seen)| {
             is_blocked(path) || survey.committed.contains_key(*path) || !(seen.ignored || survey.is_ignored(path))
         });
         let candidates = earlier.map(|(path, _)| path).chain(survey.files.keys()).chain(expectations.keys());
-        let candidates: BTreeSet<String> = candidates.filter(|path| !self.is_exempt(path)).cloned().collect();
+        let candidates: BTreeSet<RepoPath> = candidates.filter(|path| !self.is_exempt(path)).cloned().collect();
         self.look_again(picture, &candidates, &expectations, &mut survey)?;
 
         let mut deviations = Vec::new();
@@ -121,8 +122,8 @@ impl Tree<'_> {
     fn look_again(
         &self,
         picture: &Picture,
-        candidates: &BTreeSet<String>,
-        expectations: &BTreeMap<String, Expected>,
+        candidates: &BTreeSet<RepoPath>,
+        expectations: &BTreeMap<RepoPath, Expected>,
         survey: &mut Survey,
     ) -> Result<()> {
         let mut wanted = Vec::new();
@@ -171,8 +172,8 @@ impl Tree<'_> {
 }
 
 impl Deviation {
-    pub fn full_path(&self) -> String {
-        format!("{}{}", self.repository, self.path)
+    pub fn full_path(&self) -> RepoPath {
+        format!("{}{}", self.repository, self.path).into()
     }
 
     pub fn kind(&self) -> ChangeKind {

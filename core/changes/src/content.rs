@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, FileStat, HostErrorKind, HostResult};
 use planrail_base::ids::{CommitId, Content};
+use planrail_base::paths::RepoPath;
 use planrail_base::text;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -58,7 +59,7 @@ pub struct Seen {
 }
 
 /// A path to look at, and its mode if git has told us.
-pub type Wanted = (String, Option<String>);
+pub type Wanted = (RepoPath, Option<String>);
 
 impl Tree<'_> {
     /// `known` holds earlier looks.
@@ -66,8 +67,8 @@ impl Tree<'_> {
         &self,
         wanted: Vec<Wanted>,
         in_git: bool,
-        known: &BTreeMap<String, Seen>,
-    ) -> Result<BTreeMap<String, Seen>> {
+        known: &BTreeMap<RepoPath, Seen>,
+    ) -> Result<BTreeMap<RepoPath, Seen>> {
         let now = self.host.now()?.0.saturating_mul(1000);
         let modes_count = !in_git || wanted.iter().all(|(_, mode)| mode.is_some()) || self.git_trusts_modes()?;
         let (mut seen, mut for_git) = (BTreeMap::new(), Vec::new());

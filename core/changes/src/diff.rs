@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use planrail_base::error::Result;
+use planrail_base::paths::RepoPath;
 use planrail_base::{paths, redact, text};
 
 use crate::changes::Deviation;
@@ -42,7 +43,7 @@ impl Tree<'_> {
     }
 
     /// By full path, for the files that git can compare with a commit.
-    fn sections_from_git(&self, deviations: &[Deviation], baseline: &Baseline) -> Result<BTreeMap<String, String>> {
+    fn sections_from_git(&self, deviations: &[Deviation], baseline: &Baseline) -> Result<BTreeMap<RepoPath, String>> {
         let mut groups: BTreeMap<(&str, &str), Vec<&Deviation>> = BTreeMap::new();
         for deviation in deviations.iter().filter(|deviation| deviation.is_tracked && !is_private(deviation)) {
             let fallback = baseline.picture.head.as_ref().filter(|_| deviation.repository.is_empty());

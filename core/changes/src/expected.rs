@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::ids::{CommitId, Content};
+use planrail_base::paths::RepoPath;
 
 use crate::git::{Differences, Span};
 use crate::history::{Cause, Move};
@@ -61,7 +62,7 @@ impl Expected {
 
 impl Tree<'_> {
     /// For every path that any of `moves` changed.
-    pub(super) fn expected(&self, picture: &Picture, moves: &[Move]) -> Result<BTreeMap<String, Expected>> {
+    pub(super) fn expected(&self, picture: &Picture, moves: &[Move]) -> Result<BTreeMap<RepoPath, Expected>> {
         let mut spans: Vec<Span> = Vec::new();
         for step in moves {
             spans.push((step.from.as_ref(), step.to.as_ref()));

@@ -7,12 +7,13 @@ use planrail_base::error::Result;
 use planrail_base::git::GitFolder;
 use planrail_base::host::{GitOutput, HostResult};
 use planrail_base::ids::{CommitId, Content};
+use planrail_base::paths::RepoPath;
 use planrail_base::text;
 
 use crate::{GitFailed, Tree, content};
 
 /// By path, the content before and after.
-pub type Differences = BTreeMap<String, (Content, Content)>;
+pub type Differences = BTreeMap<RepoPath, (Content, Content)>;
 
 /// Two commits to compare. None is the state before the first commit.
 pub type Span<'a> = (Option<&'a CommitId>, Option<&'a CommitId>);
@@ -82,7 +83,7 @@ fn read_differences(output: &[u8]) -> Vec<Differences> {
         if let ([old_mode, new_mode, old, new, ..], Some(path)) =
             (&*entry.split(' ').collect::<Vec<_>>(), fields.next())
         {
-            group.insert(path_of(path), (content::new(old_mode, old), content::new(new_mode, new)));
+            group.insert(path_of(path).into(), (content::new(old_mode, old), content::new(new_mode, new)));
         }
     }
     groups.push(group);

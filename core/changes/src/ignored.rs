@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
 use planrail_base::limits::MAX_DEPTH;
-use planrail_base::paths::{self, Glob};
+use planrail_base::paths::{Glob, RepoPath};
 use planrail_guard::{Bounds, PathAccess};
 
 use crate::Tree;
@@ -27,15 +27,15 @@ impl Tree<'_> {
     /// anywhere, such as `**/.env*`, its own files are looked at, and no more.
     pub(super) fn blocked_among_ignored(
         &self,
-        ignored: &BTreeSet<String>,
+        ignored: &BTreeSet<RepoPath>,
         bounds: &Bounds,
-    ) -> Result<BTreeSet<String>> {
+    ) -> Result<BTreeSet<RepoPath>> {
         let mut found = BTreeSet::new();
-        let mut pending: Vec<(String, Option<FileKind>)> = ignored.iter().map(|path| (path.clone(), None)).collect();
+        let mut pending: Vec<(RepoPath, Option<FileKind>)> = ignored.iter().map(|path| (path.clone(), None)).collect();
         // Hooks are the part of `.git` that git itself leaves alone.
         pending.push((".git/hooks".into(), None));
         while let Some((path, kind)) = pending.pop() {
-            let name = paths::file_name(&path);
+            let name = path.file_name();
             let is_named = || bounds.blocked().iter().any(|glob| glob.as_str().contains(name));
             if self.is_exempt(&path) || (is_by_product(name) && !is_named()) || is_sample_hook(&path) {
                 continue;
@@ -54,8 +54,7 @@ impl Tree<'_> {
                 Some(FileKind::File | FileKind::Link) if is_blocked => drop(found.insert(path)),
                 Some(FileKind::Folder) if is_searched && path.split('/').count() < MAX_DEPTH => {
                     let entries = if_readable(self.host.list(&self.path(&path)))?.unwrap_or_default();
-                    pending
-                        .extend(entries.into_iter().map(|entry| (format!("{path}/{}", entry.name), Some(entry.kind))));
+                    pending.extend(entries.into_iter().map(|entry| (path.child(&entry.name), Some(entry.kind))));
                 }
                 _ => {}
             }

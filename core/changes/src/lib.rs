@@ -23,7 +23,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::{self, ErrorCode, Problem};
 use planrail_base::host::Host;
 use planrail_base::ids::{CommitId, Content, ContentId, Fingerprint};
-use planrail_base::paths::{self, HostPath, STATE_FOLDER, RepoPath};
+use planrail_base::paths::{self, HostPath, RepoPath, STATE_FOLDER};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -59,9 +59,9 @@ struct Picture {
     in_git: bool,
     head: Option<CommitId>,
     /// The files that differ from `head`.
-    files: BTreeMap<String, Seen>,
+    files: BTreeMap<RepoPath, Seen>,
     /// The repositories inside this one that differ from what `head` says of them.
-    nested: BTreeMap<String, Picture>,
+    nested: BTreeMap<RepoPath, Picture>,
 }
 
 /// What it takes to tell, later, the work's doing from that of others.
@@ -91,7 +91,7 @@ pub enum ChangeKind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "TreeChange")]
 pub struct Change {
-    pub path: String,
+    pub path: RepoPath,
     pub kind: ChangeKind,
     /// An id of the path's present mode and content; empty if it is gone.
     #[schemars(with = "String")]
@@ -104,20 +104,20 @@ pub struct Change {
 
 impl Snapshot {
     /// Each file that differs from the present commit, with what it holds.
-    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &Content)> {
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&RepoPath, &Content)> {
         self.picture.uncommitted()
     }
 }
 
 impl Baseline {
     /// Each file that differed from its commit at approval, with what it holds.
-    pub fn uncommitted(&self) -> impl Iterator<Item = (&String, &Content)> {
+    pub fn uncommitted(&self) -> impl Iterator<Item = (&RepoPath, &Content)> {
         self.picture.uncommitted()
     }
 }
 
 impl Picture {
-    fn uncommitted(&self) -> impl Iterator<Item = (&String, &Content)> {
+    fn uncommitted(&self) -> impl Iterator<Item = (&RepoPath, &Content)> {
         self.files.iter().map(|(path, seen)| (path, &seen.content))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::Result;
 use planrail_base::host::HostErrorKind;
 use planrail_base::ids::{CommitId, Content};
-use planrail_base::paths;
+use planrail_base::paths::{self, RepoPath};
 use planrail_guard::Bounds;
 
 use crate::content::{self, REPOSITORY, Seen, Wanted};
@@ -16,12 +16,12 @@ use crate::{Picture, Tree};
 pub struct Survey {
     pub in_git: bool,
     pub head: Option<CommitId>,
-    pub files: BTreeMap<String, Seen>,
+    pub files: BTreeMap<RepoPath, Seen>,
     /// What `head` holds at those of `files` that it has.
-    pub committed: BTreeMap<String, Content>,
+    pub committed: BTreeMap<RepoPath, Content>,
     /// Ignored files and folders; what is below such a folder is not listed.
-    pub ignored: BTreeSet<String>,
-    pub nested: BTreeMap<String, Survey>,
+    pub ignored: BTreeSet<RepoPath>,
+    pub nested: BTreeMap<RepoPath, Survey>,
     /// Whether the index tells git to overlook any file.
     pub has_overlooked: bool,
 }
@@ -50,7 +50,7 @@ pub struct Scope<'a> {
 
 /// One file in git's index.
 pub struct Indexed {
-    pub path: String,
+    pub path: RepoPath,
     pub content: Content,
 }
 
@@ -78,7 +78,7 @@ impl Tree<'_> {
                 }
                 self.add_overlooked(scope, &mut survey, &mut wanted)?;
             }
-            None => wanted.extend(self.walk(&mut survey.ignored)?.into_iter().map(|path| (path, None))),
+            None => wanted.extend(self.walk(&mut survey.ignored)?.into_iter().map(|path| (path.into(), None))),
         }
         let guarded = match scope.bounds {
             Some(bounds) => self.blocked_among_ignored(&survey.ignored, bounds)?,

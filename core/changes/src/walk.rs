@@ -7,6 +7,7 @@ use planrail_base::error::Result;
 use planrail_base::git::IgnoreFile;
 use planrail_base::host::FileKind;
 use planrail_base::limits::MAX_BYTES;
+use planrail_base::paths::RepoPath;
 
 use crate::Tree;
 use crate::content::if_readable;
@@ -30,7 +31,7 @@ impl Tree<'_> {
     }
 
     /// Every file and link, bar those that a `.gitignore` or [`is_by_product`] rules out. Those go into `ignored`.
-    pub(super) fn walk(&self, ignored: &mut BTreeSet<String>) -> Result<Vec<String>> {
+    pub(super) fn walk(&self, ignored: &mut BTreeSet<RepoPath>) -> Result<Vec<String>> {
         let mut files = Vec::new();
         let mut pending: Vec<(String, Vec<Rc<FolderRules>>)> = vec![(String::new(), Vec::new())];
         while let Some((folder, mut rules)) = pending.pop() {
@@ -49,7 +50,7 @@ impl Tree<'_> {
                 let ruling =
                     rules.iter().rev().find_map(|it| it.file.ignores(path.strip_prefix(&it.prefix)?, is_folder));
                 if ruling.unwrap_or_else(|| is_by_product(&entry.name)) {
-                    ignored.insert(path);
+                    ignored.insert(path.into());
                 } else if is_folder {
                     pending.push((path, rules.clone()));
                 } else if entry.kind != FileKind::Other {

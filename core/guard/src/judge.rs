@@ -263,7 +263,7 @@ impl<'a> Bench<'a> {
         let makes_room_for_drafts = path == STATE_FOLDER && effect.kind == EffectKind::Create;
         let may_undo = effect.kind == EffectKind::Delete || effect.weight == Weight::Undo;
         let undoes_drift =
-            may_undo && place.is_none() && self.policy.drifted_paths.iter().any(|drifted| drifted == path);
+            may_undo && place.is_none() && self.policy.drifted_paths.iter().any(|drifted| *drifted == path);
         if is_plan || place == Some(Place::Scratch) || makes_room_for_drafts || undoes_drift || path == "**" {
             return None;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use planrail_agents::Agent;
 use planrail_base::config::DeclaredCommand;
-use planrail_base::paths::{self, Glob, HostPath, ProjectPath, STATE_FOLDER};
+use planrail_base::paths::{self, Glob, HostPath, ProjectPath, RepoPath, STATE_FOLDER};
 
 use crate::files::{Files, Last, home_folder};
 use crate::guardrails::{Bounds, Guardrails};
@@ -36,7 +36,7 @@ pub struct Policy {
     /// Paths or patterns that a person let through. They lift no blocked pattern.
     pub accepted_paths: Vec<String>,
     /// Paths that the agent is known to have made drift. Deleting or restoring one undoes that, so it passes.
-    pub drifted_paths: Vec<String>,
+    pub drifted_paths: Vec<RepoPath>,
     /// Whether the caller copies a project's file before it is discarded, or asks the person where it cannot.
     pub keeps_copies: bool,
     /// Whether there is a run, which pauses on another branch and tells what was merged from what drifted.

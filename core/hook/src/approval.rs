@@ -6,7 +6,7 @@ use planrail_agents::{Agent, HookReply, text};
 use planrail_base::actor::{Actor, ActorKind, Channel};
 use planrail_base::error::Result;
 use planrail_base::ids::Content;
-use planrail_base::paths;
+use planrail_base::paths::{self, RepoPath};
 use planrail_base::text::{list, sha256};
 use planrail_base::tool_call::ToolCall;
 use planrail_engine::lessons::{self, RuleReasonRequest};
@@ -41,7 +41,8 @@ fn accept_shown_drift(person: &Workspace, ticket: &Ticket) -> Result<()> {
         return Ok(());
     }
     let drift = run::observed(person)?.facts.drift.into_iter();
-    let paths: Vec<_> = drift.filter(|it| ticket.drift.get(&it.path) == Some(&it.content)).map(|it| it.path).collect();
+    let paths: Vec<_> =
+        drift.filter(|it| ticket.drift.get(&it.path) == Some(&it.content)).map(|it| it.path.into()).collect();
     if paths.is_empty() { Ok(()) } else { run::accept(person, AcceptRequest { paths }).map(drop) }
 }
 
@@ -253,7 +254,7 @@ impl Hook<'_> {
 struct PendingGate {
     question: String,
     hash: Option<String>,
-    drift: BTreeMap<String, Content>,
+    drift: BTreeMap<RepoPath, Content>,
 }
 
 /// What a call is about: its command or its file, or else all of its input.

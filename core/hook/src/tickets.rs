@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use planrail_base::actor::Channel;
 use planrail_base::error::Result;
 use planrail_base::ids::Content;
+use planrail_base::paths::RepoPath;
 use planrail_base::{json, redact, text};
 use planrail_engine::workspace::{Workspace, local};
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ pub(super) struct Ticket {
     pub command: Vec<String>,
     /// The drift that the last gate's question showed, which the yes accepts too: each path, and its content's id.
     #[serde(default)]
-    pub drift: BTreeMap<String, Content>,
+    pub drift: BTreeMap<RepoPath, Content>,
     /// Whether recording the paths and the rules is enough to let the call through.
     pub is_lasting: bool,
 }

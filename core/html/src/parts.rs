@@ -134,8 +134,8 @@ pub fn aside(text: &str) -> Markup {
     html! { p.aside { (prose(text)) } }
 }
 
-pub fn bullets(items: &[String]) -> Markup {
-    html! { @if !items.is_empty() { ul.bullets { @for item in items { li { (prose(item)) } } } } }
+pub fn bullets(items: &[impl AsRef<str>]) -> Markup {
+    html! { @if !items.is_empty() { ul.bullets { @for item in items { li { (prose(item.as_ref())) } } } } }
 }
 
 /// A labelled value in a list of facts. An empty one is left out.

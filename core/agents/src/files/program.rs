@@ -16,7 +16,7 @@ pub const HOW_TO_GET: &str =
 #[derive(Debug, Clone, PartialEq)]
 pub enum Program {
     OnPath,
-    /// A repository path.
+    /// From the root.
     InProject(&'static str),
     /// For settings that stay on this machine.
     Here(HostPath),

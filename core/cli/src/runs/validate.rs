@@ -63,7 +63,7 @@ fn report_text(report: &ValidationReport) -> String {
         .map(|it| format!("{:9}  {} {}", json::wire_name(&it.status), it.id, text::clip(&it.text, 100)));
     [
         render::section("Checks", proofs),
-        render::section("Changed by a check", report.changed_paths.iter().cloned()),
+        render::section("Changed by a check", report.changed_paths.iter().map(ToString::to_string)),
         render::section("Criteria", criteria),
         render::section("Still open", report.obstacles.iter().cloned()),
         waiver_hint(report),

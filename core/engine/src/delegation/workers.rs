@@ -1,6 +1,6 @@
 //! Proving a worker's task in a checkout that other workers are writing to.
 
-use planrail_base::paths::Globs;
+use planrail_base::paths::{Globs, RepoPath};
 
 use crate::run::{Contract, Run};
 
@@ -10,7 +10,7 @@ impl Run {
     }
 
     /// Whether `tasks` are all delegated, and every changed path belongs to another delegated task and not to them.
-    pub(crate) fn only_others_changed(&self, contract: &Contract, tasks: &[String], changed: &[String]) -> bool {
+    pub(crate) fn only_others_changed(&self, contract: &Contract, tasks: &[String], changed: &[RepoPath]) -> bool {
         let delegated = contract.plan.steps.iter().filter(|step| self.delegation.tasks.contains_key(&step.id));
         let files = |are_own: bool| {
             Globs::new(

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::Result;
 use planrail_base::host::WriteMode;
 use planrail_base::ids::Content;
-use planrail_base::paths::HostPath;
+use planrail_base::paths::{HostPath, RepoPath};
 use planrail_base::tool_call::ToolCall;
 use planrail_base::{json, paths};
 use planrail_changes::Change;
@@ -22,7 +22,7 @@ const NOTE_LIFE_MICROSECONDS: i64 = 24 * 60 * 60 * 1_000_000;
 const MAX_NOTED_FILES: usize = 200;
 
 /// The changed files of a run: each path, and its content's id.
-type Versions = BTreeMap<String, Content>;
+type Versions = BTreeMap<RepoPath, Content>;
 
 /// A call that has ended.
 #[derive(Default)]
@@ -153,9 +153,9 @@ fn writes_of(workspace: &Workspace, call: &ToolCall) -> Vec<Effect> {
 
 /// A file that an edit to `.gitignore` uncovers is new to the list, but its own times are old.
 fn changed_during<'c>(workspace: &Workspace, start: &ScriptStart, changes: &'c [Change]) -> BTreeSet<&'c str> {
-    let is_older = |path: &&str| {
-        workspace.host.stat(&workspace.path(*path)).is_ok_and(|it| it.is_some_and(|it| it.changed < start.time))
+    let is_older = |path: &RepoPath| {
+        workspace.host.stat(&workspace.path(path)).is_ok_and(|it| it.is_some_and(|it| it.changed < start.time))
     };
     let differing = changes.iter().filter(|change| start.versions.get(&change.path) != Some(&change.content));
-    differing.map(|change| change.path.as_str()).filter(|path| !is_older(path)).collect()
+    differing.filter(|change| !is_older(&change.path)).map(|change| change.path.as_str()).collect()
 }

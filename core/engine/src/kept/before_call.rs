@@ -36,15 +36,15 @@ pub(crate) fn keep_what_a_call_would_lose(
     let (mut copies, mut unkept, mut discarded) = (Vec::new(), Vec::new(), Vec::new());
     let mut allowance = Allowance::default();
     for (path, AtRisk { loss, author }) in files_at_risk(workspace, checkout, judgement) {
-        let is_agents = author == Some(Author::Agent)
-            || author == Some(Author::Script) && run.agents_drift.contains_key(path.as_str());
+        let is_agents =
+            author == Some(Author::Agent) || author == Some(Author::Script) && run.agents_drift.contains_key(&path);
         match store::keep(workspace, &checkout.join(&path), None, &mut allowance) {
             Err(cause) if loss != Loss::Moved && author != Some(Author::Agent) => unkept.push((path, cause)),
             _ if loss == Loss::Moved || is_agents => {}
             _ if loss == Loss::Overwritten && author == Some(Author::Script) => {}
             kept => {
                 copies.extend(kept.ok().flatten());
-                if loss == Loss::Discarded && author.is_none() && earlier_work.contains(path.as_str()) {
+                if loss == Loss::Discarded && author.is_none() && earlier_work.contains(&path) {
                     discarded.push(path);
                 }
             }
@@ -60,10 +60,12 @@ pub(crate) fn keep_what_a_call_would_lose(
 }
 
 /// The files that were uncommitted at approval, bar those that the plan names one by one.
-fn unplanned_earlier_work(workspace: &Workspace, run: &Run) -> BTreeSet<String> {
+fn unplanned_earlier_work(workspace: &Workspace, run: &Run) -> BTreeSet<RepoPath> {
     let (Some(contract), Ok(Some(baseline))) = (&run.approved, workspace.baseline(run)) else { return BTreeSet::new() };
     let uncommitted = baseline.uncommitted().map(|(path, _)| path.clone());
-    uncommitted.filter(|path| !contract.guardrails.allowed_paths.contains(path)).collect()
+    uncommitted
+        .filter(|path| !contract.guardrails.allowed_paths.iter().any(|allowed| allowed == path.as_str()))
+        .collect()
 }
 
 /// For a file that planrail writes whole. A person may have typed into it since, so that version is kept.

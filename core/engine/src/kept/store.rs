@@ -139,8 +139,8 @@ pub fn kept_text(workspace: &Workspace) -> Result<String> {
     Ok(copies.iter().rev().map(|kept| format!("{}  {}\n", kept.time, kept.restore_command())).collect())
 }
 
-/// Copies those of these versions that no copy holds yet. Each is a repository path and what it holds.
-pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<Item = (&'a String, &'a Content)>) {
+/// Copies those of these versions that no copy holds yet. Each is a path and what it holds.
+pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<Item = (&'a RepoPath, &'a Content)>) {
     let (find_copy, mut allowance) = (copy_finder(workspace), Allowance::default());
     for (path, content) in versions.filter_map(|(path, content)| Some((path, content.id()?))) {
         if find_copy(path, content).is_none() {

@@ -1,7 +1,7 @@
 //! Proposing, saving and retiring rules, and recording lessons.
 
-use planrail_base::paths::ProjectPath;
 use planrail_base::error::Result;
+use planrail_base::paths::ProjectPath;
 use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, paths};
 use schemars::JsonSchema;

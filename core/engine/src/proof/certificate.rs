@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use planrail_base::actor::Actor;
 use planrail_base::ids::{ContractHash, Fingerprint, RunId};
 use planrail_base::json;
+use planrail_base::paths::RepoPath;
 use planrail_base::text::{self, count, one_line};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ pub struct Certificate {
     pub residual_risk: Vec<String>,
     /// The changed files that the plan did not name, and that lie in its near ring.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub near_changes: Vec<String>,
+    pub near_changes: Vec<RepoPath>,
     /// The commands that a person decided need not pass.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waived: Vec<String>,

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::Result;
 use planrail_base::host::{CheckEnding, CheckRequest, CheckResult, FinishedCheck, PendingCheck};
 use planrail_base::ids::{ContractHash, Fingerprint, RunId};
+use planrail_base::paths::RepoPath;
 use planrail_base::{json, redact, text};
 use planrail_changes::Snapshot;
 use planrail_plan::Check;
@@ -51,7 +52,7 @@ pub struct ValidationReport {
     /// The checks that this call ran.
     pub proofs: Vec<Proof>,
     /// Files that a check itself changed.
-    pub changed_paths: Vec<String>,
+    pub changed_paths: Vec<RepoPath>,
     pub criteria: Vec<CriterionReport>,
     /// All that is still between the run and done.
     pub obstacles: Vec<String>,
@@ -70,7 +71,7 @@ struct Session {
     proof_keys: Vec<String>,
     /// Whether a check ran on a tree that more than other workers' files had changed in.
     is_disturbed: bool,
-    changed_paths: BTreeSet<String>,
+    changed_paths: BTreeSet<RepoPath>,
 }
 
 impl Session {
@@ -275,7 +276,7 @@ fn validation_report(
     ValidateStep { pending: None, report: Some(report) }
 }
 
-fn judge(check: &Check, result: &CheckResult, changed: Option<&[String]>) -> (CheckOutcome, String) {
+fn judge(check: &Check, result: &CheckResult, changed: Option<&[RepoPath]>) -> (CheckOutcome, String) {
     let detail = match (result.ending, result.exit_code, changed) {
         (CheckEnding::Exited, Some(code), None) => {
             return (outcome_of(&check.expect, code, &result.output), format!("exit {code}"));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use planrail_base::ids::Content;
+use planrail_base::paths::RepoPath;
 use planrail_guard::Guardrails;
 use planrail_plan::{Criterion, Plan, Step};
 
@@ -68,9 +69,9 @@ pub enum Command {
         paths: Vec<String>,
     },
     ReportDrift {
-        paths: BTreeMap<String, Content>,
+        paths: BTreeMap<RepoPath, Content>,
         /// Those of them that changed during the agent's own calls.
-        by_agent: BTreeMap<String, Content>,
+        by_agent: BTreeMap<RepoPath, Content>,
     },
     Stop {
         kind: StopKind,

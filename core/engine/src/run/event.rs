@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint};
+use planrail_base::paths::RepoPath;
 use serde::{Deserialize, Serialize};
 
 use super::contract::Contract;
@@ -64,10 +65,10 @@ pub enum Event {
         paths: BTreeMap<String, Option<Content>>,
     },
     DriftReported {
-        paths: BTreeMap<String, Content>,
+        paths: BTreeMap<RepoPath, Content>,
         /// Those of them that changed during the agent's own calls.
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-        by_agent: BTreeMap<String, Content>,
+        by_agent: BTreeMap<RepoPath, Content>,
     },
     Project(ProjectEvent),
     #[serde(rename = "deep")]

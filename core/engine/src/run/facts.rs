@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::ids::{Content, Fingerprint};
+use planrail_base::paths::RepoPath;
 use planrail_plan::Plan;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,7 +17,7 @@ pub struct Facts {
     pub tree: Option<Fingerprint>,
     pub drift: Vec<Drift>,
     /// The changed files that lie in the near ring.
-    pub near_changes: Vec<String>,
+    pub near_changes: Vec<RepoPath>,
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
     pub ticked: BTreeSet<String>,
@@ -25,7 +26,7 @@ pub struct Facts {
 /// A change outside the guardrails that nobody has accepted.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Drift {
-    pub path: String,
+    pub path: RepoPath,
     /// The pattern that blocks it. Null if it is only unlisted.
     pub blocked_by: Option<String>,
     /// Whether it changed during one of the agent's own calls, and at no other time. Otherwise it may be the person's.

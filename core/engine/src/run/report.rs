@@ -1,8 +1,8 @@
 //! A run as callers see it. The stored state is free to change shape; these are not.
 
-use planrail_base::paths::ProjectPath;
 use planrail_base::config::Mode;
 use planrail_base::ids::RunId;
+use planrail_base::paths::{ProjectPath, RepoPath};
 use planrail_base::text;
 use planrail_guard::Guardrails;
 use planrail_plan::{Check, LeftOut, Step};
@@ -64,7 +64,7 @@ pub struct RunReport {
     /// What may be written beside the allowed paths.
     pub near: Vec<NearPaths>,
     /// The changed files that lie there.
-    pub near_changes: Vec<String>,
+    pub near_changes: Vec<RepoPath>,
     /// Commands in the plan that planrail will not run.
     pub left_out: Vec<LeftOut>,
     /// The commands that a person decided need not pass.

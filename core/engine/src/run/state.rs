@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_base::paths::ProjectPath;
 use planrail_base::actor::Actor;
 use planrail_base::config::Mode;
 use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint, RunId};
+use planrail_base::paths::{ProjectPath, RepoPath};
 use planrail_guard::Guardrails;
 use planrail_plan::Check;
 use schemars::JsonSchema;
@@ -90,10 +90,10 @@ pub struct Run {
     /// Paths that a person let through. A blocked path is let through with one content only.
     pub accepted: BTreeMap<String, Option<Content>>,
     /// The drift that the agent has been told of: path to content.
-    pub reported_drift: BTreeMap<String, Content>,
+    pub reported_drift: BTreeMap<RepoPath, Content>,
     /// The part of it that changed during the agent's own calls.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub agents_drift: BTreeMap<String, Content>,
+    pub agents_drift: BTreeMap<RepoPath, Content>,
     pub stops: Vec<Stop>,
     pub last_stop: u32,
     pub review: Option<Review>,

@@ -179,7 +179,7 @@ impl<'a> RunStatus<'a> {
 
     /// Leaves out what a person has accepted since the facts were gathered.
     fn drift(&self, by_agent: bool) -> Option<Vec<Drift>> {
-        let is_accepted = |drift: &Drift| match self.run.accepted.get(&drift.path) {
+        let is_accepted = |drift: &Drift| match self.run.accepted.get(drift.path.as_str()) {
             Some(Some(content)) => *content == drift.content,
             Some(None) => drift.blocked_by.is_none(),
             None => false,

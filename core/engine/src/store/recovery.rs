@@ -1,8 +1,8 @@
 //! Checking a run's files against its log, and mending them.
 
-use planrail_base::paths::ProjectPath;
 use planrail_base::error::{Error, ErrorCode, Problem, Result};
 use planrail_base::ids::RunId;
+use planrail_base::paths::ProjectPath;
 use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, text};
 use planrail_guard::Bounds;

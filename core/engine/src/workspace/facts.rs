@@ -76,7 +76,7 @@ impl<'h> Workspace<'h> {
                 }
                 planrail_guard::PathAccess::Unlisted | planrail_guard::PathAccess::Allowed => continue,
             };
-            if run.accepted.get(&path).is_some_and(|accepted| accepted.as_ref() == Some(&content)) {
+            if run.accepted.get(path.as_str()).is_some_and(|accepted| accepted.as_ref() == Some(&content)) {
                 continue;
             }
             let by_agent = run.agents_drift.get(&path) == Some(&content);

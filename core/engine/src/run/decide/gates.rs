@@ -139,7 +139,7 @@ impl Decision<'_> {
         let drift =
             self.facts.drift.iter().filter(|it| asked.is_empty() || asked.iter().any(|path| covers(path, &it.path)));
         let mut paths: BTreeMap<_, _> =
-            drift.map(|it| (it.path.clone(), it.blocked_by.as_ref().map(|_| it.content.clone()))).collect();
+            drift.map(|it| (it.path.to_string(), it.blocked_by.as_ref().map(|_| it.content.clone()))).collect();
         for path in asked {
             if path.is_empty() || paths.contains_key(&path) {
                 continue;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::ids::RunId;
-use planrail_base::paths;
 use planrail_base::text::{self, code_span};
 
 use super::debt::{self, DebtItem};

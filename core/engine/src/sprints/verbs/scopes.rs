@@ -4,7 +4,7 @@ use planrail_base::config::ReviewSeverity;
 use planrail_base::error::Result;
 use planrail_base::host::FileKind;
 use planrail_base::paths::RepoPath;
-use planrail_base::{json, paths, redact, text};
+use planrail_base::{json, redact, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

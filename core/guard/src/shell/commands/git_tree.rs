@@ -178,7 +178,7 @@ fn restore(shell: &mut Shell, source: Option<&str>, paths: &[&str]) {
         shell.simulation.missed_a_value = true;
     }
     let dirty = changes(shell, &["diff", "--diff-filter=d"], &[], paths).unwrap_or_default();
-    if dirty.iter().any(|(_, path)| !shell.policy.drifted_paths.contains(path)) {
+    if dirty.iter().any(|(_, path)| !shell.policy.drifted_paths.contains(&path.into())) {
         loses(shell, DISCARDS);
     }
 }

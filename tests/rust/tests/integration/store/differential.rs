@@ -65,7 +65,8 @@ fn the_changes_are_exactly_the_files_that_differ() {
             let (story, now) = (act(2), files(&scratch));
             let differing: BTreeSet<_> = PATHS.into_iter().filter(|path| before.get(path) != now.get(path)).collect();
             let differing: Vec<_> = differing.into_iter().collect();
-            let changed: Vec<_> = tree.changes(&baseline, &bounds).unwrap().into_iter().map(|it| it.path).collect();
+            let changed: Vec<_> =
+                tree.changes(&baseline, &bounds).unwrap().into_iter().map(|it| it.path.to_string()).collect();
             assert_eq!(changed, differing, "seed {seed}:\n{story}");
             assert_eq!(tree.changed_since(&snapshot).unwrap(), differing, "seed {seed}:\n{story}");
             let is_same = tree.snapshot().unwrap().fingerprint == snapshot.fingerprint;

@@ -356,7 +356,7 @@ fn the_walk_ignores_what_git_ignores() {
     let names = "a.pyc a.py keep.pyc top sub/top out/a sub/out docs/draft1 docs/a/b/draft2 docs/draft logs/a/b #note \
                  ax dx {a,b} a sub/a.pyo a.pyo sub/local local";
     names.split_whitespace().for_each(|name| scratch.write(name, "x"));
-    let walked: Vec<String> = changes(&scratch, &baseline).into_iter().map(|change| change.path).collect();
+    let walked: Vec<String> = changes(&scratch, &baseline).into_iter().map(|change| change.path.into()).collect();
     scratch.git(&["init", "--quiet", "--template="]);
     assert_eq!(walked.join("\n"), scratch.git(&["ls-files", "--others", "--exclude-standard"]));
 }
