@@ -292,6 +292,20 @@ class WorkspaceMethods:
         _answer: _types.ExplainedCall = self._call("explain_call", {"call": call})
         return _answer
 
+    def judge(
+        self,
+        *,
+        checkpoint: _types.Checkpoint,
+        call: _types.ToolCall | None = None,
+    ) -> _types.Verdict:
+        """Judges the run, or a tool call, at a checkpoint.
+
+        Args:
+            call: The tool call: about to run for `pre-tool`, or just ended for `post-tool`.
+        """
+        _answer: _types.Verdict = self._call("judge", {"checkpoint": checkpoint, **_engine.given({"call": call})})
+        return _answer
+
     def start(
         self,
         *,
@@ -709,20 +723,6 @@ class WorkspaceMethods:
         _answer: _types.Brief = self._call("brief", {**_engine.given({"role": role})})
         return _answer
 
-    def judge(
-        self,
-        *,
-        checkpoint: _types.Checkpoint,
-        call: _types.ToolCall | None = None,
-    ) -> _types.Verdict:
-        """Judges the run, or a tool call, at a checkpoint.
-
-        Args:
-            call: The tool call: about to run for `pre-tool`, or just ended for `post-tool`.
-        """
-        _answer: _types.Verdict = self._call("judge", {"checkpoint": checkpoint, **_engine.given({"call": call})})
-        return _answer
-
     def shape(
         self,
         *,
@@ -790,6 +790,22 @@ class WorkspaceMethods:
             text: Word for word.
         """
         _answer: _types.Reply = self._call("feedback", {"text": text})
+        return _answer
+
+    def run_from_model(
+        self,
+        *,
+        id: str | None = None,
+        as_loop: bool | None = None,
+        mode: _types.Mode | None = None,
+    ) -> _types.Reply:
+        """Begins a run that executes a model.
+
+        Args:
+            id: The run that holds the model. The latest of the model tier, if left out.
+            as_loop: Begin in the loop tier, not the run tier.
+        """
+        _answer: _types.Reply = self._call("run_from_model", {**_engine.given({"id": id, "as_loop": as_loop, "mode": mode})})
         return _answer
 
     def intent(
@@ -905,22 +921,6 @@ class WorkspaceMethods:
         _answer: _types.LayerReply = self._call("model", {**_engine.given({"method": method, "reason": reason, "text": text, "blocker": blocker, "evidence": evidence, "objective": objective, "variables": variables, "comparison": comparison, "selected": selected, "why": why, "files": files, "surfaces": surfaces, "blocked_paths": blocked_paths, "commands": commands, "validation": validation, "implications": implications, "risks": risks})})
         return _answer
 
-    def run_from_model(
-        self,
-        *,
-        id: str | None = None,
-        as_loop: bool | None = None,
-        mode: _types.Mode | None = None,
-    ) -> _types.Reply:
-        """Begins a run that executes a model.
-
-        Args:
-            id: The run that holds the model. The latest of the model tier, if left out.
-            as_loop: Begin in the loop tier, not the run tier.
-        """
-        _answer: _types.Reply = self._call("run_from_model", {**_engine.given({"id": id, "as_loop": as_loop, "mode": mode})})
-        return _answer
-
     def assimilate(
         self,
         *,
@@ -1003,6 +1003,13 @@ class WorkspaceMethods:
         _answer: _types.Reply = self._call("invalidate", {"task": task, **_engine.given({"reason": reason, "probe": probe, "no_probe": no_probe, "feedback": feedback})})
         return _answer
 
+    def diagnose(
+        self,
+    ) -> _types.Diagnosis:
+        """Lists the run's exceptions and stalls."""
+        _answer: _types.Diagnosis = self._call("diagnose", {})
+        return _answer
+
     def save(
         self,
         *,
@@ -1018,13 +1025,6 @@ class WorkspaceMethods:
             name: The file's own name, if left out. Saving under a name again replaces the document; the log keeps both.
         """
         _answer: _types.Saved = self._call("save", {**_engine.given({"path": path, "text": text, "specification": specification, "name": name})})
-        return _answer
-
-    def diagnose(
-        self,
-    ) -> _types.Diagnosis:
-        """Lists the run's exceptions and stalls."""
-        _answer: _types.Diagnosis = self._call("diagnose", {})
         return _answer
 
     def rules(

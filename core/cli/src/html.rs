@@ -21,7 +21,7 @@ pub(super) enum Verb {
         #[arg(short, long, value_name = "FILE")]
         output: Option<String>,
     },
-    /// Serve that page on this machine, and keep it up to date (npm package only)
+    /// Serve a plan, a run or the project as a live page (npm package only)
     View {
         #[command(flatten)]
         subject: Subject,

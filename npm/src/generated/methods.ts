@@ -20,6 +20,11 @@ export abstract class WorkspaceMethods {
     return this.call("explain_call", request);
   }
 
+  /** Judges the run, or a tool call, at a checkpoint. */
+  judge(request: types.JudgeRequest): types.Verdict {
+    return this.call("judge", request);
+  }
+
   /** Begins a run from a request. */
   start(request: types.StartRequest): types.Reply {
     return this.call("start", request);
@@ -170,11 +175,6 @@ export abstract class WorkspaceMethods {
     return this.call("brief", request);
   }
 
-  /** Judges the run, or a tool call, at a checkpoint. */
-  judge(request: types.JudgeRequest): types.Verdict {
-    return this.call("judge", request);
-  }
-
   /** Records a request or feedback, thought through. */
   shape(request?: types.ShapeInput): types.ShapeReply {
     return this.call("shape", request);
@@ -195,6 +195,11 @@ export abstract class WorkspaceMethods {
     return this.call("feedback", request);
   }
 
+  /** Begins a run that executes a model. */
+  runFromModel(request?: types.FromModelRequest): types.Reply {
+    return this.call("run_from_model", request);
+  }
+
   /** Records what the person means. */
   intent(request?: types.IntentInput): types.LayerReply {
     return this.call("intent", request);
@@ -208,11 +213,6 @@ export abstract class WorkspaceMethods {
   /** Records the candidates, and computes the choice. */
   model(request?: types.DecisionModelInput): types.LayerReply {
     return this.call("model", request);
-  }
-
-  /** Begins a run that executes a model. */
-  runFromModel(request?: types.FromModelRequest): types.Reply {
-    return this.call("run_from_model", request);
   }
 
   /** Sorts an earlier plan's claims, and checks them. */
@@ -245,14 +245,14 @@ export abstract class WorkspaceMethods {
     return this.call("invalidate", request);
   }
 
-  /** Archives a document with the run. */
-  save(request?: types.SaveRequest): types.Saved {
-    return this.call("save", request);
-  }
-
   /** Lists the run's exceptions and stalls. */
   diagnose(request?: types.EmptyRequest): types.Diagnosis {
     return this.call("diagnose", request);
+  }
+
+  /** Archives a document with the run. */
+  save(request?: types.SaveRequest): types.Saved {
+    return this.call("save", request);
   }
 
   /** Lists the learned rules, and those that wait for a person. */

@@ -98,11 +98,12 @@ fn policy_under(
 
 pub fn judge_tool_call(workspace: &Workspace, current: &Result<Option<Current>>, call: &ToolCall) -> Result<Judgement> {
     let settings = workspace.usable_config();
-    let mut judgement = judge_under(workspace, current, &policy_under(workspace, current, &settings)?, call)?;
+    let policy = policy_under(workspace, current, &settings)?;
+    let mut judgement = judge_under(workspace, current, &policy, call)?;
     // A broken config stops no call, but each write that it might have governed says so.
     if let Ok(UsableConfig { fault: Some(fault), .. }) = settings
         && judgement.verdict.verdict == Ruling::Allow
-        && !judgement.effects.is_empty()
+        && has_effects(workspace, policy, call)?
     {
         let verdict = &mut judgement.verdict;
         verdict.verdict = Ruling::Warn;
@@ -110,6 +111,12 @@ pub fn judge_tool_call(workspace: &Workspace, current: &Result<Option<Current>>,
         verdict.repair.push(fault.help);
     }
     Ok(judgement)
+}
+
+/// The guard does not read a call when there is no run, so this asks it as if there were one.
+fn has_effects(workspace: &Workspace, policy: Policy, call: &ToolCall) -> Result<bool> {
+    let policy = Policy { situation: Situation::Approved, ..policy };
+    Ok(!judge_call(workspace.host, &policy, call)?.effects.is_empty())
 }
 
 fn judge_under(
