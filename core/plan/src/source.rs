@@ -17,6 +17,12 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// What to underline of a value in a plan that is one JSON file.
+    pub fn of_json(node: &planrail_base::json::Node) -> Self {
+        let underlined = node.underlined();
+        Self { file: 0, start: underlined.start, end: underlined.end }
+    }
+
     /// Where `part`, a slice of `whole`, lies in it.
     pub fn of(file: usize, whole: &str, part: &str) -> Self {
         let start = part.as_ptr().addr().checked_sub(whole.as_ptr().addr()).filter(|start| *start <= whole.len());

@@ -2,19 +2,14 @@
 //!
 //! Removing a member that was appended gives back the text from before.
 
-use std::ops::Range;
-
-use planrail_base::json::{self, JsonError};
+use planrail_base::json::{self, Commented, JsonError, Node};
 use serde_json::Value;
-
-/// The white space that a line comment is blanked with, to tell it from a block comment.
-const LINE_COMMENT: u8 = b'\t';
 
 pub struct Document {
     pub text: String,
     pub value: Value,
-    /// The text with comments blanked out. Offsets are the same in both.
-    bare: Vec<u8>,
+    root: Node,
+    marks: Commented,
 }
 
 /// One step from a container to something in it.
@@ -24,24 +19,17 @@ pub(super) enum Step<'a> {
     Index(usize),
 }
 
-struct Member {
-    key: Option<String>,
-    start: usize,
-    value: Range<usize>,
-    comma: Option<usize>,
-}
-
 impl Document {
     pub fn parse(text: String, name: &str) -> Result<Self, JsonError> {
-        let bare = without_comments(&text);
-        let value = json::parse(&String::from_utf8_lossy(&without_trailing_commas(&bare)), name)?;
-        Ok(Self { text, value, bare })
+        let marks = Commented::scan(&text);
+        let value = json::parse(&marks.plain, name)?;
+        Ok(Self { root: Node::locate(&marks.plain, name)?, text, value, marks })
     }
 
     /// The text with a member added at the end of the container at `path`, laid out like its neighbours.
     pub(super) fn append(&self, path: &[Step], key: Option<&str>, value: &Value) -> Option<String> {
-        let container = self.find(path)?;
-        let members = self.members(&container);
+        let parent = self.find(path)?;
+        let (container, members) = (&parent.range, &parent.members);
         let label = key.map(|key| format!("{}: ", Value::from(key))).unwrap_or_default();
         let inside = self.text.get(container.start..container.end - 1)?;
         let end = container.start + inside.trim_end().len();
@@ -66,9 +54,9 @@ impl Document {
         };
         let mut text = self.text.clone();
         match members.last() {
-            Some(last) if last.comma.is_none() => {
+            Some(last) if self.comma_after(last, parent).is_none() => {
                 text.insert_str(end, &added);
-                text.insert(last.value.end, ',');
+                text.insert(last.range.end, ',');
             }
             last => {
                 added.extend(last.map(|_| ','));
@@ -80,24 +68,26 @@ impl Document {
 
     /// The text without the member at `path`. Comments around it stay.
     pub(super) fn remove(&self, path: &[Step]) -> Option<String> {
-        let (step, parent) = path.split_last()?;
-        let container = self.find(parent)?;
-        let members = self.members(&container);
-        let index = position(&members, *step)?;
-        let member = members.get(index)?;
+        let (step, above) = path.split_last()?;
+        let parent = self.find(above)?;
+        let index = position(parent, *step)?;
+        let member = parent.members.get(index)?;
+        let comma = self.comma_after(member, parent);
         let before = self.text.get(..member.start)?.trim_end().len();
-        let after = self.text.get(member.comma.map_or(member.value.end, |comma| comma + 1)..)?;
-        let follows_comment = self.bare.get(before.checked_sub(1)?) == Some(&LINE_COMMENT);
+        let after = self.text.get(comma.map_or(member.range.end, |comma| comma + 1)..)?;
+        let follows_comment =
+            self.marks.line_comments.iter().any(|comment| comment.contains(&before.saturating_sub(1)));
         let ends_line = after.trim_start_matches([' ', '\t', '\r']).starts_with('\n');
         // Joining what follows to a line comment would make it part of the comment.
         let start = if follows_comment && !ends_line { member.start } else { before };
-        let is_emptied = before == container.start + 1 && after.trim_start().starts_with(['}', ']']);
+        let is_emptied = before == parent.range.start + 1 && after.trim_start().starts_with(['}', ']']);
 
         let mut text = self.text.get(..start)?.to_owned();
-        text += member.comma.and_then(|comma| self.text.get(member.value.end..comma)).unwrap_or_default();
+        text += comma.and_then(|comma| self.text.get(member.range.end..comma)).unwrap_or_default();
         text += if is_emptied { after.trim_start() } else { after };
-        if member.comma.is_none()
-            && let Some(comma) = index.checked_sub(1).and_then(|index| members.get(index)?.comma)
+        if comma.is_none()
+            && let Some(comma) =
+                index.checked_sub(1).and_then(|index| self.comma_after(parent.members.get(index)?, parent))
         {
             text.remove(comma);
         }
@@ -106,35 +96,16 @@ impl Document {
 
     /// Whether the container at `path` holds nothing, not even a comment.
     pub(super) fn is_blank(&self, path: &[Step]) -> bool {
-        let text = self.find(path).and_then(|span| self.text.get(span)).unwrap_or_default();
+        let text = self.find(path).and_then(|node| self.text.get(node.range.clone())).unwrap_or_default();
         matches!(text.split_whitespace().collect::<String>().as_str(), "{}" | "[]")
     }
 
-    fn find(&self, path: &[Step]) -> Option<Range<usize>> {
-        let start = skip_space(&self.bare, 0);
-        path.iter().try_fold(start..value_end(&self.bare, start), |container, step| {
-            let members = self.members(&container);
-            Some(members.get(position(&members, *step)?)?.value.clone())
-        })
+    fn find(&self, path: &[Step]) -> Option<&Node> {
+        path.iter().try_fold(&self.root, |parent, step| parent.members.get(position(parent, *step)?))
     }
 
-    fn members(&self, container: &Range<usize>) -> Vec<Member> {
-        let mut members = Vec::new();
-        let opening = self.bare.get(container.start);
-        let mut start = skip_space(&self.bare, container.start + 1);
-        while matches!(opening, Some(b'{' | b'[')) && start + 1 < container.end {
-            let (mut key, mut value) = (None, start..value_end(&self.bare, start));
-            if opening == Some(&b'{') {
-                key = self.text.get(value.clone()).and_then(|key| json::parse(key, "").ok()?.as_str().map(Into::into));
-                let value_start = skip_space(&self.bare, skip_space(&self.bare, value.end) + 1);
-                value = value_start..value_end(&self.bare, value_start);
-            }
-            let next = skip_space(&self.bare, value.end);
-            let comma = (self.bare.get(next) == Some(&b',')).then_some(next);
-            members.push(Member { key, start, value, comma });
-            start = skip_space(&self.bare, next + 1);
-        }
-        members
+    fn comma_after(&self, member: &Node, parent: &Node) -> Option<usize> {
+        self.marks.commas.iter().copied().find(|comma| (member.range.end..parent.range.end).contains(comma))
     }
 
     fn has_lines(&self) -> bool {
@@ -151,80 +122,13 @@ impl Document {
     }
 }
 
-/// Of two equal keys the last counts, as it does for the agents.
-fn position(members: &[Member], step: Step) -> Option<usize> {
+fn position(parent: &Node, step: Step) -> Option<usize> {
     match step {
-        Step::Key(key) => members.iter().rposition(|member| member.key.as_deref() == Some(key)),
+        Step::Key(key) => parent.position(&[key]),
         Step::Index(index) => Some(index),
     }
 }
 
 fn leading_space(line: &str) -> &str {
     line.strip_suffix(line.trim_start_matches([' ', '\t'])).unwrap_or_default()
-}
-
-fn skip_space(bytes: &[u8], from: usize) -> usize {
-    from + bytes.get(from..).unwrap_or_default().iter().take_while(|byte| byte.is_ascii_whitespace()).count()
-}
-
-fn string_end(bytes: &[u8], start: usize) -> usize {
-    let mut at = start + 1;
-    loop {
-        match bytes.get(at) {
-            None => return bytes.len(),
-            Some(b'"') => return at + 1,
-            Some(b'\\') => at += 2,
-            Some(_) => at += 1,
-        }
-    }
-}
-
-fn value_end(bytes: &[u8], start: usize) -> usize {
-    let (mut at, mut depth) = (start, 0_usize);
-    while let Some(byte) = bytes.get(at) {
-        if depth == 0 && (byte.is_ascii_whitespace() || b",:]}".contains(byte)) {
-            break;
-        }
-        match byte {
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth -= 1,
-            _ => {}
-        }
-        at = if *byte == b'"' { string_end(bytes, at) } else { at + 1 };
-    }
-    at
-}
-
-fn without_comments(text: &str) -> Vec<u8> {
-    let (bytes, mut bare, mut at) = (text.as_bytes(), text.as_bytes().to_vec(), 0);
-    while let Some(rest) = bytes.get(at..).filter(|rest| !rest.is_empty()) {
-        let blanked = match rest {
-            [0xef, 0xbb, 0xbf, ..] if at == 0 => 3,
-            [b'/', b'/', ..] => rest.iter().take_while(|&&byte| byte != b'\n').count(),
-            // An unclosed comment stays, for the parser to name.
-            [b'/', b'*', body @ ..] => body.windows(2).position(|pair| pair == b"*/").map_or(0, |length| length + 4),
-            _ => 0,
-        };
-        if blanked == 0 && rest.starts_with(b"/*") {
-            break;
-        }
-        let comment = bare.get_mut(at..at + blanked).unwrap_or_default();
-        let blank = if rest.starts_with(b"//") { LINE_COMMENT } else { b' ' };
-        comment.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = blank);
-        at = if rest.starts_with(b"\"") { string_end(bytes, at) } else { at + blanked.max(1) };
-    }
-    bare
-}
-
-fn without_trailing_commas(bare: &[u8]) -> Vec<u8> {
-    let (mut strict, mut at, mut previous) = (bare.to_vec(), 0, b'[');
-    while let Some(&byte) = bare.get(at) {
-        let next = skip_space(bare, if byte == b'"' { string_end(bare, at) } else { at + 1 });
-        let is_trailing = byte == b',' && !b"[{".contains(&previous) && matches!(bare.get(next), Some(b'}' | b']'));
-        if let Some(comma) = strict.get_mut(at).filter(|_| is_trailing) {
-            *comma = b' ';
-        }
-        (at, previous) = (next, byte);
-    }
-    strict
 }

@@ -1,6 +1,9 @@
 //! All JSON passes through [`Value`], so each type's serde code is compiled once and the wasm module stays small.
 
 mod decoder;
+mod positions;
+
+pub use positions::{Commented, Node};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -11,7 +11,6 @@ pub(crate) mod fields;
 pub(crate) mod front_matter;
 pub(crate) mod ids;
 pub(crate) mod inline;
-pub(crate) mod json_spans;
 pub(crate) mod keywords;
 pub(crate) mod markdown;
 pub(crate) mod named_files;

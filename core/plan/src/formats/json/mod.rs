@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use planrail_base::error::Result;
+use planrail_base::json::Node;
 use planrail_base::limits::MAX_STEPS;
 use planrail_base::{json, text};
 use serde::de::{DeserializeOwned, Error as _, IgnoredAny};
@@ -12,7 +13,6 @@ use serde_json::Value;
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
 use crate::read::checks::check_from_words;
-use crate::read::json_spans::Node;
 use crate::read::path_words::{self, clean_path};
 use crate::read::{PlanError, PlanFile, PlanFiles, inline};
 use crate::reading::{FileAction, Flaw, FlawKind, Mention, NamedFile, ParsedPlan, ReadCriterion, ReadStep, StepShape};
@@ -161,20 +161,14 @@ fn read(file: &PlanFile) -> Result<ParsedPlan> {
     }
     let lists_tasks = value.get("tasks").is_some();
     let input: PlanInput = json::decode(value, &file.name)?;
-    let mut reader = Reader {
-        text: &source.text,
-        lists_tasks,
-        own_criteria: BTreeMap::new(),
-        reading: ParsedPlan::new(PlanFormat::Json),
-    };
-    reader.plan(input, Node(source.text.trim()));
+    let mut reader = Reader { lists_tasks, own_criteria: BTreeMap::new(), reading: ParsedPlan::new(PlanFormat::Json) };
+    reader.plan(input, &Node::locate(&source.text, &file.name)?);
     let mut reading = reader.reading;
     reading.sources.push(source);
     Ok(reading)
 }
 
-struct Reader<'a> {
-    text: &'a str,
+struct Reader {
     /// Whether it is amaleh's input, in which every check has a role and a lone `*` is everything.
     lists_tasks: bool,
     /// How many each step id has so far, so that a repeated step does not repeat its criteria's ids too.
@@ -182,14 +176,10 @@ struct Reader<'a> {
     reading: ParsedPlan,
 }
 
-impl Reader<'_> {
-    fn span(&self, node: Node) -> Span {
-        Span::of(0, self.text, node.text())
-    }
-
-    fn plan(&mut self, input: PlanInput, root: Node) {
+impl Reader {
+    fn plan(&mut self, input: PlanInput, root: &Node) {
         let (criteria, steps) = (root.field(&["criteria"]), root.field(&["steps", "tasks"]));
-        (self.reading.criteria_span, self.reading.steps_span) = (self.span(criteria), self.span(steps));
+        (self.reading.criteria_span, self.reading.steps_span) = (Span::of_json(criteria), Span::of_json(steps));
         for (criterion, node) in input.criteria.into_iter().zip(criteria.items()) {
             let criterion = match criterion {
                 TextOr::Text(text) => Criterion { text, ..Criterion::default() },
@@ -197,7 +187,7 @@ impl Reader<'_> {
                     Criterion { id, text, check: check.and_then(read_check) }
                 }
             };
-            self.reading.criteria.push(ReadCriterion { criterion, span: self.span(node.field(&["id"])) });
+            self.reading.criteria.push(ReadCriterion { criterion, span: Span::of_json(node.field(&["id"])) });
         }
         let plan_criteria = self.reading.criteria.len();
         for (step, node) in input.steps.into_iter().zip(steps.items()) {
@@ -225,12 +215,12 @@ impl Reader<'_> {
             input.files_complete != Some(false) && reading.steps.iter().any(|read| !read.files.is_empty());
     }
 
-    fn step(&mut self, input: StepInput, node: Node) {
+    fn step(&mut self, input: StepInput, node: &Node) {
         let mentions = |texts: Vec<String>, keys: &[&str]| -> Vec<Mention> {
             texts
                 .into_iter()
                 .zip(node.field(keys).items())
-                .map(|(text, item)| Mention::new(text, self.span(item)))
+                .map(|(text, item)| Mention::new(text, Span::of_json(item)))
                 .collect()
         };
         let id = if input.id.is_empty() { format!("S{}", self.reading.steps.len() + 1) } else { input.id };
@@ -267,15 +257,15 @@ impl Reader<'_> {
             vendor: input.vendor,
             ..Step::default()
         };
-        let span = self.span(node.field(&["id"]));
+        let span = Span::of_json(node.field(&["id"]));
         self.reading.steps.push(ReadStep { step, span, files, serves, after, writes_nothing, says_more: false });
     }
 
-    fn checks(&mut self, inputs: Vec<TextOr<CheckInput>>, node: Node, needs_role: bool) -> Vec<Check> {
+    fn checks(&mut self, inputs: Vec<TextOr<CheckInput>>, node: &Node, needs_role: bool) -> Vec<Check> {
         let mut first_places: BTreeMap<String, Span> = BTreeMap::new();
         let mut checks = Vec::new();
         for (input, item) in inputs.into_iter().zip(node.items()) {
-            let span = self.span(item.field(&["id"]));
+            let span = Span::of_json(item.field(&["id"]));
             let id = if let TextOr::Full(full) = &input { full.id.clone() } else { None };
             let Some(check) = read_check(input) else { continue };
             let mut flag = |kind| self.reading.flaws.push(Flaw { span, kind });

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
+use planrail_base::json::Node;
 use planrail_base::{json, text};
 use serde_json::Value;
 
@@ -10,7 +11,6 @@ use super::Format;
 use super::detect::{Evidence, FileCandidate};
 use crate::commands;
 use crate::read::front_matter::{scalar, scalars};
-use crate::read::json_spans::Node;
 use crate::read::{PlanError, PlanFile, PlanFiles, keywords, named_files};
 use crate::reading::{Mention, ParsedPlan, ReadStep, StepShape};
 use crate::source::{Source, Span};
@@ -63,8 +63,9 @@ impl Format for Taskmaster {
             }
         };
         let (mut reading, mut tasks_read) = (ParsedPlan::new(self.kind()), Vec::new());
-        for (task, node) in tasks.iter().zip(Node(source.text.trim()).field(&[tag]).field(&[TASKS]).items()) {
-            tasks_read.extend(task_with_subtasks(task, node, &source));
+        let root = Node::locate(&source.text, &file.name)?;
+        for (task, node) in tasks.iter().zip(root.field(&[tag]).field(&[TASKS]).items()) {
+            tasks_read.extend(task_with_subtasks(task, node));
         }
         reading.head.title = format!("Tasks for {tag}");
         if !wanted.is_empty() {
@@ -92,11 +93,11 @@ fn tags(backlog: &Value) -> impl Iterator<Item = (&str, &[Value])> {
     holders.filter_map(|(tag, holder)| Some((tag, holder.get(TASKS)?.as_array()?.as_slice())))
 }
 
-fn task_with_subtasks(task: &Value, node: Node, source: &Source) -> Vec<Task> {
-    let parent = step(task, node, source);
+fn task_with_subtasks(task: &Value, node: &Node) -> Vec<Task> {
+    let parent = step(task, node);
     let subtasks = task.get(SUBTASKS).and_then(Value::as_array).into_iter().flatten();
     let mut subtasks: Vec<Task> =
-        subtasks.zip(node.field(&[SUBTASKS]).items()).map(|(task, node)| step(task, node, source)).collect();
+        subtasks.zip(node.field(&[SUBTASKS]).items()).map(|(task, node)| step(task, node)).collect();
     // Among subtasks, `1` is a sibling if there is one, and `1.2` is a whole id.
     let siblings: BTreeSet<String> = subtasks.iter().map(|task| task.read.step.id.clone()).collect();
     let whole = |id: &str| if id.contains('.') { id.into() } else { format!("{}.{id}", parent.read.step.id) };
@@ -114,9 +115,9 @@ fn task_with_subtasks(task: &Value, node: Node, source: &Source) -> Vec<Task> {
     [parent].into_iter().chain(subtasks).collect()
 }
 
-fn step(task: &Value, node: Node, source: &Source) -> Task {
+fn step(task: &Value, node: &Node) -> Task {
     let field = |key| task.get(key).and_then(scalar).unwrap_or_default();
-    let span_of = |key| Span::of(0, &source.text, node.field(&[key]).text());
+    let span_of = |key| Span::of_json(node.field(&[key]));
     let step = Step {
         id: field("id"),
         title: text::one_line(&field("title")),
