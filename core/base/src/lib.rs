@@ -7,6 +7,7 @@ pub mod config;
 pub mod diagnostic;
 pub mod encoding;
 pub mod error;
+pub mod file_names;
 pub mod git;
 pub mod host;
 pub mod ids;

@@ -2,6 +2,7 @@
 
 use planrail_base::config::{ReviewSeverity, yaml};
 use planrail_base::error::Result;
+use planrail_base::file_names::has_extension;
 use planrail_base::host::{FileKind, HostError};
 use planrail_base::{json, paths, text};
 use planrail_engine::document::{Document, code_spans, families, is_nothing, labelled, listed, words};
@@ -139,8 +140,9 @@ fn read_request(run: &mut FoundRun, document: &Document) {
 }
 
 fn is_path(text: &str) -> bool {
-    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
-    (text.contains('/') || has_extension) && !text.contains([' ', '(', ':', '$', '=']) && !paths::is_absolute(text)
+    (text.contains('/') || has_extension(text))
+        && !text.contains([' ', '(', ':', '$', '='])
+        && !paths::is_absolute(text)
 }
 
 fn paths_in(text: &str) -> Vec<String> {

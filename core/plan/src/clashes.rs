@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use planrail_base::paths::{self, Glob, Globs};
+use planrail_base::file_names::is_one_file;
+use planrail_base::paths::{Glob, Globs};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -44,11 +45,6 @@ struct Write<'a> {
     position: usize,
     id: &'a str,
     file: &'a NamedFile,
-}
-
-pub(super) fn is_one_file(path: &str) -> bool {
-    let name = paths::file_name(path);
-    !path.contains(['*', '?', '{']) && (name.contains('.') || name.ends_with("file"))
 }
 
 fn clashes_among(writes: &[Write], graph: &StepGraph) -> Vec<(Clash, Span)> {

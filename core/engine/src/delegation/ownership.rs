@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::file_names::has_known_extension;
 use planrail_base::paths::{self, Glob, Globs};
 use planrail_plan::{Step, StepKind};
-
-use crate::layers::has_file_extension;
 
 /// The distinct patterns of a set of tasks, by number.
 pub(super) struct Ownership {
@@ -27,7 +26,7 @@ impl Ownership {
         let patterns: BTreeSet<String> = steps.iter().flat_map(|step| Self::patterns(step)).collect();
         let folders: BTreeSet<&str> = patterns.iter().flat_map(|pattern| paths::ancestors(pattern).skip(1)).collect();
         // A plain name owns its subtree, but `cart.py` has none unless some task writes below it.
-        let glob = |pattern: &String| match has_file_extension(pattern) && !folders.contains(pattern.as_str()) {
+        let glob = |pattern: &String| match has_known_extension(pattern) && !folders.contains(pattern.as_str()) {
             true => Glob::of_files(pattern),
             false => Glob::new(pattern),
         };

@@ -1,14 +1,11 @@
 //! Finding the files, scripts and make targets that a sentence names, and asking the repository about them.
 
 use planrail_base::error::Result;
+use planrail_base::file_names::{has_known_extension, is_product_name};
 use planrail_base::{json, paths, text};
 
 use super::assimilation::ClaimStatus;
 use super::sources::{self, Sources};
-
-const EXTENSIONS: &str = "c cc cfg cjs cpp cs css csv dart ex exs go gradle graphql h hpp html ini java js json jsx kt \
-    lock lua md mdx mjs mod php prisma proto py pyi rb rs rst scala scss sh sql svelte swift tf toml ts tsx txt vue \
-    xml yaml yml";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Mention {
@@ -76,21 +73,12 @@ pub(super) fn split_line(cited: &str) -> (&str, Option<usize>) {
     split.map_or((cited, None), |(path, line)| (path, Some(line)))
 }
 
-pub(crate) fn has_file_extension(path: &str) -> bool {
-    extension(path).is_some()
-}
-
-fn extension(path: &str) -> Option<&str> {
-    path.rsplit_once('.').map(|(_, end)| end).filter(|end| EXTENSIONS.split(' ').any(|known| known == *end))
-}
-
 /// Outside a code span, only a word with both a folder and a known extension is taken for a path.
 fn as_path(word: &str, is_code: bool) -> Option<String> {
     let word = word.trim_start_matches(['(', '"', '\'']).trim_end_matches([')', '"', '\'', ',', '.', ';', ':']);
     let word = split_line(word).0.split("::").next()?;
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "_-./*".contains(c)) && !word.starts_with(['-', '/']);
-    let (has_folder, has_extension) =
-        (word.contains('/'), extension(word).is_some_and(|end| word.len() > end.len() + 1));
+    let (has_folder, has_extension) = (word.contains('/'), has_known_extension(word));
     let is_path = if is_code { has_folder || has_extension } else { has_folder && has_extension };
     sources::inside(word).filter(|_| is_plain && is_path)
 }
@@ -121,7 +109,7 @@ impl Mention {
                 }
             },
             Self::NewPath(path) if sources::has(sources, path)? => (ClaimStatus::Refuted, "it exists already".into()),
-            Self::NewPath(path) if extension(path).is_none() => return Ok(None),
+            Self::NewPath(path) if !has_known_extension(path) => return Ok(None),
             Self::NewPath(_) => (ClaimStatus::Verified, String::new()),
             Self::Script(name) => script(name, sources)?,
             Self::MakeTarget(name) => make_target(name, sources)?,
@@ -132,9 +120,8 @@ impl Mention {
 /// A branch, a media type, a framework such as `Next.js` or a call such as `res.json`.
 fn may_be_something_else(path: &str, sources: &dyn Sources) -> Result<bool> {
     Ok(match path.split_once('/') {
-        Some((top, _)) => extension(path).is_none() && !sources.exists(top)?,
-        None if path.ends_with(".js") => path.starts_with(char::is_uppercase),
-        None => ["res.json", "req.json", "response.json", "request.json"].contains(&path),
+        Some((top, _)) => !has_known_extension(path) && !sources.exists(top)?,
+        None => is_product_name(path) || ["res.json", "req.json", "response.json", "request.json"].contains(&path),
     })
 }
 

@@ -20,7 +20,6 @@ pub use commands::LayerCommand;
 pub use discovery::{Discovery, DiscoveryMethod};
 pub use events::LayerEvent;
 pub use intent::{Intent, IntentMethod};
-pub(crate) use mentions::has_file_extension;
 pub use model::DecisionModel;
 pub use refusal::LayerRefusal;
 pub use state::{Layer, LayerRecord, Layers};

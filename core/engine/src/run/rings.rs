@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::file_names::is_one_file;
 use planrail_base::paths::{self, Glob, Globs};
 use planrail_plan::Plan;
 use schemars::JsonSchema;
@@ -83,7 +84,7 @@ pub(super) fn near_ring(plan: &Plan, planned: &[String]) -> Vec<NearPaths> {
     if planned.is_empty() {
         return Vec::new();
     }
-    let files = || planned.iter().filter(|path| is_one_file(path));
+    let files = || planned.iter().filter(|path| is_one_file(path) && Glob::new(path).is_literal());
     let fixed = |patterns: &[&str]| patterns.iter().map(|pattern| (*pattern).to_owned()).collect();
     let tests = Globs::new(TESTS);
     let mut ring: Vec<(NearKind, BTreeSet<String>)> = vec![
@@ -101,10 +102,6 @@ pub(super) fn near_ring(plan: &Plan, planned: &[String]) -> Vec<NearPaths> {
     }
     ring.retain(|(_, patterns)| !patterns.is_empty());
     ring.into_iter().map(|(kind, patterns)| NearPaths { kind, patterns: patterns.into_iter().collect() }).collect()
-}
-
-fn is_one_file(pattern: &str) -> bool {
-    Glob::new(pattern).is_literal() && paths::file_name(pattern).contains('.')
 }
 
 /// A workspace keeps one lock file at its top, so every folder above the manifest counts.

@@ -1,5 +1,6 @@
 //! Paths as people write them, and the verbs that say what happens to them.
 
+use planrail_base::file_names::has_standard_name;
 use planrail_base::paths;
 
 use super::inline::{self, Piece};
@@ -108,7 +109,7 @@ fn read_item<'a>(item: &'a str, is_between_code: bool, words: &mut Vec<CellWord<
     });
     words.extend(label.map(CellWord::Label));
     let looks_like_path = |word: &&str| word.contains(['/', '.', '*', '\\']) && word.len() > 1;
-    let all_paths = parts.clone().all(|word| looks_like_path(&word) || word.ends_with("file") || word == "LICENSE");
+    let all_paths = parts.clone().all(|word| looks_like_path(&word) || has_standard_name(word));
     if all_paths || label.is_some() || (is_between_code && item.contains(' ')) {
         words.extend(parts.filter(|word| all_paths || !is_between_code || looks_like_path(word)).map(CellWord::Path));
     } else if item.contains(|c: char| c.is_alphanumeric() || matches!(c, '*' | '?'))

@@ -1,14 +1,11 @@
 //! A line as words and code spans, and which of them are paths.
 
+use planrail_base::file_names::{has_extension, has_known_extension, has_standard_name, is_product_name};
+
 use super::inline::{self, Piece};
 use super::markdown::Document;
-use super::path_words::{clean_path, is_among};
+use super::path_words::clean_path;
 use crate::reading::{FileAction, NamedFile};
-
-/// Enough to tell `main.rs` from `user.name`. A path with a folder in it may have any ending.
-const EXTENSIONS: &str = "md mdx json jsonc yaml yml toml ini cfg xml txt lock sql prisma proto graphql tf sh ps1 html css scss \
-    js jsx mjs cjs ts tsx vue svelte py rb go rs java kt kts swift dart cs csproj php c h cpp hpp ex exs gradle mod \
-    properties rst cc scala lua zig less astro erb gd bat tsv csv conf plist";
 
 pub(super) struct Token<'a> {
     pub text: &'a str,
@@ -24,30 +21,20 @@ impl Token<'_> {
     pub fn is_path(&self) -> bool {
         let text = self.text.split([':', '#']).next().unwrap_or_default();
         let name = text.rsplit(['/', '\\']).next().unwrap_or_default();
-        let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-        let is_product = |name: &str| name.ends_with(".js") && name.starts_with(char::is_uppercase);
         if self.text.contains([' ', '=', '"', '\'', '$', '|'])
             || self.text.contains("://")
             || self.text.starts_with(['-', '@'])
         {
             false
-        } else if matches!(name, "Makefile" | "Dockerfile" | ".gitignore" | ".env") || name.starts_with(".env.") {
+        } else if has_standard_name(name) {
             true
         } else if text.contains('/') {
-            // `internal/config.Config` is a type in a package.
-            let is_type = ending.len() > 3 && ending.starts_with(char::is_uppercase);
-            let has_ending = !is_type
-                && ending.starts_with(|c: char| c.is_ascii_alphabetic())
-                && ending.chars().all(|c| c.is_ascii_alphanumeric());
             let is_folder = (name.is_empty() || name.starts_with('*'))
                 && !text.starts_with('/')
                 && text.contains(char::is_alphabetic);
-            (has_ending || is_folder) && !text.split('/').next().is_some_and(is_product)
+            (has_extension(name) || is_folder) && !text.split('/').next().is_some_and(is_product_name)
         } else {
-            !ending.is_empty()
-                && is_among(EXTENSIONS, ending)
-                && name.len() > ending.len() + 1
-                && (self.is_code || !is_product(name))
+            has_known_extension(name) && (self.is_code || !is_product_name(name))
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::file_names::is_one_file;
 use planrail_base::paths;
 
 use super::scope::leaves_repository;
-use crate::clashes::is_one_file;
 use crate::reading::{FileAction, NamedFile, ParsedPlan};
 use crate::repository::Repository;
 use crate::types::Step;

@@ -7,11 +7,11 @@
 use std::collections::BTreeSet;
 
 use planrail_base::diagnostic::{RuleCode, Severity};
+use planrail_base::file_names::is_one_file;
 use planrail_base::paths;
 
 use super::absent::{Absent, absent_files};
 use super::engine::{Basis, Context, Findings, Grade, Rule};
-use crate::clashes::is_one_file;
 use crate::reading::{FileAction, ParsedPlan};
 use crate::repository::Repository;
 
