@@ -25,8 +25,8 @@ impl Span {
 
     /// Where `part`, a slice of `whole`, lies in it.
     pub fn of(file: usize, whole: &str, part: &str) -> Self {
-        let start = part.as_ptr().addr().checked_sub(whole.as_ptr().addr()).filter(|start| *start <= whole.len());
-        start.map_or(Self { file, start: 0, end: 0 }, |start| Self { file, start, end: start + part.len() })
+        let range = planrail_markdown::range_in(whole, part);
+        Self { file, start: range.start, end: range.end }
     }
 }
 

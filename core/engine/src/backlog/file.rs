@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use planrail_base::text;
+use planrail_markdown::inline::code_span_ranges;
+use planrail_markdown::table::dividers;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::document::{self, Document, Item, ProjectError, dividers, families, inline, is_nothing, labelled};
+use crate::document::{Document, Item, ProjectError, families, inline, is_nothing, labelled};
 
 pub const NEW_BACKLOG_FILE: &str = "# Backlog\n";
 pub const NEW_ORPHAN_FILE: &str = "# Orphaned backlog\n";
@@ -179,7 +181,7 @@ fn parse_entry(item: &str) -> Option<(BacklogStatus, String, Option<String>)> {
 fn before_pipes(text: &str, count: fn(usize) -> usize) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut from = 0;
-    for span in document::code_span_ranges(text).into_iter().chain(std::iter::once(text.len()..text.len())) {
+    for span in code_span_ranges(text).into_iter().chain(std::iter::once(text.len()..text.len())) {
         for piece in text.get(from..span.start).unwrap_or_default().split_inclusive('|') {
             match piece.strip_suffix('|').map(|before| (before.trim_end_matches('\\'), before.len())) {
                 Some((words, length)) => plain.extend([words, &"\\".repeat(count(length - words.len())), "|"]),

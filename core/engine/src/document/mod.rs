@@ -3,12 +3,11 @@
 mod error;
 mod outline;
 mod table;
-mod visible;
 
 pub(crate) use error::check_unique;
 pub use error::{ProjectError, required};
 pub use outline::{Item, Section, detail, families, nested};
-pub use table::{dividers, table_text};
+pub use table::table_text;
 
 use std::ops::Range;
 
@@ -16,6 +15,7 @@ use planrail_base::encoding::Encoding;
 use planrail_base::error::Result;
 use planrail_base::paths::ProjectPath;
 use planrail_base::text::{self, code_span};
+use planrail_markdown::{Prose, Unclosed, front_matter};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Line {
@@ -51,7 +51,7 @@ impl Document {
     /// A file that is not on disk yet.
     pub fn new(name: impl Into<ProjectPath>, text: &str) -> Self {
         let mut lines: Vec<Line> = split_lines(text).collect();
-        let body = visible::blank_hidden_text(&mut lines);
+        let body = blank_hidden_text(&mut lines);
         Self { name: name.into(), encoding: Encoding::Utf8, lines, body, changed: true }
     }
 
@@ -171,8 +171,21 @@ impl Document {
             0 => self.insert(0, &format!("---\n{key}:{value}\n---\n\n")),
             body => self.insert(body - 1, &format!("{key}:{value}")),
         }
-        self.body = visible::blank_hidden_text(&mut self.lines);
+        self.body = blank_hidden_text(&mut self.lines);
     }
+}
+
+/// Sets what is visible of each line. Returns the first line after the front matter.
+fn blank_hidden_text(lines: &mut [Line]) -> usize {
+    let text: String = lines.iter().flat_map(|line| [line.text.as_str(), "\n"]).collect();
+    let front_matter = front_matter::find_at_top(&text);
+    let body = front_matter.clone().and_then(|range| text.get(range)).map_or(0, |block| block.lines().count());
+    let prose = Prose::parse(&text, front_matter, Unclosed::IsText);
+    for (line, visible) in lines.iter_mut().zip(prose.text.split('\n')) {
+        // A hidden line is left empty, so that an edit to it stays hidden.
+        line.visible = if visible.trim().is_empty() { String::new() } else { visible.into() };
+    }
+    body
 }
 
 fn split_lines(text: &str) -> impl Iterator<Item = Line> {
@@ -193,31 +206,9 @@ pub fn code_list(texts: &[String]) -> String {
     texts.iter().map(|text| code_span(text)).collect::<Vec<_>>().join(", ")
 }
 
-/// Where the code spans of a line are, backticks included.
-pub fn code_span_ranges(line: &str) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for (at, _) in line.match_indices('`') {
-        match runs.last_mut() {
-            Some(run) if run.end == at => run.end += 1,
-            _ => runs.push(at..at + 1),
-        }
-    }
-    let last_of_length: std::collections::BTreeMap<usize, usize> =
-        runs.iter().map(|run| (run.len(), run.start)).collect();
-    let mut spans = Vec::new();
-    let mut runs = runs.into_iter();
-    while let Some(open) = runs.next() {
-        if last_of_length.get(&open.len()) != Some(&open.start) {
-            spans.extend(runs.find(|close| close.len() == open.len()).map(|close| open.start..close.end));
-        }
-    }
-    spans
-}
-
 /// The contents of a line's code spans.
 pub fn code_spans(line: &str) -> Vec<String> {
-    let spans = code_span_ranges(line).into_iter().filter_map(|span| line.get(span));
-    spans.map(|span| span.trim_matches('`').trim().to_owned()).filter(|span| !span.is_empty()).collect()
+    planrail_markdown::inline::code_spans(line).filter(|span| !span.is_empty()).map(String::from).collect()
 }
 
 /// A list written as code spans or, failing that, with commas.

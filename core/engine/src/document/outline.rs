@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use planrail_markdown::{Line, LineKind, nest_headings, range_in};
+
 use super::{Document, labelled, words};
 
 /// A heading, and the lines under it.
@@ -65,15 +67,9 @@ pub fn detail<'a>(items: &'a [Item], labels: &[&str]) -> Option<&'a str> {
 
 /// The indent, and the byte at which the text starts.
 fn bullet(line: &str) -> Option<(usize, usize)> {
-    let marker = line.trim_start();
-    let after = match marker.trim_start_matches(|c: char| c.is_ascii_digit()) {
-        rest if rest.len() == marker.len() => rest.strip_prefix(['-', '*', '+'])?,
-        rest => rest.strip_prefix(['.', ')'])?,
-    };
-    let indent = line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum();
-    let is_item = after.is_empty() || (after.starts_with(char::is_whitespace) && !is_rule(line));
+    let item = Some(Line::new(line, false)).filter(|item| item.kind == LineKind::Item && !is_rule(line))?;
     // One stray space does not nest an item.
-    is_item.then(|| (if indent == 1 { 0 } else { indent }, line.len() - after.trim_start().len()))
+    Some((if item.indent == 1 { 0 } else { item.indent }, range_in(line, item.text).start))
 }
 
 fn is_rule(line: &str) -> bool {
@@ -81,13 +77,9 @@ fn is_rule(line: &str) -> bool {
     ['-', '*', '_', '='].into_iter().any(|mark| marks().all(|c| c == mark)) && marks().count() >= 3
 }
 
-fn hashed_heading(line: &str) -> Option<(usize, &str)> {
-    let line = line.trim_start_matches(' ');
-    let title = line.trim_start_matches('#');
-    let level = line.len() - title.len();
-    let closed = title.trim_end_matches('#');
-    let title = if closed.ends_with(' ') { closed } else { title };
-    ((1..=6).contains(&level) && title.starts_with(char::is_whitespace)).then(|| (level, title.trim()))
+fn hashed_heading(line: &str) -> Option<(u8, &str)> {
+    let heading = Line::new(line.trim_start_matches(' '), false);
+    heading.level().zip(Some(heading.text).filter(|title| !title.is_empty()))
 }
 
 fn is_paragraph(line: &str) -> bool {
@@ -103,28 +95,23 @@ impl Document {
         underlines && stands_alone && is_paragraph(self.visible(title))
     }
 
+    /// The level and title of a heading on this line, and the first line below it.
+    fn heading(&self, line: usize) -> Option<(u8, &str, usize)> {
+        let underlined = || {
+            let level = if self.visible(line + 1).starts_with('=') { 1 } else { 2 };
+            self.is_underline(line + 1).then(|| (level, self.visible(line).trim(), line + 2))
+        };
+        hashed_heading(self.visible(line)).map(|(level, title)| (level, title, line + 1)).or_else(underlined)
+    }
+
     pub fn sections(&self) -> Vec<Section> {
-        let end = self.all().end;
-        let mut sections: Vec<Section> = Vec::new();
-        let mut open: Vec<usize> = Vec::new();
-        for line in self.all() {
-            let (level, title, first) = match hashed_heading(self.visible(line)) {
-                Some((level, title)) => (level, title, line + 1),
-                None if self.is_underline(line + 1) => {
-                    (if self.visible(line + 1).starts_with('=') { 1 } else { 2 }, self.visible(line).trim(), line + 2)
-                }
-                None => continue,
-            };
-            if let Some(previous) = sections.last_mut() {
-                previous.own.end = line;
-            }
-            while let Some(outer) = open.last().and_then(|&index| sections.get_mut(index)).filter(|s| s.level >= level)
-            {
-                outer.body.end = line;
-                open.pop();
-            }
-            open.push(sections.len());
-            sections.push(Section { title: unescape(title), level, line, body: first..end, own: first..end });
+        let headings: Vec<_> = self.all().filter_map(|line| Some((line, self.heading(line)?))).collect();
+        let line_of = |at: Option<usize>| at.and_then(|at| headings.get(at)).map_or(self.all().end, |(line, _)| *line);
+        let nestings = nest_headings(headings.iter().map(|(_, (level, ..))| *level));
+        let mut sections = Vec::new();
+        for (at, (&(line, (level, title, first)), nesting)) in headings.iter().zip(nestings).enumerate() {
+            let (body, own) = (first..line_of(nesting.ended_by), first..line_of(Some(at + 1)));
+            sections.push(Section { title: unescape(title), level: level.into(), line, body, own });
         }
         sections
     }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use planrail_base::text;
+use planrail_markdown::{Line, table};
 
-use super::{Document, code_span_ranges, words};
+use super::{Document, words};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Table {
@@ -39,33 +40,11 @@ impl Table {
     }
 }
 
-/// Where each pipe that divides a line is. One that is escaped, or inside a code span, is text.
-pub fn dividers(line: &str) -> Vec<usize> {
-    let mut spans = code_span_ranges(line).into_iter().peekable();
-    let mut escaped = false;
-    let divides = |&(at, c): &(usize, char)| {
-        while spans.next_if(|span| span.end <= at).is_some() {}
-        let divides = c == '|' && !escaped && !spans.peek().is_some_and(|span| span.contains(&at));
-        escaped = c == '\\' && !escaped;
-        divides
-    };
-    line.char_indices().filter(divides).map(|(at, _)| at).collect()
-}
-
 /// The bytes between the pipes. Stray backticks in two cells look like a code span, so a row that comes out short
 /// is split again without regard to them.
 fn cell_ranges(line: &str, columns: usize) -> Vec<Range<usize>> {
-    let split = |line: &str| {
-        let pipes = dividers(line);
-        let starts = [0].into_iter().chain(pipes.iter().map(|pipe| pipe + 1));
-        let cells = starts.zip(pipes.iter().copied().chain([line.len()])).map(|(start, end)| start..end);
-        let is_margin = |cell: &Range<usize>| {
-            (cell.start == 0 || cell.end == line.len()) && line.get(cell.clone()).is_none_or(|c| c.trim().is_empty())
-        };
-        cells.filter(|cell| !is_margin(cell)).collect::<Vec<_>>()
-    };
-    let cells = split(line);
-    if cells.len() < columns { split(&line.replace('`', "'")) } else { cells }
+    let cells = table::cell_ranges(line);
+    if cells.len() < columns { table::cell_ranges(&line.replace('`', "'")) } else { cells }
 }
 
 fn cells(line: &str, columns: usize) -> Vec<String> {
@@ -100,21 +79,15 @@ pub fn table_text(headers: &[&str], rows: &[Vec<String>]) -> String {
 impl Document {
     /// The first table in the lines. Rows that a blank line or a comment cut off from it still belong to it.
     pub fn table(&self, range: Range<usize>) -> Option<Table> {
-        let is_delimiter =
-            |line: &str| line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: \t".contains(c));
-        let starts = |line: usize| self.visible(line).contains('|') && is_delimiter(self.visible(line + 1));
-        let header = range.clone().find(|&line| starts(line))?;
-        let headers: Vec<String> = cells(self.visible(header), 0).iter().map(|header| words(header)).collect();
-        let is_row = |line: usize| {
-            let (text, follows) = (self.visible(line), !self.visible(line - 1).is_empty());
-            (text.trim_start().starts_with('|') || (follows && text.contains('|'))) && !starts(line)
-        };
-        let lines = (header + 2..range.end).filter(|&line| !self.visible(line).is_empty()).take_while(|&l| is_row(l));
-        let mut rows: Vec<Row> =
-            lines.map(|line| Row { line, cells: cells(self.visible(line), headers.len()) }).collect();
-        let end = rows.last().map_or(header + 2, |row| row.line + 1);
-        rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
-        Some(Table { headers, rows, end })
+        let numbers: Vec<usize> = range.filter(|&line| !self.visible(line).is_empty()).collect();
+        let follows_blank = |line: usize| line == 0 || self.visible(line - 1).is_empty();
+        let lines: Vec<Line> = numbers.iter().map(|&line| Line::new(self.visible(line), follows_blank(line))).collect();
+        let found = table::tables(&lines).into_iter().find(|found| found.has_delimiter)?;
+        let headers: Vec<String> = found.names.iter().map(|name| words(name)).collect();
+        let row =
+            |row: &table::Row| Some(Row { line: *numbers.get(row.position)?, cells: cells(row.line, headers.len()) });
+        let rows = found.rows.iter().filter_map(row).collect();
+        Some(Table { headers, rows, end: numbers.get(found.last_position)? + 1 })
     }
 
     pub fn table_of(&self, title: &str) -> Option<Table> {

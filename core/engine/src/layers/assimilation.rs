@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use planrail_base::error::Result;
 use planrail_base::json::wire_name;
 use planrail_base::page::Page;
-use planrail_base::{paths, text};
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use planrail_base::paths;
+use planrail_markdown::{Passage, PassageKind, passages};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -69,9 +69,9 @@ pub enum ClaimStatus {
 /// `request` is the person's own words, if they are known.
 pub fn assimilate(plan: &str, request: &str, sources: &dyn Sources) -> Result<Assimilation> {
     let requested = subject_words(request);
-    let passages = passages(plan);
+    let passages = passages_by_section(plan);
     let sentences =
-        passages.iter().flat_map(|passage| sentences(&passage.text).map(move |sentence| (passage, sentence)));
+        passages.iter().flat_map(|passage| sentences(&passage.0.text).map(move |sentence| (passage, sentence)));
     let sentences: Vec<_> =
         sentences.map(|(passage, sentence)| (passage, sentence, mentions::find(sentence))).collect();
     // A file that the plan makes may be named anywhere in it without existing yet.
@@ -82,10 +82,10 @@ pub fn assimilate(plan: &str, request: &str, sources: &dyn Sources) -> Result<As
         }
     }
     let mut claims = Vec::new();
-    for (passage, sentence, mentions) in sentences {
+    for ((passage, section), sentence, mentions) in sentences {
         let line = passage.line;
-        if !passage.is_heading {
-            let class = classify(sentence, passage, &requested);
+        if passage.kind != PassageKind::Heading {
+            let class = classify(sentence, passage, *section, &requested);
             claims.push(PlanClaim {
                 text: sentence.into(),
                 line,
@@ -109,59 +109,16 @@ pub fn assimilate(plan: &str, request: &str, sources: &dyn Sources) -> Result<As
     Ok(Assimilation { claims, questions: QUESTIONS.map(String::from).into() })
 }
 
-/// A heading, paragraph, list item, table row or line of shell.
-struct Passage {
-    text: String,
-    line: usize,
-    is_heading: bool,
-    /// The class that the heading above it suggests.
-    section: Option<ClaimClass>,
-    is_command: bool,
-}
-
-fn passages(plan: &str) -> Vec<Passage> {
-    let mut passages = Vec::new();
-    let (mut text, mut line, mut counted) = (String::new(), 1, 0);
-    let (mut section, mut in_shell) = (None, None);
-    let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
-    for (event, range) in Parser::new_ext(plan, options).into_offset_iter() {
-        if text.is_empty() && range.start > counted && matches!(event, Event::Text(_) | Event::Code(_)) {
-            line += plan.get(counted..range.start).map_or(0, |skipped| skipped.matches('\n').count());
-            counted = range.start;
+/// Each passage, with the class that the heading above it suggests.
+fn passages_by_section(plan: &str) -> Vec<(Passage, Option<ClaimClass>)> {
+    let mut section = None;
+    let with_section = |passage: Passage| {
+        if passage.kind == PassageKind::Heading {
+            section = first_cue(&passage.text, &HEADING_CUES);
         }
-        match event {
-            Event::Text(code) if in_shell.is_some() => {
-                let commands = code.lines().enumerate().map(|(below, command)| (line + below, command.trim()));
-                for (line, command) in commands.filter(|_| in_shell == Some(true)) {
-                    if !command.is_empty() && !command.starts_with('#') {
-                        let text = format!("`{}`", command.replace('`', "'"));
-                        passages.push(Passage { text, line, is_heading: false, section, is_command: true });
-                    }
-                }
-            }
-            Event::Text(words) => text.push_str(&words),
-            Event::Code(code) => text.push_str(&format!("`{}`", code.replace('`', "'"))),
-            Event::SoftBreak | Event::HardBreak => text.push(' '),
-            Event::End(TagEnd::TableCell) => text.push_str(", "),
-            Event::End(TagEnd::TableHead) => text.clear(),
-            Event::End(TagEnd::CodeBlock) => in_shell = None,
-            Event::Start(Tag::List(_) | Tag::CodeBlock(_) | Tag::Heading { .. })
-            | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow | TagEnd::Heading(_)) => {
-                let is_heading = matches!(event, Event::End(TagEnd::Heading(_)));
-                let whole = text::one_line(std::mem::take(&mut text).trim_end_matches(", "));
-                if is_heading {
-                    section = first_cue(&whole, &HEADING_CUES);
-                }
-                passages.push(Passage { text: whole, line, is_heading, section, is_command: false });
-                if let Event::Start(Tag::CodeBlock(kind)) = event {
-                    let language = if let CodeBlockKind::Fenced(language) = &kind { language } else { "" };
-                    in_shell = Some(["", "sh", "bash", "shell", "zsh", "console"].contains(&language));
-                }
-            }
-            _ => {}
-        }
-    }
-    passages
+        (passage, section)
+    };
+    passages(plan).into_iter().map(with_section).collect()
 }
 
 /// A full stop inside a code span ends nothing.
@@ -201,7 +158,12 @@ fn first_cue(text: &str, cues: &[(ClaimClass, &str)]) -> Option<ClaimClass> {
     classes.next().map(|(class, _)| *class)
 }
 
-fn classify(sentence: &str, passage: &Passage, requested: &BTreeSet<String>) -> ClaimClass {
+fn classify(
+    sentence: &str,
+    passage: &Passage,
+    section: Option<ClaimClass>,
+    requested: &BTreeSet<String>,
+) -> ClaimClass {
     if sentence.ends_with(['?', '？']) {
         return ClaimClass::UnknownOrAmbiguous;
     }
@@ -213,8 +175,8 @@ fn classify(sentence: &str, passage: &Passage, requested: &BTreeSet<String>) -> 
     let prose: String = sentence.split('`').step_by(2).collect();
     let first = prose.split_whitespace().next().unwrap_or_default().to_lowercase();
     let by_verb = DECISION_VERBS.split(' ').any(|verb| verb == first).then_some(ClaimClass::CandidateDecision);
-    let by_form = passage.is_command.then_some(ClaimClass::CandidateValidation);
-    first_cue(&prose, &SENTENCE_CUES).or(by_form).or(passage.section).or(by_verb).unwrap_or(ClaimClass::PlanAssumption)
+    let by_form = (passage.kind == PassageKind::Command).then_some(ClaimClass::CandidateValidation);
+    first_cue(&prose, &SENTENCE_CUES).or(by_form).or(section).or(by_verb).unwrap_or(ClaimClass::PlanAssumption)
 }
 
 impl PlanClaim {

@@ -6,6 +6,7 @@ use planrail_agents::files::{Document, Reach, follow_links, home, toml_lines};
 use planrail_base::error::Result;
 use planrail_base::text;
 use planrail_engine::workspace::Workspace;
+use planrail_markdown::{Link, links};
 use serde_json::Value;
 
 use super::{DoctorCheck, read, shown};
@@ -41,7 +42,7 @@ fn instructions(workspace: &Workspace, sites: &[InstallTarget]) -> Result<Vec<Do
         }
         let text = read(workspace, &file);
         lines += text.lines().count();
-        for (link, is_import) in links(&text) {
+        for Link { path: link, is_import } in links(&text) {
             let target = match link.strip_prefix("~/") {
                 Some(below_home) => home.as_ref().unwrap_or(&workspace.root).join(below_home),
                 None => file.folder().join(&link.replace("%20", " ")),
@@ -64,18 +65,6 @@ fn instructions(workspace: &Workspace, sites: &[InstallTarget]) -> Result<Vec<Do
         budget("root-instructions", &what, root_text.lines().count(), ROOT_INSTRUCTION_LINES, help),
         budget("instructions", "lines of instructions in all", lines, INSTRUCTION_LINES, help),
     ])
-}
-
-/// The files that Markdown names outside code, each with whether it is an `@import`, which loads with it.
-fn links(markdown: &str) -> impl Iterator<Item = (&str, bool)> {
-    let prose = markdown.split("```").step_by(2).flat_map(|text| text.split('`').step_by(2));
-    prose.flat_map(str::split_whitespace).filter_map(|word| match word.strip_prefix('@') {
-        Some(import) => Some((import.trim_end_matches(['.', ',']), true)).filter(|(path, _)| path.ends_with(".md")),
-        None => {
-            let target = word.split_once("](")?.1.split([')', '#']).next()?;
-            (!target.is_empty() && !target.contains(':') && !target.starts_with(['/', '<'])).then_some((target, false))
-        }
-    })
 }
 
 fn mcp(workspace: &Workspace, sites: &[InstallTarget]) -> Vec<DoctorCheck> {

@@ -1,8 +1,9 @@
 //! The headings, labels and tags under which a plan says how its work is checked.
 
+use planrail_markdown::inline;
+
 use super::sentences::Setting;
 use super::vocabulary::{any_listed, any_within, is_listed, plain_words};
-use crate::read::inline;
 
 const CHECKING: &str = "verification verifications verify validation validate acceptance gates gate checks criteria \
     done dod ac qa checkpoint verificación verificação vérification validación validação";

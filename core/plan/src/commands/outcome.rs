@@ -1,9 +1,10 @@
 //! From what a plan says of a command to what the command must do.
 
+use planrail_markdown::inline::{self, Piece};
+
 use super::programs::Purpose;
 use super::shell_line::ShellLine;
 use super::vocabulary::{any_listed, any_within, is_listed, plain_words};
-use crate::read::inline::{self, Piece};
 use crate::types::Expectation;
 
 const PASSING: &str = "pass passes passed passing succeed succeeds success successful successfully green clean cleanly \

@@ -1,10 +1,12 @@
 //! A document as a row of passages: headings, paragraphs and items with their wrapped lines joined, and blocks.
 
+use planrail_markdown::{Line, LineKind, inline};
+
 use super::blocks::shell_inside;
 use super::headings::untagged;
 use super::sentences::is_bare_command;
-use crate::read::inline;
-use crate::read::markdown::{Document, Line, LineKind};
+use crate::read::checkbox::HasCheckbox;
+use crate::read::markdown::Document;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum PassageKind {

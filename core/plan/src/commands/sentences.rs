@@ -1,13 +1,13 @@
 //! The commands in a stretch of prose, each with what is said of it.
 
 use planrail_base::{paths, text};
+use planrail_markdown::inline::{self, Piece};
 
 use super::headings::setting_under;
 use super::outcome::Said;
 use super::programs::Purpose;
 use super::shell_line::{ShellLine, outside_quotes};
 use super::vocabulary::{any_listed, any_within, is_listed, plain_words};
-use crate::read::inline::{self, Piece};
 
 /// Only this many characters on each side of a command are read as being about it.
 const MAX_CONTEXT_CHARS: usize = 300;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use planrail_markdown::inline;
+
 use super::blocks;
 use super::headings::{is_only_about_tests, setting_under, untagged};
 use super::outcome::Said;
@@ -9,7 +11,7 @@ use super::passages::{Passage, PassageKind};
 use super::sentences::{self, Setting, Spelled, is_bare_command, near_end, tells_to_run};
 use super::vocabulary::{is_listed, plain_words};
 use crate::read::progress_sections::is_progress_heading;
-use crate::read::{inline, tags};
+use crate::read::tags;
 
 /// Whose check a command is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

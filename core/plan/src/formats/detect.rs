@@ -1,12 +1,13 @@
 //! What a format is shown when it is asked whether a file or a folder is one of its plans.
 
 use planrail_base::paths;
+use planrail_markdown::inline;
 
 use super::layout::Layout;
 use super::layouts;
 use crate::read::markdown::Document;
 use crate::read::task_list::TaskList;
-use crate::read::{PlanFile, inline, parse};
+use crate::read::{PlanFile, parse};
 use crate::source::Source;
 
 /// Why a format takes something for its own, from the weakest reason to the strongest.

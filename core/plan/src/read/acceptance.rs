@@ -1,8 +1,9 @@
 //! Criteria that are listed under a heading such as `Acceptance Criteria`, and numbered by that list.
 
+use planrail_markdown::{Line, LineKind, inline};
+
 use super::checkbox::Checkbox;
-use super::inline;
-use super::markdown::{Document, Line, LineKind};
+use super::markdown::Document;
 use super::outline::Outline;
 use super::task_ids::Id;
 use crate::reading::ReadCriterion;

@@ -1,7 +1,9 @@
 //! The box that a task opens with. People and agents put all kinds of marks in it, and none may hide the task.
 
+use planrail_markdown::{Line, LineKind, inline};
+
+use super::keywords;
 use super::task_ids::Id;
-use super::{inline, keywords};
 
 const MAX_MARK_CHARS: usize = 16;
 const TICKS: [char; 7] = ['x', 'X', '✓', '✔', '✅', '☑', '√'];
@@ -36,6 +38,17 @@ impl Checkbox {
             is_doubtful: !matches!(mark, "" | "x" | "X" | "-" | "~"),
         };
         is_box.then_some((checkbox, after.trim_start()))
+    }
+}
+
+pub(crate) trait HasCheckbox<'a> {
+    /// The box that an item opens with, and the text after it.
+    fn checkbox(&self) -> Option<(Checkbox, &'a str)>;
+}
+
+impl<'a> HasCheckbox<'a> for Line<'a> {
+    fn checkbox(&self) -> Option<(Checkbox, &'a str)> {
+        Checkbox::split(self.text).filter(|_| self.kind == LineKind::Item)
     }
 }
 

@@ -1,8 +1,8 @@
 //! A check in words: a backticked command with `exits N` or `prints TEXT`. Anything else needs recorded evidence.
 
 use planrail_base::text;
+use planrail_markdown::inline::{self, Piece, after_prefix};
 
-use super::inline::{self, Piece, after_prefix};
 use crate::types::{Check, Expectation};
 
 /// One check. Several commands that must all succeed are joined with `&&`.

@@ -1,9 +1,10 @@
 //! Spec Kit's marker for an open question, told apart from the sentences that only mention it.
 
 use planrail_base::text;
+use planrail_markdown::{Line, inline};
 
-use super::markdown::{Document, Line};
-use super::{inline, keywords};
+use super::keywords;
+use super::markdown::Document;
 use crate::reading::{Flaw, FlawKind};
 use crate::source::Span;
 

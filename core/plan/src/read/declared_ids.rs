@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::text;
+use planrail_markdown::{Line, LineKind, inline};
 
+use super::checkbox::HasCheckbox;
 use super::fields::FieldKind;
-use super::markdown::{Document, Line, LineKind};
+use super::markdown::Document;
 use super::task_ids::{self, Cited, Id};
 use super::task_list::TaskList;
-use super::{PlanError, ids, inline, keywords};
+use super::{PlanError, ids, keywords};
 use crate::reading::{Mention, ReadCriterion};
 use crate::types::Criterion;
 

@@ -1,8 +1,9 @@
 //! The labelled lines of a task: `_Requirements: 1.1_`, `**Dependencies:** U1`, `**Files:**` above a list.
 
-use super::markdown::{Line, LineKind};
+use planrail_markdown::{Line, LineKind, inline};
+
 use super::task_ids::{self, Id};
-use super::{inline, keywords, path_words};
+use super::{keywords, path_words};
 use crate::reading::FileAction;
 
 /// Labels after the start of a line are looked for in this many places.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use planrail_markdown::inline;
+
 use super::markdown::Document;
-use super::{MAX_LINKS, PlanError, inline};
+use super::{MAX_LINKS, PlanError};
 use crate::reading::Mention;
 
 pub(crate) const DASHES: [char; 7] = ['-', '–', '—', '~', '〜', '～', '…'];

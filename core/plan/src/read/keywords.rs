@@ -1,7 +1,7 @@
 //! The few words that carry meaning in a plan, in the languages that plans are found in.
 //! Readers go by structure first; a word only settles what structure leaves open.
 
-use super::inline;
+use planrail_markdown::inline;
 
 /// Stems, in lower case and without spaces.
 #[derive(Clone, Copy)]

@@ -6,11 +6,8 @@ pub(crate) mod checks;
 mod clarifications;
 pub(crate) mod declared_ids;
 mod dependencies;
-mod fences;
 pub(crate) mod fields;
-pub(crate) mod front_matter;
 pub(crate) mod ids;
-pub(crate) mod inline;
 pub(crate) mod keywords;
 pub(crate) mod markdown;
 pub(crate) mod named_files;
@@ -19,7 +16,6 @@ pub(crate) mod path_words;
 mod progress_notes;
 pub(crate) mod progress_sections;
 mod step_headings;
-pub(crate) mod table;
 pub(crate) mod tags;
 mod task_files;
 pub(crate) mod task_ids;
@@ -30,6 +26,7 @@ pub use checks::check_from_words;
 
 use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::limits::{MAX_BYTES, MAX_DEPTH, MAX_GLOBS, MAX_MARKS, MAX_STEPS};
+use planrail_markdown::inline;
 
 use crate::formats;
 use crate::reading::{ParsedPlan, StepShape};

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::checkbox::Checkbox;
+use planrail_markdown::nest_headings;
+use planrail_markdown::table::tables;
+use planrail_markdown::{Line, LineKind, inline};
+
+use super::checkbox::{Checkbox, HasCheckbox};
 use super::fields::{self, Field};
-use super::markdown::{Line, LineKind};
+use super::keywords;
 use super::progress_sections::is_progress_heading;
 use super::step_headings::{self, StepHeadings};
-use super::table::tables;
 use super::task_ids::{Family, Id};
-use super::{inline, keywords};
 use crate::reading::StepShape;
 
 const MAX_TITLE_CHARS: usize = 200;
@@ -269,13 +271,12 @@ fn sections<'a>(lines: &[Line<'a>]) -> Vec<Section<'a>> {
     let top_ids = lines.iter().filter(|line| line.level() == Some(1)).filter_map(|line| Task::new(*line, 0).id());
     let numbers_top_headings = top_ids.filter(|id| id.family().is_known() || id.prefix.is_empty()).count() > 1;
     let mut sections = vec![Section::default()];
-    let mut open: Vec<(u8, usize)> = Vec::new();
+    let mut nestings = nest_headings(lines.iter().filter_map(Line::level)).into_iter();
     for line in lines {
         match line.level() {
             Some(level) => {
-                open.retain(|(above, _)| *above < level);
-                let parent = Some(open.last().map_or(0, |(_, at)| *at));
-                open.push((level, sections.len()));
+                // Section 0 is the top of the file, so each heading is one further on.
+                let parent = Some(nestings.next().and_then(|nesting| nesting.parent).map_or(0, |above| above + 1));
                 sections.push(Section {
                     heading: Some(*line),
                     parent,

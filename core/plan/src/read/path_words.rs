@@ -2,8 +2,8 @@
 
 use planrail_base::file_names::has_standard_name;
 use planrail_base::paths;
+use planrail_markdown::inline::{self, Piece};
 
-use super::inline::{self, Piece};
 use super::markdown::Document;
 use crate::reading::{FileAction, NamedFile};
 use crate::types::NonGoal;

@@ -1,9 +1,11 @@
 //! What people and agents add to a task as they carry it out: a commit's hash, a date, a status.
 //! It is hidden from the readers whether the task is ticked or not, so that adding it never changes the plan.
 
-use super::inline;
+use planrail_markdown::{Line, LineKind, inline};
+
+use super::checkbox::HasCheckbox;
 use super::keywords::{self, Words};
-use super::markdown::{Document, Line, LineKind};
+use super::markdown::Document;
 use crate::source::Span;
 
 /// A line may gain several notes, as in `Do it (2026-01-05) [4be71c9]`.

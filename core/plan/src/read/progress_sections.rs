@@ -1,7 +1,7 @@
 //! The sections that a workflow fills in while the work goes on.
 //! No file or check is read from them, because progress must never amend a plan.
 
-use super::inline;
+use planrail_markdown::inline;
 
 /// How such a heading opens: its letters alone, in lower case.
 const OPENINGS: &str = "devagentrecord agentmodelused debuglog completionnote qaresult seniordeveloperreview \

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::inline;
+use planrail_markdown::inline;
+
 use super::keywords::{self, Words};
 use super::outline::{Outline, Section, Task};
 use super::progress_sections::is_progress_heading;

@@ -1,6 +1,7 @@
 //! The files that a task writes: those under a `Files:` label, or else those that its wording says it writes.
 
 use planrail_base::paths;
+use planrail_markdown::inline;
 
 use super::fields::FieldKind;
 use super::markdown::Document;
@@ -8,7 +9,7 @@ use super::path_words::action_of;
 use super::progress_sections::is_progress_heading;
 use super::task_list::TaskList;
 use super::tokens::{Token, tokens};
-use super::{PlanError, inline, keywords};
+use super::{PlanError, keywords};
 use crate::reading::{FileAction, NamedFile};
 use crate::rules::leaves_repository;
 use crate::scope::is_whole_program;

@@ -1,7 +1,8 @@
 //! The id that a task or a heading opens with: `2.1`, `T012a`, `1-2`, `TASK-3`, `Step 4`, `タスク1`.
 
+use planrail_markdown::inline::{self, split_while};
+
 use super::ids::DASHES;
-use super::inline::{self, split_while};
 use super::keywords;
 
 pub(crate) const PART_MARKS: [char; 2] = ['.', '-'];

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::limits::MAX_STEPS;
 use planrail_base::text;
+use planrail_markdown::inline;
 
 use super::fields::{self, Field, FieldKind};
 use super::ids::LinkCount;
 use super::markdown::Document;
 use super::outline::{Outline, Section, Task};
 use super::task_ids::{self, Family, Id, PART_MARKS};
-use super::{PlanError, dependencies, inline, task_files};
+use super::{PlanError, dependencies, task_files};
 use crate::reading::{ParsedPlan, ReadStep};
 use crate::types::{PlanFormat, Step};
 

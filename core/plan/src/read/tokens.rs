@@ -1,8 +1,8 @@
 //! A line as words and code spans, and which of them are paths.
 
 use planrail_base::file_names::{has_extension, has_known_extension, has_standard_name, is_product_name};
+use planrail_markdown::inline::{self, Piece};
 
-use super::inline::{self, Piece};
 use super::markdown::Document;
 use super::path_words::clean_path;
 use crate::reading::{FileAction, NamedFile};

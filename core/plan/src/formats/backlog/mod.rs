@@ -1,11 +1,11 @@
 //! Backlog.md: one file to a task. Its boxes are the criteria, and its `Implementation Plan` lists the steps.
 
 use planrail_base::error::Result;
+use planrail_markdown::front_matter::{self};
+use planrail_markdown::{Line, LineKind};
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
-use crate::read::front_matter::{self, FrontMatter};
-use crate::read::markdown::{Line, LineKind};
 use crate::read::outline::{Outline, Task};
 use crate::read::task_list::TaskList;
 use crate::read::{PlanFiles, acceptance, keywords, read_markdown};
@@ -21,7 +21,7 @@ impl Format for Backlog {
 
     fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
         let (source, document) = file.parsed_if_marked(&["created_date:", "ac:begin"])?;
-        let front_matter = FrontMatter::of(&source, &document);
+        let front_matter = document.front_matter_in(&source);
         let has = |key| front_matter.block(key).is_some();
         // Its documents and decisions have ids and titles too.
         let is_task = has("dependencies") || has("assignee") || source.text.contains("<!-- AC:BEGIN -->");
@@ -30,7 +30,7 @@ impl Format for Backlog {
 
     fn read(&self, files: &PlanFiles) -> Result<ParsedPlan> {
         read_markdown(files, self.kind(), |plan, reading| {
-            let front_matter = FrontMatter::of(plan.source, plan.document);
+            let front_matter = plan.document.front_matter_in(plan.source);
             reading.head.title = front_matter.text("title");
             reading.head.files = front_matter::scalars(&front_matter.value("modified_files"));
             reading.criteria = acceptance::read(plan.document, acceptance::HEADING, acceptance::CODE);

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use planrail_base::error::Result;
+use planrail_markdown::inline;
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
 use crate::read::outline::{Outline, Task};
 use crate::read::progress_sections::is_progress_heading;
 use crate::read::task_ids::{self, Cited};
-use crate::read::{PlanFiles, acceptance, ids, inline, keywords, read_markdown};
+use crate::read::{PlanFiles, acceptance, ids, keywords, read_markdown};
 use crate::reading::{Mention, ParsedPlan, StepShape};
 use crate::types::PlanFormat;
 

@@ -1,13 +1,14 @@
 //! Cursor: the steps are the `todos` of the front matter. The body is design.
 
 use planrail_base::error::Result;
+use planrail_markdown::front_matter::{self};
+use planrail_markdown::inline;
 use serde_json::Value;
 
 use super::detect::{Evidence, FileCandidate};
 use super::{Format, freeform};
 use crate::commands;
-use crate::read::front_matter::{self, FrontMatter};
-use crate::read::{PlanFiles, inline, keywords, named_files, read_markdown};
+use crate::read::{PlanFiles, keywords, named_files, read_markdown};
 use crate::reading::{Mention, ParsedPlan, ReadStep, StepShape};
 use crate::source::Span;
 use crate::types::{PlanFormat, Step};
@@ -23,14 +24,14 @@ impl Format for Cursor {
 
     fn detect_file(&self, file: &FileCandidate) -> Option<Evidence> {
         let (source, document) = file.parsed_if_marked(&["todos:"])?;
-        let front_matter = FrontMatter::of(&source, &document);
+        let front_matter = document.front_matter_in(&source);
         let todos = front_matter.block(TODOS)?;
         (todos.contains("content:") || front_matter.block("overview").is_some()).then_some(Evidence::Signature)
     }
 
     fn read(&self, files: &PlanFiles) -> Result<ParsedPlan> {
         read_markdown(files, self.kind(), |plan, reading| {
-            let front_matter = FrontMatter::of(plan.source, plan.document);
+            let front_matter = plan.document.front_matter_in(plan.source);
             reading.head.title = front_matter.text("name");
             let todos = front_matter.value(TODOS);
             let Some(todos) = todos.as_array().filter(|todos| !todos.is_empty()) else {

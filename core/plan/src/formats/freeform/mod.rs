@@ -1,13 +1,13 @@
 //! Free-form plans have no template, so only what a plan itself declares is read: its ids, and its labels.
 
 use planrail_base::error::Result;
+use planrail_markdown::{Line, LineKind, inline};
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
 use crate::read::keywords::{self, Words};
-use crate::read::markdown::{Line, LineKind};
 use crate::read::task_list::TaskList;
-use crate::read::{PlanFiles, declared_ids, inline, path_words, read_markdown};
+use crate::read::{PlanFiles, declared_ids, path_words, read_markdown};
 use crate::reading::ParsedPlan;
 use crate::types::{NonGoal, PlanFormat};
 

@@ -4,15 +4,16 @@ mod state;
 
 use planrail_base::error::Result;
 use planrail_base::text;
+use planrail_markdown::table::{Row, Table, tables};
+use planrail_markdown::{Line, LineKind, inline};
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
 use crate::read::checkbox::Checkbox;
 use crate::read::checks::{check_from_words, checks_from_words};
 use crate::read::ids::{KnownIds, LinkCount};
-use crate::read::markdown::{Document, Line, LineKind};
-use crate::read::table::{Row, Table, tables};
-use crate::read::{PlanFile, PlanFiles, inline, path_words, read_markdown};
+use crate::read::markdown::Document;
+use crate::read::{PlanFile, PlanFiles, path_words, read_markdown};
 use crate::reading::{FileAction, Flaw, FlawKind, ParsedPlan, ReadCriterion, ReadStep, StepShape};
 use crate::source::Source;
 use crate::types::{Check, CheckRole, Criterion, NonGoal, PlanFormat, Step, StepKind};

@@ -3,10 +3,11 @@
 use planrail_base::config::yaml;
 use planrail_base::error::Result;
 use planrail_base::text;
+use planrail_markdown::{Line, inline};
 use serde_json::Value;
 
-use crate::read::markdown::{Document, Line};
-use crate::read::{PlanError, inline};
+use crate::read::PlanError;
+use crate::read::markdown::Document;
 use crate::reading::{Claim, GoalBudget, GoalState, GoalStatus, LedgerAuthor, LedgerEntry};
 use crate::report::PlanVerdict;
 use crate::rules::rule;

@@ -1,14 +1,16 @@
 //! GSD: each `<task>` is a step, with its files in a tag. `commands` reads its `<verify>`.
 
 use planrail_base::error::Result;
+use planrail_markdown::front_matter::{self, FrontMatter};
+use planrail_markdown::{LineKind, inline};
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
-use crate::read::front_matter::{self, FrontMatter};
-use crate::read::markdown::{Line, LineKind};
+use crate::read::checkbox::HasCheckbox;
+use crate::read::markdown::read_line;
 use crate::read::path_words::clean_path;
 use crate::read::task_ids::Id;
-use crate::read::{PlanFiles, inline, read_markdown, tags};
+use crate::read::{PlanFiles, read_markdown, tags};
 use crate::reading::{FileAction, NamedFile, ParsedPlan, ReadCriterion, ReadStep, StepShape};
 use crate::source::Span;
 use crate::types::{Criterion, PlanFormat, Step};
@@ -26,14 +28,14 @@ impl Format for Gsd {
         }
         let (source, document) = file.parsed_if_marked(&["</task>", "files_modified:"])?;
         let has_tasks = document.lines().iter().any(|line| line.whole == "<tasks>" || line.whole.starts_with("<task "));
-        let front_matter = FrontMatter::of(&source, &document);
+        let front_matter = document.front_matter_in(&source);
         let has_keys = ["files_modified", "wave"].iter().all(|key| front_matter.block(key).is_some());
         (has_tasks || has_keys).then_some(Evidence::Signature)
     }
 
     fn read(&self, files: &PlanFiles) -> Result<ParsedPlan> {
         read_markdown(files, self.kind(), |plan, reading| {
-            let (text, front_matter) = (plan.source.text.as_str(), FrontMatter::of(plan.source, plan.document));
+            let (text, front_matter) = (plan.source.text.as_str(), plan.document.front_matter_in(plan.source));
             let objective = tags::first(text, "objective").and_then(|objective| objective.lines().next());
             reading.head.title = objective.map_or_else(|| plan.document.title(), inline::wording);
             reading.head.files = front_matter::scalars(&front_matter.value("files_modified"));
@@ -72,7 +74,7 @@ fn criteria(text: &str, front_matter: FrontMatter) -> Vec<ReadCriterion> {
     let truths = front_matter.value("must_haves").get("truths").map(front_matter::sentences).unwrap_or_default();
     if truths.is_empty() {
         let lines = tags::first(text, "success_criteria").unwrap_or_default().lines();
-        let items = lines.map(|line| Line::new(line, false)).filter(|line| line.kind == LineKind::Item);
+        let items = lines.map(|line| read_line(line, false)).filter(|line| line.kind == LineKind::Item);
         return items.map(|line| criterion(line.checkbox().map_or(line.text, |(_, text)| text), line.whole)).collect();
     }
     let key = front_matter.block("must_haves").and_then(|block| block.lines().next()).unwrap_or_default();

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_markdown::{Line, LineKind, inline};
+
 use crate::read::checkbox::Checkbox;
-use crate::read::markdown::{Document, Line, LineKind};
+use crate::read::keywords;
+use crate::read::markdown::Document;
 use crate::read::task_ids::Id;
-use crate::read::{inline, keywords};
 use crate::reading::ReadCriterion;
 use crate::source::Span;
 use crate::types::Criterion;

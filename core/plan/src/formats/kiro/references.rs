@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use planrail_markdown::inline;
+
 use super::criteria::Requirements;
 use crate::read::task_ids::{self, Cited, Id};
-use crate::read::{ids, inline, keywords};
+use crate::read::{ids, keywords};
 use crate::source::Span;
 
 /// Among other words, ids are looked for this far into an item.

@@ -2,12 +2,13 @@
 
 use planrail_base::error::Result;
 use planrail_base::text;
+use planrail_markdown::{Line, inline};
 
 use super::Format;
 use super::detect::{Evidence, FolderCandidate};
 use super::layout::Layout;
-use crate::read::markdown::{Document, Line};
-use crate::read::{PlanFiles, inline, keywords, read_markdown};
+use crate::read::markdown::Document;
+use crate::read::{PlanFiles, keywords, read_markdown};
 use crate::reading::{Delta, DeltaOperation, ParsedPlan};
 use crate::types::PlanFormat;
 

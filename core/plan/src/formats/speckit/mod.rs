@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
 use planrail_base::paths;
+use planrail_markdown::{Line, inline};
 
 use super::Format;
 use super::detect::{Evidence, FolderCandidate};
 use super::layout::Layout;
 use crate::read::fields::FieldKind;
-use crate::read::markdown::{Document, Line};
+use crate::read::markdown::Document;
 use crate::read::outline::{Section, Task};
 use crate::read::task_ids::Id;
 use crate::read::task_list::TaskList;
-use crate::read::{PlanError, PlanFiles, ids, inline, keywords, read_markdown};
+use crate::read::{PlanError, PlanFiles, ids, keywords, read_markdown};
 use crate::reading::{Mention, ParsedPlan, ReadCriterion};
 use crate::source::Span;
 use crate::types::{Criterion, PlanFormat};

@@ -2,10 +2,11 @@
 
 use planrail_base::error::Result;
 use planrail_base::paths;
+use planrail_markdown::Line;
 
 use super::detect::{Evidence, FileCandidate};
 use super::{Format, freeform};
-use crate::read::markdown::Line;
+use crate::read::checkbox::HasCheckbox;
 use crate::read::outline::{Outline, Task};
 use crate::read::task_ids::Family;
 use crate::read::{PlanFiles, read_markdown};

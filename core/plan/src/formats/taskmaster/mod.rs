@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use planrail_base::error::Result;
 use planrail_base::json::Node;
 use planrail_base::{json, text};
+use planrail_markdown::front_matter::{scalar, scalars};
 use serde_json::Value;
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
 use crate::commands;
-use crate::read::front_matter::{scalar, scalars};
 use crate::read::{PlanError, PlanFile, PlanFiles, keywords, named_files};
 use crate::reading::{Mention, ParsedPlan, ReadStep, StepShape};
 use crate::source::{Source, Span};

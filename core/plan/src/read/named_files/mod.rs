@@ -6,8 +6,11 @@ mod fenced;
 mod sections;
 mod sentences;
 
-use super::markdown::{Document, Line};
-use super::{inline, path_words};
+use planrail_markdown::{Line, inline};
+
+use super::checkbox::HasCheckbox;
+use super::markdown::Document;
+use super::path_words;
 use crate::scope::Mentions;
 use crate::source::Source;
 use sections::{Place, Stance};

@@ -1,10 +1,12 @@
 //! What the headings, labels and tags above a line say about the paths in it.
 
-use crate::read::markdown::{Line, LineKind};
+use planrail_markdown::{Line, LineKind, inline};
+
+use crate::read::checkbox::HasCheckbox;
+use crate::read::keywords;
 use crate::read::path_words::is_among;
 use crate::read::progress_sections::is_progress_heading;
 use crate::read::tokens::tokens;
-use crate::read::{inline, keywords};
 
 /// How a path in some part of a plan is taken.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::inline;
-use crate::source::Span;
+use crate::inline;
+use crate::range_in;
 
 /// A fence's marks and what follows them, if the line is one.
 fn fence_line(line: &str) -> Option<(&str, &str)> {
@@ -12,17 +12,23 @@ fn fence_line(line: &str) -> Option<(&str, &str)> {
     Some(inline::split_while(line, |c| c == mark)).filter(|(marks, rest)| marks.len() >= 3 && !rest.contains(mark))
 }
 
+/// Whether a block, from its opening fence on, ends with a closing one.
+pub(super) fn is_closed(block: &str) -> bool {
+    let mut lines = block.lines();
+    let (opening, closing) = (lines.next().and_then(fence_line), lines.next_back().and_then(fence_line));
+    opening.zip(closing).is_some_and(|((marks, _), (closing, rest))| closing.starts_with(marks) && rest.is_empty())
+}
+
 /// The text that a fence holds only because its author did not close it: all of it, or all before the next fence opens.
 pub(super) fn unclosed_part<'a>(block: &'a str, language: &str) -> Option<&'a str> {
     let (opening, body) = block.split_once('\n')?;
     let (marks, _) = fence_line(opening)?;
-    let last = body.lines().next_back().and_then(fence_line);
-    if !last.is_some_and(|(closing, rest)| closing.starts_with(marks) && rest.is_empty()) {
+    if !is_closed(block) {
         return Some(body);
     }
     let reopening =
         body.lines().find(|line| fence_line(line).is_some_and(|(inner, rest)| inner == marks && !rest.is_empty()))?;
-    body.get(..Span::of(0, body, reopening).start).filter(|_| !quotes_markdown(language))
+    body.get(..range_in(body, reopening).start).filter(|_| !quotes_markdown(language))
 }
 
 /// Pairs of fences that are indented too far, or sit too close to HTML, for CommonMark to see.
@@ -31,11 +37,11 @@ pub(super) fn indented_fences(text: &str) -> Vec<Range<usize>> {
     for line in text.lines() {
         let indent = line.len() - line.trim_start().len();
         match (open, fence_line(line)) {
-            (None, Some((marks, _))) => open = Some((Span::of(0, text, line).start, indent, marks)),
+            (None, Some((marks, _))) => open = Some((range_in(text, line).start, indent, marks)),
             (Some((start, opened_at, marks)), Some((closing, "")))
                 if indent == opened_at && closing.starts_with(marks) =>
             {
-                fences.push(start..Span::of(0, text, line).end);
+                fences.push(start..range_in(text, line).end);
                 open = None;
             }
             (Some((_, opened_at, _)), _) if indent < opened_at && !line.trim().is_empty() => open = None,
@@ -51,7 +57,7 @@ pub(super) fn misread_fences(text: &str) -> Vec<Range<usize>> {
     let mut fences = Vec::new();
     let mut open: Option<OpenFence> = None;
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        let (span, indent) = (Span::of(0, text, line), line.len() - line.trim_start().len());
+        let (span, indent) = (range_in(text, line), line.len() - line.trim_start().len());
         let Some(fence) = &mut open else {
             open = fence_line(line).map(|(marks, language)| OpenFence {
                 start: span.start,

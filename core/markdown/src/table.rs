@@ -1,25 +1,31 @@
 //! Tables. A pipe inside backticks does not end a cell, though it would in GitHub's Markdown: checks are full of them.
 
-use super::inline::{self, Piece};
-use super::markdown::{Line, LineKind};
-use crate::source::Span;
+use std::ops::Range;
+
+use crate::inline::{self, code_span_ranges};
+use crate::line::{Line, LineKind};
 
 /// Each row looks its columns up by name, among this many.
 const MAX_COLUMNS: usize = 64;
 
-pub(crate) struct Table<'a> {
+pub struct Table<'a> {
     pub header: &'a str,
-    names: Vec<&'a str>,
+    pub names: Vec<&'a str>,
+    pub has_delimiter: bool,
     /// The letters of each column's name.
     columns: Vec<String>,
     pub rows: Vec<Row<'a>>,
     /// The nearest heading above it.
     pub heading: Option<Line<'a>>,
     pub last_line: &'a str,
+    /// Of `last_line`, among the lines given.
+    pub last_position: usize,
 }
 
-pub(crate) struct Row<'a> {
+pub struct Row<'a> {
     pub line: &'a str,
+    /// Among the lines given.
+    pub position: usize,
     cells: Vec<&'a str>,
 }
 
@@ -35,6 +41,11 @@ impl<'a> Table<'a> {
 
     pub fn width(&self) -> usize {
         self.columns.len()
+    }
+
+    /// Whether a line that has a pipe, but does not open with one, is a row.
+    fn takes_unfenced(&self, line: &Line) -> bool {
+        !self.header.starts_with('|') || (self.has_delimiter && line.kind == LineKind::Text)
     }
 }
 
@@ -54,18 +65,22 @@ impl<'a> Row<'a> {
 }
 
 /// Blank lines between rows do not end a table, and its delimiter row may be left out.
-pub(crate) fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
+pub fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
     let mut tables: Vec<Table> = Vec::new();
     let (mut heading, mut is_open) = (None, false);
     for (at, line) in lines.iter().enumerate() {
         let has_pipe = line.level().is_none() && line.whole.contains('|');
         let heads_table = has_pipe && lines.get(at + 1).is_some_and(|next| is_delimiter(next.whole));
         let is_fenced = line.whole.starts_with('|');
+        let may_be_row = has_pipe && !line.follows_blank;
         match tables.last_mut().filter(|_| is_open && !heads_table) {
-            Some(table) if is_fenced || (has_pipe && !table.header.starts_with('|') && !line.follows_blank) => {
-                let row = Row { line: line.whole, cells: cells(line.whole) };
-                table.rows.extend((!is_delimiter(line.whole) && !row.is_blank()).then_some(row));
-                table.last_line = line.whole;
+            Some(table) if is_fenced || (may_be_row && table.takes_unfenced(line)) => {
+                let row = Row { line: line.whole, position: at, cells: cells(line.whole) };
+                // Below the header even `| - | - |` is the delimiter. Further down it is a row with nothing to say.
+                let delimits = is_delimiter(line.whole) || (table.last_line == table.header && is_dashes(line.whole));
+                table.has_delimiter |= delimits;
+                table.rows.extend((!delimits && !row.is_blank()).then_some(row));
+                (table.last_line, table.last_position) = (line.whole, at);
             }
             _ if heads_table || is_fenced => {
                 let name = |cell: &str| if cell == "#" { "id".into() } else { inline::letters(cell) };
@@ -77,7 +92,9 @@ pub(crate) fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
                     columns,
                     rows: Vec::new(),
                     heading,
+                    has_delimiter: false,
                     last_line: line.whole,
+                    last_position: at,
                 });
                 is_open = true;
             }
@@ -95,19 +112,34 @@ fn is_delimiter(line: &str) -> bool {
         || line.contains("|-") && line.chars().all(|c| "|-:".contains(c))
 }
 
+fn is_dashes(line: &str) -> bool {
+    line.contains('-') && line.chars().all(|c| "|-: \t".contains(c))
+}
+
 fn cells(line: &str) -> Vec<&str> {
-    let line = line.strip_prefix('|').unwrap_or(line);
-    let (mut cells, mut start) = (Vec::new(), 0);
-    for piece in inline::pieces(line) {
-        let Piece::Text(text) = piece else { continue };
-        let offset = Span::of(0, line, text).start;
-        for (at, _) in
-            text.match_indices('|').filter(|(at, _)| !text.get(..*at).is_some_and(|before| before.ends_with('\\')))
-        {
-            cells.extend(line.get(start..offset + at).map(str::trim));
-            start = offset + at + 1;
-        }
-    }
-    cells.extend(line.get(start..).map(str::trim).filter(|last| !last.is_empty()));
-    cells
+    cell_ranges(line).into_iter().filter_map(|cell| line.get(cell)).map(str::trim).collect()
+}
+
+/// The bytes between the pipes.
+pub fn cell_ranges(line: &str) -> Vec<Range<usize>> {
+    let pipes = dividers(line);
+    let starts = [0].into_iter().chain(pipes.iter().map(|pipe| pipe + 1));
+    let cells = starts.zip(pipes.iter().copied().chain([line.len()])).map(|(start, end)| start..end);
+    let is_margin = |cell: &Range<usize>| {
+        (cell.start == 0 || cell.end == line.len()) && line.get(cell.clone()).is_none_or(|c| c.trim().is_empty())
+    };
+    cells.filter(|cell| !is_margin(cell)).collect()
+}
+
+/// Where each pipe that divides a line is. One that is escaped, or inside a code span, is text.
+pub fn dividers(line: &str) -> Vec<usize> {
+    let mut spans = code_span_ranges(line).into_iter().peekable();
+    let mut escaped = false;
+    let divides = |&(at, c): &(usize, char)| {
+        while spans.next_if(|span| span.end <= at).is_some() {}
+        let divides = c == '|' && !escaped && !spans.peek().is_some_and(|span| span.contains(&at));
+        escaped = c == '\\' && !escaped;
+        divides
+    };
+    line.char_indices().filter(divides).map(|(at, _)| at).collect()
 }
