@@ -60,6 +60,12 @@ macro_rules! id_types {
 id_types! {
     /// Names a run, and its folder.
     RunId;
+    /// Names a step, or task, within its plan. The default is for a step that has not been numbered yet.
+    #[derive(Default)]
+    StepId;
+    /// Names a criterion within its plan. The default is for a criterion that has not been numbered yet.
+    #[derive(Default)]
+    CriterionId;
     /// The SHA-256 of a contract's track, plan, guardrails and required checks.
     ContractHash;
     /// The SHA-256 of the path, mode and content of every unignored file in a tree.

@@ -3,6 +3,7 @@
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
 use planrail_base::error::{ErrorCode, Problem, Result};
+use planrail_base::ids::StepId;
 use planrail_base::text;
 use planrail_engine::workspace::WorkspaceOptions;
 
@@ -105,7 +106,8 @@ pub(super) fn dispatch(arguments: &[String], console: &mut Console) -> Result<Ou
     let Arguments { json, folder, delegated } = Arguments::from_arg_matches(&matches).map_err(BadCall::from)?;
     console.json = json;
     let run = named_run(&matches);
-    console.options = WorkspaceOptions { root: folder, run, task: delegated, ..WorkspaceOptions::default() };
+    console.options =
+        WorkspaceOptions { root: folder, run, task: delegated.map(StepId::from), ..WorkspaceOptions::default() };
     match matches.subcommand_name().and_then(|verb| AREAS.iter().find(|area| (area.has_verb)(verb))) {
         Some(area) => (area.run)(&matches, console),
         None => agents::bare(console),

@@ -1,6 +1,7 @@
 //! Handing tasks to workers.
 
 use planrail_base::error::Result;
+use planrail_base::ids::StepId;
 use planrail_engine::delegation::{
     self, AskRequest, DelegateRequest, Diagnosis, InvalidateRequest, ReleaseRequest, TaskGraph,
 };
@@ -19,7 +20,7 @@ pub(super) enum Verb {
     Delegate {
         /// The first that is ready, by default
         #[arg(value_name = "TASK")]
-        id: Option<String>,
+        id: Option<StepId>,
         /// A name for the worker
         #[arg(long, value_name = "NAME")]
         worker: Option<String>,
@@ -67,7 +68,7 @@ pub(super) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
 #[derive(clap::Args)]
 pub(super) struct Invalidate {
     #[arg(value_name = "TASK")]
-    id: String,
+    id: StepId,
     #[command(flatten)]
     defect: Text,
     /// The same as TEXT: what is wrong

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use maud::{Markup, html};
+use planrail_base::ids::StepId;
 use planrail_base::text::{self, count};
 use planrail_engine::delegation::waves;
 use planrail_engine::run::StepStatus;
@@ -28,7 +29,7 @@ pub struct Order<'a> {
 
 impl<'a> Order<'a> {
     pub fn new(board: &'a Board<'a>) -> Self {
-        let steps_of = |ids: Vec<String>| ids.iter().filter_map(|id| board.step(id)).collect();
+        let steps_of = |ids: Vec<StepId>| ids.iter().filter_map(|id| board.step(id)).collect();
         let waves: Vec<Vec<&Step>> = waves(board.plan, &|_| StepStatus::Pending).into_iter().map(steps_of).collect();
         // A step that is made of others takes no wave of its own.
         let parents = board.plan.steps.iter().filter_map(|step| step.parent.as_deref());
@@ -83,7 +84,7 @@ impl<'a> Order<'a> {
             button.node.clashing[is_clashing] type="button" data-key=(Key::Step(&step.id).word()) style=[style]
                 title=(text::clip(&step.title, 300)) {
                 span.top {
-                    b { (step.id) } " "
+                    b { (step.id.as_str()) } " "
                     @if is_clashing { (badge(Tone::Bad, "clash")) } @else { (self.board.step_badge(step)) }
                     @if !step.after.is_empty() { span.after.unseen[is_drawn] { " after " (text::list(&step.after)) } }
                 }

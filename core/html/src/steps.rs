@@ -25,13 +25,16 @@ pub fn steps(board: &Board) -> Markup {
     section("Steps", &count(steps.len(), "step", "steps"), Width::Full, scrolling("Steps", list))
 }
 
+/// A chip for each name, or a warning where `known` has none for it.
+fn named(names: &[impl AsRef<str>], known: &dyn Fn(&str) -> Option<Markup>) -> Markup {
+    let undefined = |name: &str| badge(Tone::Bad, &format!("{name} is not defined"));
+    html! { @for name in names.iter().map(AsRef::as_ref) { (known(name).unwrap_or_else(|| undefined(name))) " " } }
+}
+
 fn row(board: &Board, step: &Step) -> Markup {
     let serves = step.serves.iter().map(|id| Key::Criterion(id));
     let after = step.after.iter().map(|id| Key::Step(id));
     let links = keys(serves.chain(after).chain(step.files.iter().map(|path| Key::Path(path))));
-    let named = |ids: &[String], known: &dyn Fn(&str) -> Option<Markup>| {
-        html! { @for id in ids { (known(id).unwrap_or_else(|| badge(Tone::Bad, &format!("{id} is not defined")))) " " } }
-    };
     let progress = board.progress(step);
     let failures = progress.iter().flat_map(|it| &it.proofs).filter(|proof| proof.outcome != CheckOutcome::Met);
     html! {

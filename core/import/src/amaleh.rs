@@ -3,6 +3,7 @@
 use planrail_base::config::{Config, ReviewSeverity};
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, HostError};
+use planrail_base::ids::CriterionId;
 use planrail_base::{json, paths, text};
 use planrail_engine::document::first_number;
 use planrail_engine::run::ReviewFinding;
@@ -75,7 +76,7 @@ fn read_run(finder: &mut Finder, folder: &str) -> Result<FoundRun> {
             let problem = format!("the work on task `{id}` is in another checkout, and planrail does not merge it");
             finder.unmapped(&name, problem, checkout);
         }
-        run.marks.insert(id, (mark, Some(task.text("blocked")).filter(|reason| !reason.is_empty())));
+        run.marks.insert(id.into(), (mark, Some(task.text("blocked")).filter(|reason| !reason.is_empty())));
         let open = task.items("review.findings").iter().filter(|finding| finding.text("disposition") == "open");
         run.findings.extend(open.map(read_finding));
     }
@@ -140,7 +141,7 @@ fn read_plan(state: &Value, name: &str) -> Result<Plan> {
     let mut plan =
         planrail_plan::read(&PlanFiles::Single(PlanFile { name: name.into(), text: input.to_string() }))?.plan();
     // In amaleh the run's own criteria belong to no task: all of them serve those together.
-    let shared: Vec<String> =
+    let shared: Vec<CriterionId> =
         plan.criteria.iter().take(state.items("criteria").len()).map(|it| it.id.clone()).collect();
     if let Some(last) = plan.steps.last_mut() {
         last.serves.retain(|id| !shared.contains(id));

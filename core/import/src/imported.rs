@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use planrail_base::config::Mode;
 use planrail_base::error::{Error, Result};
 use planrail_base::host::FileKind;
+use planrail_base::ids::StepId;
 use planrail_base::{json, redact};
 use planrail_engine::document::Document;
 use planrail_engine::layers::LayerRecord;
@@ -47,7 +48,7 @@ pub(super) struct FoundRun {
     pub suggestions: Vec<String>,
     pub guardrails: Guardrails,
     /// By step, with any reason.
-    pub marks: BTreeMap<String, (TaskMark, Option<String>)>,
+    pub marks: BTreeMap<StepId, (TaskMark, Option<String>)>,
     /// Why the run as a whole cannot go on.
     pub stops: Vec<String>,
     pub outcome: Outcome,

@@ -155,7 +155,7 @@ fn read_plan(run: &mut FoundRun, document: &Document) {
     let steps =
         Some(document.list("Steps")).filter(|steps| !steps.is_empty()).unwrap_or_else(|| document.list("Work list"));
     let step = |(number, title): (u32, String)| Step {
-        id: format!("S{number}"),
+        id: format!("S{number}").into(),
         files: paths_in(&title),
         title,
         ..Step::default()
@@ -210,7 +210,7 @@ fn read_gate(line: &str) -> Option<Criterion> {
         [command] if passes && (!is_path(command) || command.starts_with("./")) => Some(Check::command(command)),
         _ => None,
     };
-    Some(Criterion { id, text: question, check: command })
+    Some(Criterion { id: id.into(), text: question, check: command })
 }
 
 /// `1. <where>: <severity>: <problem>`, where the place may hold colons of its own.

@@ -122,12 +122,13 @@ fn read_plan(run: &mut FoundRun, state: &Value, written: Option<String>) {
             "blocked" => TaskMark::Blocked,
             _ => TaskMark::Pending,
         };
-        run.marks.insert(task.text("id"), (mark, None));
-        plan.steps.push(Step { id: task.text("id"), title: task.text("title"), ..Step::default() });
+        run.marks.insert(task.text("id").into(), (mark, None));
+        plan.steps.push(Step { id: task.text("id").into(), title: task.text("title"), ..Step::default() });
     }
     let criteria = state.items("loop_state.acceptance_criteria").iter();
-    plan.criteria =
-        criteria.map(|it| Criterion { id: it.text("id"), text: it.text("text"), ..Criterion::default() }).collect();
+    plan.criteria = criteria
+        .map(|it| Criterion { id: it.text("id").into(), text: it.text("text"), ..Criterion::default() })
+        .collect();
     let is_planned = run.tier == Tier::Plan && state.text("layers.modeling.status") == "complete";
     let whole = written.or_else(|| is_planned.then(|| run.request.clone()));
     if let Some(whole) = whole.filter(|_| plan.steps.is_empty()) {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::diagnostic::Location;
+use planrail_base::ids::{CriterionId, StepId};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -259,11 +260,10 @@ impl ParsedPlan {
     }
 
     pub fn plan(&self) -> Plan {
-        let texts = |mentions: &[Mention]| mentions.iter().map(|mention| mention.text.clone()).collect();
         let step = |read: &ReadStep| Step {
             files: read.files.iter().map(|file| file.path.clone()).collect(),
-            serves: texts(&read.serves),
-            after: texts(&read.after),
+            serves: read.serves.iter().map(|id| id.text.as_str().into()).collect(),
+            after: read.after.iter().map(|id| id.text.as_str().into()).collect(),
             ..read.step.clone()
         };
         Plan {
@@ -281,15 +281,14 @@ impl ParsedPlan {
     /// A plan that has no text behind it.
     pub fn of_plan(plan: &Plan) -> Self {
         let span = Span::default();
-        let mentions = |ids: &[String]| ids.iter().map(|id| Mention::new(id, span)).collect();
         let step = |step: &Step| ReadStep {
             files: step
                 .files
                 .iter()
                 .map(|path| NamedFile { path: path.clone(), span, action: FileAction::Write })
                 .collect(),
-            serves: mentions(&step.serves),
-            after: mentions(&step.after),
+            serves: step.serves.iter().map(|id| Mention::new(id.as_str(), span)).collect(),
+            after: step.after.iter().map(|id| Mention::new(id.as_str(), span)).collect(),
             step: step.clone(),
             ..ReadStep::default()
         };
@@ -362,17 +361,18 @@ impl ParsedPlan {
 
     /// A step that names the id means both, so they become one criterion.
     fn merge_repeated_criteria(&mut self) {
-        let mut positions: BTreeMap<String, usize> = BTreeMap::new();
+        let mut positions: BTreeMap<CriterionId, usize> = BTreeMap::new();
         for (mut read, number) in std::mem::take(&mut self.criteria).into_iter().zip(1..) {
             if read.criterion.id.is_empty() {
-                read.criterion.id = format!("C{number}");
+                read.criterion.id = format!("C{number}").into();
             }
             let position = *positions.entry(read.criterion.id.clone()).or_insert(self.criteria.len());
             match self.criteria.get_mut(position) {
                 None => self.criteria.push(read),
                 Some(first) => {
                     first.criterion.text.extend(["; ", &read.criterion.text]);
-                    let kind = FlawKind::Duplicate { noun: "criterion", id: read.criterion.id, first: first.span };
+                    let kind =
+                        FlawKind::Duplicate { noun: "criterion", id: read.criterion.id.into(), first: first.span };
                     self.flaws.push(Flaw { span: read.span, kind });
                 }
             }
@@ -381,22 +381,24 @@ impl ParsedPlan {
 
     /// The second `T1` becomes `T1-2`, so that each can be tracked.
     fn rename_repeated_steps(&mut self) {
-        let mut taken: BTreeSet<String> = self.steps.iter().map(|read| read.step.id.clone()).collect();
-        let mut seen: BTreeMap<String, (Span, usize)> = BTreeMap::new();
+        let mut taken: BTreeSet<StepId> = self.steps.iter().map(|read| read.step.id.clone()).collect();
+        let mut seen: BTreeMap<StepId, (Span, usize)> = BTreeMap::new();
         for (read, number) in self.steps.iter_mut().zip(1..) {
             if read.step.id.is_empty() {
-                read.step.id = format!("S{number}");
+                read.step.id = format!("S{number}").into();
             }
             let id = read.step.id.clone();
             let (first, uses) = seen.entry(id.clone()).or_insert((read.span, 0));
             *uses += 1;
             if *uses > 1 {
                 read.step.id = (*uses..)
-                    .map(|number| format!("{id}-{number}"))
+                    .map(|number| StepId::from(format!("{id}-{number}")))
                     .find(|new| taken.insert(new.clone()))
                     .unwrap_or_default();
-                self.flaws
-                    .push(Flaw { span: read.span, kind: FlawKind::Duplicate { noun: "step", id, first: *first } });
+                self.flaws.push(Flaw {
+                    span: read.span,
+                    kind: FlawKind::Duplicate { noun: "step", id: id.into(), first: *first },
+                });
             }
         }
     }

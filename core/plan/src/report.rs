@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::diagnostic::{Finding, Location, Severity};
+use planrail_base::ids::{CriterionId, StepId};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -71,7 +72,7 @@ impl PlanReport {
 /// A criterion, as it was read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct VerifiedCriterion {
-    pub id: String,
+    pub id: CriterionId,
     pub text: String,
     pub check: Option<Check>,
     pub location: Location,
@@ -80,15 +81,15 @@ pub struct VerifiedCriterion {
 /// A step, as it was read.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct VerifiedStep {
-    pub id: String,
+    pub id: StepId,
     pub title: String,
     /// Whether its box is ticked.
     pub done: bool,
     pub optional: bool,
     pub parallel: bool,
     pub files: Vec<String>,
-    pub serves: Vec<String>,
-    pub after: Vec<String>,
+    pub serves: Vec<CriterionId>,
+    pub after: Vec<StepId>,
     pub checks: Vec<Check>,
     pub location: Location,
 }

@@ -1,6 +1,7 @@
 //! What a plan says, whichever format it was written in. Where it says so is kept apart, so that a plan is
 //! equal to itself after lines have moved. Runs store these types: a new field needs a default.
 
+use planrail_base::ids::{CriterionId, StepId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -101,7 +102,7 @@ pub struct NonGoal {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Criterion {
-    pub id: String,
+    pub id: CriterionId,
     pub text: String,
     pub check: Option<Check>,
 }
@@ -111,7 +112,7 @@ pub struct Criterion {
 #[serde(default)]
 pub struct Step {
     /// Unique within a sound plan. A step written without an id is given one.
-    pub id: String,
+    pub id: StepId,
     pub title: String,
     /// What the step is for, beyond its title.
     pub goal: Option<String>,
@@ -121,15 +122,15 @@ pub struct Step {
     pub optional: bool,
     /// Whether the plan says that it runs beside its neighbours.
     pub parallel: bool,
-    pub parent: Option<String>,
+    pub parent: Option<StepId>,
     pub phase: Option<String>,
     pub kind: StepKind,
     /// The paths and globs that it writes.
     pub files: Vec<String>,
     /// The ids of the criteria that it serves.
-    pub serves: Vec<String>,
+    pub serves: Vec<CriterionId>,
     /// The ids of the steps that must finish first.
-    pub after: Vec<String>,
+    pub after: Vec<StepId>,
     pub checks: Vec<Check>,
     /// Why no command can detect this step's outcome.
     pub no_probe: Option<String>,

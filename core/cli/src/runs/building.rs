@@ -1,6 +1,7 @@
 //! The verbs that a builder uses along the way.
 
 use planrail_base::error::Result;
+use planrail_base::ids::{CriterionId, StepId};
 use planrail_engine::run::{
     self, AddCriterionRequest, AddTaskRequest, BlockRequest, BriefRequest, BriefRole, EvidenceRequest,
     FinishTasksRequest, NoteRequest, ShowPart, SkipTasksRequest, StartTaskRequest, StopKind, UnblockRequest,
@@ -39,7 +40,7 @@ pub(crate) enum Verb {
         criteria: Vec<String>,
         /// The steps that it is for, joined by commas
         #[arg(long = "step", value_name = "ID", value_delimiter = ',')]
-        steps: Vec<String>,
+        steps: Vec<StepId>,
         /// For every criterion that has no command
         #[arg(long)]
         all: bool,
@@ -108,7 +109,7 @@ pub(crate) enum CriteriaVerb {
         text: Text,
         /// Its id; the next of C1, C2 and so on by default
         #[arg(long)]
-        id: Option<String>,
+        id: Option<CriterionId>,
         /// A command that must exit 0, or a check as a goal file words it
         #[arg(long)]
         check: Option<String>,
@@ -135,16 +136,16 @@ pub(crate) enum TaskVerb {
         title: Text,
         /// Its id; the next of S1, S2 and so on by default
         #[arg(long)]
-        id: Option<String>,
+        id: Option<StepId>,
         /// A path or glob that it writes; may be repeated
         #[arg(long, value_name = "GLOB")]
         files: Vec<String>,
         /// The criteria that it serves, joined by commas
         #[arg(long, value_name = "ID", value_delimiter = ',')]
-        serves: Vec<String>,
+        serves: Vec<CriterionId>,
         /// The steps that must finish first, joined by commas
         #[arg(long, value_name = "ID", value_delimiter = ',')]
-        after: Vec<String>,
+        after: Vec<StepId>,
         /// A command that must exit 0, or a check as a goal file words it
         #[arg(long)]
         check: Option<String>,
@@ -153,16 +154,16 @@ pub(crate) enum TaskVerb {
         probe: Option<String>,
     },
     /// Start a step whose dependencies are settled
-    Start { id: String },
+    Start { id: StepId },
     /// Finish steps whose checks are met, or that have none
     Done {
         #[arg(value_name = "ID", required = true, value_delimiter = ',')]
-        ids: Vec<String>,
+        ids: Vec<StepId>,
     },
     /// Leave steps out
     Skip {
         #[arg(value_name = "ID", required = true, value_delimiter = ',')]
-        ids: Vec<String>,
+        ids: Vec<StepId>,
         /// Why; it goes on the certificate
         #[arg(long, value_name = "TEXT")]
         reason: String,
@@ -225,7 +226,7 @@ fn criteria(verb: CriteriaVerb, workspace: &Workspace, console: &Console) -> Res
         ),
         CriteriaVerb::Satisfy { id, evidence } => run::satisfy(workspace, &id, evidence.read(console)?),
         CriteriaVerb::Block { id, block } => {
-            run::block(workspace, BlockRequest { criterion: Some(id), ..block.request(console)? })
+            run::block(workspace, BlockRequest { criterion: Some(id.into()), ..block.request(console)? })
         }
     }
 }
@@ -240,7 +241,7 @@ fn task(verb: TaskVerb, workspace: &Workspace, console: &Console) -> Result<Repl
         TaskVerb::Done { ids } => run::finish_tasks(workspace, FinishTasksRequest { ids }),
         TaskVerb::Skip { ids, reason } => run::skip_tasks(workspace, SkipTasksRequest { ids, reason }),
         TaskVerb::Block { id, block } => {
-            run::block(workspace, BlockRequest { step: Some(id), ..block.request(console)? })
+            run::block(workspace, BlockRequest { step: Some(id.into()), ..block.request(console)? })
         }
     }
 }

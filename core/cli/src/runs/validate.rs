@@ -1,6 +1,7 @@
 //! `validate`: one call for each check, until there is a report.
 
 use planrail_base::error::Result;
+use planrail_base::ids::StepId;
 use planrail_base::{json, text};
 use planrail_engine::proof::{CheckOutcome, ValidateRequest, ValidationReport};
 use planrail_engine::run::{quoted, render};
@@ -16,7 +17,7 @@ pub(crate) struct Validate {
     run: Option<Option<String>>,
     /// Run only this step's checks; may be repeated
     #[arg(long = "step", value_name = "ID", value_delimiter = ',', requires = "run_checks")]
-    steps: Vec<String>,
+    steps: Vec<StepId>,
     /// The time limit for each command
     #[arg(long, value_name = "SECONDS", requires = "run_checks")]
     timeout: Option<u64>,

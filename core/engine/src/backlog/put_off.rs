@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::ids::StepId;
 use serde::{Deserialize, Serialize};
 
 use crate::run::{Contract, Event, Gate, ReviewFinding, Run, StepStatus, render};
@@ -48,7 +49,7 @@ impl Run {
         let old_titles: BTreeSet<&String> = titles(old).collect();
         // An id that now carries another old step's title was renumbered, not reworded.
         let reworded = new.plan.steps.iter().filter(|step| !old_titles.contains(&step.title));
-        let reworded: BTreeSet<&String> = reworded.map(|step| &step.id).collect();
+        let reworded: BTreeSet<&StepId> = reworded.map(|step| &step.id).collect();
         let cut = old.plan.steps.iter().filter(|step| {
             !kept_titles.contains(&step.title)
                 && !reworded.contains(&step.id)

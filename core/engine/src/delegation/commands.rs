@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
+use planrail_base::ids::StepId;
 use planrail_plan::{Check, CheckRole, Step, StepGraph, StepKind};
 
 use super::events::DelegationEvent;
@@ -15,26 +16,26 @@ use crate::shaping::ShapingRefusal;
 #[derive(Debug, Clone, PartialEq)]
 pub enum DelegationCommand {
     Delegate {
-        task: String,
+        task: StepId,
         worker: String,
         no_probe: Option<String>,
     },
     Release {
-        task: String,
+        task: StepId,
     },
     /// Finishes claimed tasks whose checks have just passed, while only other workers' files changed.
     Deliver {
-        tasks: Vec<String>,
+        tasks: Vec<StepId>,
     },
     /// For a defect, which costs a repair cycle.
     Invalidate {
-        task: String,
+        task: StepId,
         reason: String,
         probe: Option<Check>,
         no_probe: Option<String>,
     },
     ReopenForFeedback {
-        task: String,
+        task: StepId,
     },
 }
 
@@ -67,7 +68,7 @@ impl Decision<'_> {
         self.status().building()
     }
 
-    fn delegate(&mut self, task: String, worker: String, no_probe: Option<String>) -> Result<(), Refusal> {
+    fn delegate(&mut self, task: StepId, worker: String, no_probe: Option<String>) -> Result<(), Refusal> {
         let contract = self.settled_contract()?;
         let step = step_of(contract, &task)?;
         let history = self.run.delegation.tasks.get(&task);
@@ -102,7 +103,7 @@ impl Decision<'_> {
 
     fn invalidate(
         &mut self,
-        task: String,
+        task: StepId,
         reason: String,
         probe: Option<Check>,
         no_probe: Option<String>,
@@ -134,7 +135,7 @@ impl Decision<'_> {
         Ok(())
     }
 
-    fn reopen_for_feedback(&mut self, task: String) -> Result<(), Refusal> {
+    fn reopen_for_feedback(&mut self, task: StepId) -> Result<(), Refusal> {
         step_of(self.settled_contract()?, &task)?;
         let is_named = self.run.shaping.shape.as_ref().is_some_and(|shape| shape.affects.contains(&task));
         match self.run.shaping.feedback.as_ref().filter(|_| is_named) {
@@ -144,7 +145,7 @@ impl Decision<'_> {
         }
     }
 
-    fn has_open_parts(&self, contract: &Contract, task: &str) -> bool {
+    fn has_open_parts(&self, contract: &Contract, task: &StepId) -> bool {
         let graph = StepGraph::new(&contract.plan.steps);
         graph.required_parts(task).iter().any(|it| !self.run.step_status(&it.id).is_settled())
     }
@@ -152,7 +153,7 @@ impl Decision<'_> {
     /// What was finished on top of a task is reopened with it, at no cost.
     fn reopen(
         &mut self,
-        task: &str,
+        task: &StepId,
         reason: String,
         is_feedback: bool,
         no_probe: Option<String>,
@@ -160,8 +161,8 @@ impl Decision<'_> {
         let built_on = StepGraph::new(&self.settled_contract()?.plan.steps).built_on(task);
         let reached: BTreeSet<&str> = built_on.iter().map(|step| step.id.as_str()).collect();
         let is_finished = |id: &&str| matches!(self.run.step_status(id), StepStatus::Done | StepStatus::Unconfirmed);
-        let dependents = reached.into_iter().filter(is_finished).map(String::from).collect();
-        let (task, tree) = (task.into(), self.facts.tree.clone());
+        let dependents = reached.into_iter().filter(is_finished).map(StepId::from).collect();
+        let (task, tree) = (task.clone(), self.facts.tree.clone());
         self.emit(DelegationEvent::Reopened { task, reason, is_feedback, no_probe, tree, dependents }.into());
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::actor::Stamp;
-use planrail_base::ids::Fingerprint;
+use planrail_base::ids::{Fingerprint, StepId};
 use planrail_base::text::list;
 use planrail_plan::Step;
 use serde::{Deserialize, Serialize};
@@ -17,19 +17,19 @@ use crate::run::{Contract, Event, FeatureEvent, Run, StepStatus, Topic};
 #[serde(rename_all = "snake_case")]
 pub enum DelegationEvent {
     Claimed {
-        task: String,
+        task: StepId,
         worker: String,
         no_probe: Option<String>,
     },
     /// `dependents` must be proven again.
     Reopened {
-        task: String,
+        task: StepId,
         reason: String,
         is_feedback: bool,
         no_probe: Option<String>,
         #[serde(with = "planrail_base::ids::none_as_empty")]
         tree: Option<Fingerprint>,
-        dependents: Vec<String>,
+        dependents: Vec<StepId>,
     },
 }
 
@@ -93,7 +93,7 @@ impl Run {
     }
 
     /// The log keeps the old proofs and evidence. They only stop counting.
-    fn forget_work_on(&mut self, ids: &BTreeSet<&String>) {
+    fn forget_work_on(&mut self, ids: &BTreeSet<&StepId>) {
         for step in self.approved.iter().flat_map(|it| &it.plan.steps).filter(|step| ids.contains(&step.id)) {
             self.steps.remove(&step.id);
             self.steps_with_evidence.remove(&step.id);

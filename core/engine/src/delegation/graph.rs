@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::ids::StepId;
 use planrail_base::{json, text};
 use planrail_plan::{Step, StepKind};
 use schemars::JsonSchema;
@@ -17,9 +18,9 @@ use crate::run::{Contract, Refusal, Run, StepStatus, render};
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct TaskGraph {
     /// The tasks that could all be started now, beside those that are running.
-    pub ready: Vec<String>,
+    pub ready: Vec<StepId>,
     /// The unfinished tasks. Those of one wave wait for none of each other, and share no path.
-    pub waves: Vec<Vec<String>>,
+    pub waves: Vec<Vec<StepId>>,
     pub phases: Vec<Phase>,
     pub tasks: Vec<TaskNode>,
 }
@@ -27,12 +28,12 @@ pub struct TaskGraph {
 /// One task of the graph.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct TaskNode {
-    pub id: String,
+    pub id: StepId,
     pub title: String,
     pub status: StepStatus,
     /// The patterns that it owns while it is active.
     pub files: Vec<String>,
-    pub after: Vec<String>,
+    pub after: Vec<StepId>,
     pub escalation: Escalation,
     pub history: TaskHistory,
 }
@@ -43,7 +44,7 @@ pub struct Phase {
     pub name: String,
     /// The criteria that its tasks serve.
     pub outcomes: Vec<String>,
-    pub tasks: Vec<String>,
+    pub tasks: Vec<StepId>,
     pub status: PhaseStatus,
 }
 
@@ -60,7 +61,7 @@ pub enum PhaseStatus {
 impl Run {
     pub fn task_graph(&self, contract: &Contract) -> TaskGraph {
         let waves = waves::waves(&contract.plan, &|id| self.step_status(id));
-        let is_stopped = |id: &String| self.stops.iter().any(|stop| stop.step.as_ref().is_none_or(|step| step == id));
+        let is_stopped = |id: &StepId| self.stops.iter().any(|stop| stop.step.as_ref().is_none_or(|step| step == id));
         let first = waves.first().into_iter().flatten();
         let ready =
             first.filter(|id| self.step_status(id) == StepStatus::Pending && !is_stopped(id)).cloned().collect();

@@ -1,6 +1,7 @@
 //! Why a task cannot be delegated, delivered or reopened.
 
 use planrail_base::error::{Error, ErrorCode};
+use planrail_base::ids::StepId;
 use planrail_base::text::shell_word;
 
 use crate::run::Refusal;
@@ -10,27 +11,27 @@ pub enum DelegationRefusal {
     #[error("no task can be delegated now: {0}")]
     NothingReady(String),
     #[error("task {task} is held by {worker}")]
-    Claimed { task: String, worker: String },
+    Claimed { task: StepId, worker: String },
     #[error("task {0} is not delegated to anyone")]
-    NotClaimed(String),
+    NotClaimed(StepId),
     #[error("task {task} could write {path}, which task {owner} owns while it runs")]
-    Owned { task: String, owner: String, path: String },
+    Owned { task: StepId, owner: StepId, path: String },
     #[error("task {0} is made of sub-tasks")]
-    HasParts(String),
+    HasParts(StepId),
     #[error("task {0} changes code, and has no probe")]
-    NoProbe(String),
+    NoProbe(StepId),
     #[error("task {0} reproduces a vendor's code, and has no reference")]
-    NoVendorReference(String),
+    NoVendorReference(StepId),
     #[error("the {kind} `{name}` of task {task} cannot be read; tried {}", .tried.join(", "))]
-    UnreadableGuidance { task: String, kind: &'static str, name: String, tried: Vec<String> },
+    UnreadableGuidance { task: StepId, kind: &'static str, name: String, tried: Vec<String> },
     #[error("checks count only in the run's own worktree, {0}")]
     OtherWorktree(String),
     #[error("task {0} has not been attempted")]
-    NotAttempted(String),
+    NotAttempted(StepId),
     #[error("task {task} passed its checks with this defect, so it needs a new one")]
-    NeedsNewProbe { task: String, may_be_excused: bool },
+    NeedsNewProbe { task: StepId, may_be_excused: bool },
     #[error("task {0} was reopened, and nothing has changed since")]
-    Unchanged(String),
+    Unchanged(StepId),
 }
 
 impl From<DelegationRefusal> for Refusal {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use planrail_base::ids::Fingerprint;
+use planrail_base::ids::{Fingerprint, StepId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::run::Run;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct DelegationState {
     /// Only tasks that have been delegated, reopened or descend from one that was.
-    pub tasks: BTreeMap<String, TaskHistory>,
+    pub tasks: BTreeMap<StepId, TaskHistory>,
 }
 
 impl DelegationState {
@@ -19,8 +19,8 @@ impl DelegationState {
         self.tasks.get(task)?.worker.as_ref()
     }
 
-    pub(crate) fn task(&mut self, id: &str) -> &mut TaskHistory {
-        self.tasks.entry(id.into()).or_default()
+    pub(crate) fn task(&mut self, id: &StepId) -> &mut TaskHistory {
+        self.tasks.entry(id.clone()).or_default()
     }
 }
 
@@ -42,7 +42,7 @@ pub struct TaskHistory {
     /// The fingerprint of the tree on which it was found wanting.
     pub reopened_on: Option<Fingerprint>,
     /// The tasks that it replaced in an amendment.
-    pub ancestors: Vec<String>,
+    pub ancestors: Vec<StepId>,
 }
 
 /// Who should take a task next. Choosing and launching the worker is the caller's job.

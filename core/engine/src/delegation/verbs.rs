@@ -2,7 +2,7 @@
 
 use planrail_agents::Agent;
 use planrail_base::error::{Error, ErrorCode, Result};
-use planrail_base::ids::RunId;
+use planrail_base::ids::{RunId, StepId};
 use planrail_base::paths::HostPath;
 use planrail_base::{json, redact, text};
 use planrail_plan::{CheckRole, Step};
@@ -28,7 +28,7 @@ fn skill_folders() -> impl Iterator<Item = &'static str> {
 #[serde(default, deny_unknown_fields)]
 pub struct DelegateRequest {
     /// The first that is ready, if left out.
-    pub task: Option<String>,
+    pub task: Option<StepId>,
     /// A name for the worker, for the record.
     pub worker: Option<String>,
     /// Why no command can detect the named task's outcome.
@@ -40,7 +40,7 @@ pub struct DelegateRequest {
 pub struct Delegation {
     pub run: RunId,
     /// Give it to the worker as `PLANRAIL_TASK`, or as its workspace's `task`.
-    pub task: String,
+    pub task: StepId,
     /// The patterns that no other task may own until this one ends.
     pub files: Vec<String>,
     pub repair_cycles: u32,
@@ -53,7 +53,7 @@ pub struct Delegation {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReleaseRequest {
-    pub task: String,
+    pub task: StepId,
 }
 
 /// A worker's question about its task's contract.
@@ -62,14 +62,14 @@ pub struct ReleaseRequest {
 pub struct AskRequest {
     pub question: String,
     /// The caller's own task, if left out.
-    pub task: Option<String>,
+    pub task: Option<StepId>,
 }
 
 /// Reopens a task.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InvalidateRequest {
-    pub task: String,
+    pub task: StepId,
     /// The defect.
     pub reason: Option<String>,
     /// A check that fails because of the defect. Adding it is an amendment.
@@ -126,7 +126,7 @@ pub fn delegate(workspace: &Workspace, request: DelegateRequest) -> Result<Deleg
 fn claim(
     workspace: &Workspace,
     observed: &Observed,
-    task: String,
+    task: StepId,
     worker: &str,
     no_probe: Option<String>,
 ) -> Result<Delegation> {

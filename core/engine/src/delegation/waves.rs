@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use planrail_base::ids::StepId;
 use planrail_plan::{Plan, Step, StepGraph};
 
 use super::ownership::Ownership;
@@ -9,7 +10,7 @@ use crate::run::StepStatus;
 
 /// Takes the tasks in dependency order, and gives each the earliest wave in which its paths are free.
 /// A task that is made of sub-tasks takes no wave: it ends with the last of them. Nor does one in a cycle.
-pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<String>> {
+pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<StepId>> {
     let open: Vec<&Step> = plan.steps.iter().filter(|it| !status(&it.id).is_settled()).collect();
     let by_id: BTreeMap<&str, &Step> = open.iter().map(|step| (step.id.as_str(), *step)).collect();
     let graph = StepGraph::new(&plan.steps);
@@ -30,7 +31,7 @@ pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<String
     for step in open.iter().filter(is_running).filter(|step| waiting.contains_key(step.id.as_str())) {
         calendar.reserve(step, 0);
     }
-    let mut waves: Vec<Vec<String>> = Vec::new();
+    let mut waves: Vec<Vec<StepId>> = Vec::new();
     while let Some((step, mut next_wave)) = queue.pop_front() {
         if graph.required_parts(&step.id).iter().all(|part| status(&part.id).is_settled()) {
             let wave = calendar.earliest(step, next_wave);

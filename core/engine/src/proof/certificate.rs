@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::actor::Actor;
-use planrail_base::ids::{ContractHash, Fingerprint, RunId};
+use planrail_base::ids::{ContractHash, CriterionId, Fingerprint, RunId};
 use planrail_base::json;
 use planrail_base::paths::RepoPath;
 use planrail_base::text::{self, count, one_line};
@@ -41,7 +41,7 @@ pub struct Certificate {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CertifiedCriterion {
     /// Null for a required check.
-    pub id: Option<String>,
+    pub id: Option<CriterionId>,
     pub text: String,
     /// `proven`, `attested` or `waived`.
     pub status: ProofStatus,
@@ -162,16 +162,16 @@ fn residual_risk(status: RunStatus, evidence: &[CertifiedCriterion]) -> Vec<Stri
     let run = status.run;
     let mut risks = Vec::new();
     let mut name_all =
-        |ids: Vec<&String>, risk: &str| risks.extend((!ids.is_empty()).then(|| format!("{risk}: {}", text::list(ids))));
-    let attested = evidence.iter().filter(|it| it.status == ProofStatus::Attested).filter_map(|it| it.id.as_ref());
+        |ids: Vec<&str>, risk: &str| risks.extend((!ids.is_empty()).then(|| format!("{risk}: {}", text::list(ids))));
+    let attested = evidence.iter().filter(|it| it.status == ProofStatus::Attested).filter_map(|it| it.id.as_deref());
     name_all(attested.collect(), "attested, not proven");
-    let steps = || run.approved.iter().flat_map(|contract| &contract.plan.steps).map(|step| &step.id);
+    let steps = || run.approved.iter().flat_map(|contract| &contract.plan.steps).map(|step| step.id.as_str());
     let resting_on =
         |basis| steps().filter(|id| run.steps.get(*id).is_some_and(|it| it.basis == Some(basis))).collect();
     name_all(resting_on(StepBasis::Claimed), "steps that have no check, and were only claimed");
     name_all(resting_on(StepBasis::Waived), "probes that were never seen failing, waived by a person");
     name_all(resting_on(StepBasis::WholePlan), "steps that have no check of their own");
-    let is_undone = |id: &&String| !matches!(run.step_status(id), StepStatus::Done | StepStatus::Skipped);
+    let is_undone = |id: &&str| !matches!(run.step_status(id), StepStatus::Done | StepStatus::Skipped);
     name_all(steps().filter(is_undone).collect(), "optional steps that were not done");
     let waiver =
         |(command, by): (_, &Actor)| format!("{} was waived by {}", render::commands([command]), by.describe());

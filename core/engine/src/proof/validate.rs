@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
 use planrail_base::host::{CheckEnding, CheckRequest, CheckResult, FinishedCheck, PendingCheck};
-use planrail_base::ids::{ContractHash, Fingerprint, RunId};
+use planrail_base::ids::{ContractHash, Fingerprint, RunId, StepId};
 use planrail_base::paths::RepoPath;
 use planrail_base::{json, redact, text};
 use planrail_changes::Snapshot;
@@ -30,7 +30,7 @@ const MAX_RUNS: u32 = 3;
 pub struct ValidateRequest {
     pub run: bool,
     /// Run only these steps' checks.
-    pub steps: Vec<String>,
+    pub steps: Vec<StepId>,
     /// For each command. Config's `check_timeout_seconds`, if left out.
     pub timeout_seconds: Option<u64>,
     pub finished: Option<FinishedCheck>,
@@ -100,14 +100,14 @@ struct Attempts {
 fn due<'a>(
     run: &'a Run,
     contract: &'a Contract,
-    steps: &'a [String],
+    steps: &'a [StepId],
 ) -> impl Iterator<Item = (Subject<'a>, &'a Check)> {
     let optional = contract.optional_steps();
     let unwaived = contract.commands().filter(|(_, check)| !run.is_waived(check));
     unwaived.filter(move |(subject, _)| match subject {
-        Subject::Step(id) if !steps.is_empty() => steps.iter().any(|step| step == id),
+        Subject::Step(id) if !steps.is_empty() => steps.iter().any(|step| step == *id),
         Subject::Step(id) => match run.step_status(id) {
-            StepStatus::Pending => !optional.contains(id),
+            StepStatus::Pending => !optional.contains(id.as_str()),
             StepStatus::Active | StepStatus::Unconfirmed => true,
             StepStatus::Done | StepStatus::Skipped => false,
         },
@@ -175,7 +175,8 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
     };
     let subjects =
         due().filter(|(_, check)| check.command.as_ref() == Some(command)).map(|(subject, _)| match subject {
-            Subject::Step(id) | Subject::Criterion(id) => id.to_owned(),
+            Subject::Step(id) => id.to_string(),
+            Subject::Criterion(id) => id.to_string(),
             Subject::Required => "required".into(),
         });
     let seconds =

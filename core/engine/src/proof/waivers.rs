@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use planrail_base::person_only::PersonOnly;
 use planrail_base::text::{self, one_line};
 
-use crate::run::{Contract, Decision, Event, Refusal, Subject};
+use crate::run::{Contract, Decision, Event, Refusal};
 
 impl Decision<'_> {
     pub(crate) fn waive(&mut self, names: &[String]) -> Result<(), Refusal> {
@@ -27,9 +27,7 @@ impl Decision<'_> {
 fn commands_named(contract: &Contract, name: &str) -> Result<Vec<String>, Refusal> {
     let wanted = one_line(name);
     let all = || contract.commands().filter_map(|(subject, check)| Some((subject, check.command.clone()?)));
-    let named = all().filter(|(subject, command)| {
-        matches!(subject, Subject::Step(id) | Subject::Criterion(id) if *id == wanted) || one_line(command) == wanted
-    });
+    let named = all().filter(|(subject, command)| subject.id() == Some(&wanted) || one_line(command) == wanted);
     let commands: Vec<String> = named.map(|(_, command)| command).collect();
     if commands.is_empty() {
         let known: Vec<String> = all().map(|(_, command)| command).collect();

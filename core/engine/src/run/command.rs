@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use planrail_base::ids::Content;
+use planrail_base::ids::{Content, CriterionId, StepId};
 use planrail_base::paths::RepoPath;
 use planrail_guard::Guardrails;
 use planrail_plan::{Criterion, Plan, Step};
@@ -43,20 +43,20 @@ pub enum Command {
     /// Takes a plan-only run on to building.
     Execute,
     StartStep {
-        step: String,
+        step: StepId,
     },
     FinishSteps {
-        steps: Vec<String>,
+        steps: Vec<StepId>,
     },
     SkipSteps {
-        steps: Vec<String>,
+        steps: Vec<StepId>,
         reason: String,
     },
     RecordProofs(Vec<Proof>),
     /// An id in `subjects` is a criterion's, or else a step's.
     RecordEvidence {
         subjects: Vec<String>,
-        steps: Vec<String>,
+        steps: Vec<StepId>,
         all: bool,
         text: String,
     },
@@ -77,8 +77,8 @@ pub enum Command {
         kind: StopKind,
         reason: String,
         unblock: Option<String>,
-        step: Option<String>,
-        criterion: Option<String>,
+        step: Option<StepId>,
+        criterion: Option<CriterionId>,
     },
     /// With no number, every stop.
     ClearStop {

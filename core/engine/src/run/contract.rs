@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_base::ids::ContractHash;
+use planrail_base::ids::{ContractHash, CriterionId, StepId};
 use planrail_base::json;
 use planrail_base::paths::{DEFAULT_BLOCKED, ProjectPath};
 use planrail_base::text::{self, distinct};
@@ -32,7 +32,7 @@ pub struct Additions {
     pub inherited: Vec<Criterion>,
     /// Probes for defects, each with the id of its step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub step_checks: Vec<(String, Check)>,
+    pub step_checks: Vec<(StepId, Check)>,
 }
 
 /// Where a plan was read from.
@@ -46,7 +46,7 @@ pub struct Source {
     /// Of the plan as read, without its ticks and its resolved scope.
     pub plan_digest: String,
     /// The steps that were ticked.
-    pub ticked: BTreeSet<String>,
+    pub ticked: BTreeSet<StepId>,
 }
 
 /// A plan as it is handed in.
@@ -77,7 +77,7 @@ pub struct Contract {
 }
 
 /// Clears the ticks, and returns the steps that had one.
-pub fn untick(plan: &mut Plan) -> BTreeSet<String> {
+pub fn untick(plan: &mut Plan) -> BTreeSet<StepId> {
     plan.steps.iter_mut().filter_map(|step| std::mem::take(&mut step.done).then(|| step.id.clone())).collect()
 }
 
@@ -192,9 +192,19 @@ impl Contract {
 /// What a check is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Subject<'a> {
-    Step(&'a str),
-    Criterion(&'a str),
+    Step(&'a StepId),
+    Criterion(&'a CriterionId),
     Required,
+}
+
+impl Subject<'_> {
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Self::Step(id) => Some(id),
+            Self::Criterion(id) => Some(id),
+            Self::Required => None,
+        }
+    }
 }
 
 /// The plan's own, then those that were added, then the project's. One that a criterion has is not repeated.

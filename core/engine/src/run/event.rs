@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint};
+use planrail_base::ids::{BlobId, Content, ContractHash, CriterionId, Fingerprint, StepId};
 use planrail_base::paths::RepoPath;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,7 @@ pub enum Event {
         blob: BlobId,
     },
     StepMoved {
-        step: String,
+        step: StepId,
         to: StepProgress,
     },
     Checked(Proof),
@@ -51,8 +51,8 @@ pub enum Event {
         commands: BTreeSet<String>,
     },
     EvidenceRecorded {
-        criteria: Vec<String>,
-        steps: Vec<String>,
+        criteria: Vec<CriterionId>,
+        steps: Vec<StepId>,
         text: String,
         #[serde(with = "planrail_base::ids::none_as_empty")]
         tree: Option<Fingerprint>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use planrail_base::ids::{Content, Fingerprint};
+use planrail_base::ids::{Content, Fingerprint, StepId};
 use planrail_base::paths::RepoPath;
 use planrail_plan::Plan;
 use schemars::JsonSchema;
@@ -20,7 +20,7 @@ pub struct Facts {
     pub near_changes: Vec<RepoPath>,
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
-    pub ticked: BTreeSet<String>,
+    pub ticked: BTreeSet<StepId>,
 }
 
 /// A change outside the guardrails that nobody has accepted.

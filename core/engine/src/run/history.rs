@@ -76,8 +76,11 @@ impl Event {
             Self::Checked(proof) => (Topic::Check, proof.line()),
             Self::Waived { commands } => (Topic::Approval, format!("waived {}", render::commands(commands))),
             Self::EvidenceRecorded { criteria, steps, text, .. } => {
-                let subjects: Vec<_> =
-                    criteria.iter().cloned().chain(steps.iter().map(|id| format!("step {id}"))).collect();
+                let subjects: Vec<_> = criteria
+                    .iter()
+                    .map(ToString::to_string)
+                    .chain(steps.iter().map(|id| format!("step {id}")))
+                    .collect();
                 (
                     Topic::Evidence,
                     if subjects.is_empty() { text.clone() } else { format!("for {}: {text}", list(subjects)) },

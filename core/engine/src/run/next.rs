@@ -2,6 +2,7 @@
 
 use planrail_base::config::Mode;
 use planrail_base::error::Problem;
+use planrail_base::ids::StepId;
 use planrail_base::json;
 use planrail_base::text::{clip, shell_word};
 use planrail_plan::{Check, CheckRole, Step};
@@ -66,7 +67,7 @@ pub struct Next {
     /// The command that records it. Words in capitals are to be filled in.
     pub command: Option<String>,
     /// The step to work on.
-    pub step: Option<String>,
+    pub step: Option<StepId>,
     /// The JSON Schema of the record that is asked for.
     pub schema: Option<Value>,
 }

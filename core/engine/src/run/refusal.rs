@@ -1,7 +1,7 @@
 //! Every reason for which a run says no, each with the command that gets past it.
 
 use planrail_base::error::{ErrorCode, ErrorKind, Problem};
-use planrail_base::ids::RunId;
+use planrail_base::ids::{CriterionId, RunId, StepId};
 use planrail_base::json;
 use planrail_base::person_only::NeedsPerson;
 use planrail_base::text::{self, list, shell_word};
@@ -63,21 +63,21 @@ pub enum Refusal {
     #[error("the plan already has a {what} `{id}`")]
     Duplicate { what: &'static str, id: String },
     #[error("step {step} waits for {}", list(.waits_for))]
-    WaitsForSteps { step: String, waits_for: Vec<String> },
+    WaitsForSteps { step: StepId, waits_for: Vec<StepId> },
     #[error("step {0} is already finished")]
-    StepFinished(String),
+    StepFinished(StepId),
     #[error("step {0} has a check that has not passed on this tree")]
-    StepUnproven(String),
+    StepUnproven(StepId),
     #[error("step {0} has a check that needs recorded evidence")]
-    StepNeedsEvidence(String),
+    StepNeedsEvidence(StepId),
     #[error("a probe of {} passes, but was never seen failing", list(.0))]
-    ProbeNotSeenFailing(Vec<String>),
+    ProbeNotSeenFailing(Vec<StepId>),
     #[error("steps are not finished: {}", list(.0))]
-    StepsOpen(Vec<String>),
+    StepsOpen(Vec<StepId>),
     #[error("checks have not passed on this tree: {}", list(.0))]
     Unproven(Vec<String>),
     #[error("criteria have no evidence for this tree: {}", list(.0))]
-    Unattested(Vec<String>),
+    Unattested(Vec<CriterionId>),
     #[error("the contract changed while the check ran")]
     ProofOutdated,
 
@@ -113,8 +113,8 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    pub fn unknown<'a>(what: &'static str, id: &str, known: impl Iterator<Item = &'a String>) -> Self {
-        Self::Unknown { what, id: id.into(), nearest: text::nearest(id, known.map(String::as_str)).map(String::from) }
+    pub fn unknown<'a, Id: AsRef<str> + 'a>(what: &'static str, id: &str, known: impl Iterator<Item = &'a Id>) -> Self {
+        Self::Unknown { what, id: id.into(), nearest: text::nearest(id, known.map(AsRef::as_ref)).map(String::from) }
     }
 }
 

@@ -49,8 +49,8 @@ pub fn step(step: &Step) -> String {
     let checks = step.checks.iter().map(check).collect();
     let details = [
         ("files", step.files.clone()),
-        ("serves", step.serves.clone()),
-        ("after", step.after.clone()),
+        ("serves", step.serves.iter().map(ToString::to_string).collect()),
+        ("after", step.after.iter().map(ToString::to_string).collect()),
         ("check", checks),
     ];
     with_details(&format!("{}{}", step.title, if step.optional { " (optional)" } else { "" }), details)

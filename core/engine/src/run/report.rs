@@ -1,7 +1,7 @@
 //! A run as callers see it. The stored state is free to change shape; these are not.
 
 use planrail_base::config::Mode;
-use planrail_base::ids::RunId;
+use planrail_base::ids::{CriterionId, RunId, StepId};
 use planrail_base::paths::{ProjectPath, RepoPath};
 use planrail_base::text;
 use planrail_guard::Guardrails;
@@ -98,7 +98,7 @@ pub struct CheckReport {
 /// A criterion, and how it stands.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct CriterionReport {
-    pub id: String,
+    pub id: CriterionId,
     pub text: String,
     pub status: ProofStatus,
     pub checks: Vec<CheckReport>,
@@ -117,7 +117,7 @@ pub struct StepReport {
     /// Why it was skipped.
     pub reason: Option<String>,
     /// The unfinished steps that it comes after.
-    pub waits_for: Vec<String>,
+    pub waits_for: Vec<StepId>,
     /// The latest run of each of its commands.
     pub proofs: Vec<Proof>,
 }

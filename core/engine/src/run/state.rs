@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::actor::Actor;
 use planrail_base::config::Mode;
-use planrail_base::ids::{BlobId, Content, ContractHash, Fingerprint, RunId};
+use planrail_base::ids::{BlobId, Content, ContractHash, CriterionId, Fingerprint, RunId, StepId};
 use planrail_base::paths::{ProjectPath, RepoPath};
 use planrail_guard::Guardrails;
 use planrail_plan::Check;
@@ -74,7 +74,7 @@ pub struct Run {
     /// The blob that holds the tree as it was when building could begin.
     pub baseline: Option<BlobId>,
     /// Steps that are not here are pending.
-    pub steps: BTreeMap<String, StepProgress>,
+    pub steps: BTreeMap<StepId, StepProgress>,
     /// The latest run of each check.
     pub proofs: BTreeMap<String, Proof>,
     /// The checks that have been seen failing.
@@ -82,8 +82,8 @@ pub struct Run {
     /// The commands that need not pass, each with the person who said so.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub waivers: BTreeMap<String, Actor>,
-    pub attestations: BTreeMap<String, Attestation>,
-    pub steps_with_evidence: BTreeSet<String>,
+    pub attestations: BTreeMap<CriterionId, Attestation>,
+    pub steps_with_evidence: BTreeSet<StepId>,
     /// The fingerprint of the tree at the latest event that had one.
     #[serde(with = "planrail_base::ids::none_as_empty")]
     pub last_tree: Option<Fingerprint>,

@@ -1,6 +1,7 @@
 //! Where a run stands on the tree as it is now: what is proven, and what is between it and done.
 
 use planrail_base::config::Mode;
+use planrail_base::ids::StepId;
 use planrail_base::json;
 use planrail_guard::Guardrails;
 use planrail_plan::{Check, Criterion, Step};
@@ -91,13 +92,13 @@ impl<'a> RunStatus<'a> {
         contract.plan.steps.iter().filter(|step| is_open(&step.id)).collect()
     }
 
-    pub fn unconfirmed_steps(&self) -> Vec<String> {
+    pub fn unconfirmed_steps(&self) -> Vec<StepId> {
         let unconfirmed = self.run.steps.iter().filter(|(_, progress)| progress.status == StepStatus::Unconfirmed);
         let optional = self.run.approved.as_ref().map(Contract::optional_steps).unwrap_or_default();
         unconfirmed.filter(|(id, _)| !optional.contains(id.as_str())).map(|(id, _)| id.clone()).collect()
     }
 
-    pub fn waits_for(&self, step: &'a Step) -> impl Iterator<Item = &'a String> {
+    pub fn waits_for(&self, step: &'a Step) -> impl Iterator<Item = &'a StepId> {
         let run = self.run;
         step.after.iter().filter(move |id| !run.step_status(id).is_settled())
     }
@@ -201,7 +202,7 @@ impl<'a> RunStatus<'a> {
     }
 
     pub fn unproven(&self, contract: &Contract) -> Option<Refusal> {
-        let criteria = contract.plan.criteria.iter().filter_map(|it| Some((it.id.clone(), it.check.as_ref()?)));
+        let criteria = contract.plan.criteria.iter().filter_map(|it| Some((it.id.to_string(), it.check.as_ref()?)));
         let required = contract.required.iter().map(|check| (render::check(check), check));
         let commands = criteria.chain(required).filter(|(_, check)| check.command.is_some());
         let statuses = commands.map(|(name, check)| (name, self.check_status(check)));

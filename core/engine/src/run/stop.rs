@@ -1,5 +1,6 @@
 //! Stop conditions: reasons not to go on, each with the smallest thing that would lift it.
 
+use planrail_base::ids::{CriterionId, StepId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,7 @@ pub struct Stop {
     /// The smallest thing that would lift it.
     pub unblock: String,
     /// The one step that it stops. Other steps may go on.
-    pub step: Option<String>,
+    pub step: Option<StepId>,
     /// The criterion that cannot be met.
-    pub criterion: Option<String>,
+    pub criterion: Option<CriterionId>,
 }

@@ -31,7 +31,7 @@ fn inheritance(earlier: &Run) -> Vec<Event> {
     let own = earlier.shown_contract().map_or(&earlier.shaping.lineage.criteria, |contract| &contract.plan.criteria);
     let stated = own.iter().filter(|criterion| criterion.id != IMPLIED_CRITERION).zip(1..);
     let criteria =
-        stated.map(|(criterion, number)| Criterion { id: format!("P{number}"), ..criterion.clone() }).collect();
+        stated.map(|(criterion, number)| Criterion { id: format!("P{number}").into(), ..criterion.clone() }).collect();
     let lineage = ShapingEvent::Descended(Lineage { continues: Some(earlier.id().clone()), criteria, unrelated: None });
     [lineage]
         .into_iter()

@@ -1,5 +1,6 @@
 //! What shaping leaves open, and what to do about it.
 
+use planrail_base::ids::StepId;
 use planrail_base::text::shell_word;
 
 use super::refusal::ShapingRefusal;
@@ -42,7 +43,7 @@ impl Run {
         match (refusal, &self.shaping.shape) {
             (ShapingRefusal::ShapeOpen, Some(shape)) => Next::ask_about(shape),
             (ShapingRefusal::FeedbackOwed(tasks), _) => {
-                let task = shell_word(tasks.first().map_or("", String::as_str));
+                let task = shell_word(tasks.first().map_or("", StepId::as_str));
                 let command = format!("invalidate {task} --feedback");
                 Next::new(Action::Invalidate, refusal.to_string(), "Reopening it costs no repair cycle.", &command)
             }

@@ -1,7 +1,7 @@
 //! Why a run says no over its shape or its feedback.
 
 use planrail_base::error::{Error, ErrorCode};
-use planrail_base::ids::RunId;
+use planrail_base::ids::{RunId, StepId};
 use planrail_base::text::{clip, list};
 
 use crate::run::Refusal;
@@ -15,11 +15,11 @@ pub enum ShapingRefusal {
     #[error("the feedback has not been shaped: {}", clip(.0, 200))]
     FeedbackUnshaped(String),
     #[error("the feedback reshapes tasks that have not been reopened: {}", list(.0))]
-    FeedbackOwed(Vec<String>),
+    FeedbackOwed(Vec<StepId>),
     #[error("no feedback's shape names task {0}")]
-    NotAffected(String),
+    NotAffected(StepId),
     #[error("task {0} has already been reopened for this feedback")]
-    AlreadyReopened(String),
+    AlreadyReopened(StepId),
     #[error("the request largely repeats run {id} ({percent}% of its words)")]
     Repeats { id: RunId, percent: u32 },
 }

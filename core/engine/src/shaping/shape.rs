@@ -1,6 +1,7 @@
 //! The shape of a request: what it is for, what it lacks, and the ways to meet it.
 
 use planrail_base::error::{ErrorCode, ErrorKind, Problem, Result};
+use planrail_base::ids::StepId;
 use planrail_base::json::wire_name;
 use planrail_base::page::Page;
 use planrail_base::text;
@@ -35,7 +36,7 @@ pub struct Shape {
     pub questions: Vec<Question>,
     pub ambiguity: Ambiguity,
     /// For feedback: the tasks that it reshapes.
-    pub affects: Vec<String>,
+    pub affects: Vec<StepId>,
     /// If left out, it follows from the options and questions.
     pub route: Option<ShapeRoute>,
     pub chosen: Option<ChosenOption>,
@@ -244,7 +245,7 @@ impl Shape {
         );
         write_questions(&mut page, &self.questions);
         page.list("Worth knowing", &self.mentor);
-        page.list("Affects", &self.affects);
+        page.list("Affects", &self.affects.iter().map(ToString::to_string).collect::<Vec<_>>());
         page.list("Decided", &self.requirements().iter().map(Requirement::in_words).collect::<Vec<_>>());
         page.finish()
     }

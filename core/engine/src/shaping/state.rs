@@ -1,6 +1,6 @@
 //! What shaping keeps in a run.
 
-use planrail_base::ids::RunId;
+use planrail_base::ids::{RunId, StepId};
 use planrail_plan::Criterion;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -28,8 +28,8 @@ impl ShapingState {
 pub struct Feedback {
     pub text: String,
     /// The finished tasks that its shape names, until they are reopened.
-    pub owed: Vec<String>,
-    pub reopened: Vec<String>,
+    pub owed: Vec<StepId>,
+    pub reopened: Vec<StepId>,
 }
 
 /// How a run stands to earlier ones.

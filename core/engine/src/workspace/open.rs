@@ -3,6 +3,7 @@
 use planrail_base::actor::Actor;
 use planrail_base::error::Result;
 use planrail_base::host::Host;
+use planrail_base::ids::StepId;
 use planrail_base::paths::{self, HostPath, ProjectPath, RepoPath, STATE_FOLDER};
 use planrail_base::project_folder::ProjectFolder;
 use schemars::JsonSchema;
@@ -17,7 +18,7 @@ pub struct WorkspaceOptions {
     /// A run's id, in place of the current run.
     pub run: Option<String>,
     /// The task that this caller was delegated.
-    pub task: Option<String>,
+    pub task: Option<StepId>,
     /// A person, if left out.
     pub actor: Option<Actor>,
 }
@@ -31,7 +32,7 @@ pub struct Workspace<'h> {
     /// Where the caller stands.
     pub folder: HostPath,
     pub run: Option<String>,
-    pub task: Option<String>,
+    pub task: Option<StepId>,
     /// The root of a delegated worker's own worktree, when its run is kept in another.
     pub worker_checkout: Option<HostPath>,
     pub actor: Actor,
@@ -50,7 +51,7 @@ impl<'h> Workspace<'h> {
             root,
             folder,
             run: or_env(options.run, "PLANRAIL_RUN")?,
-            task: or_env(options.task, "PLANRAIL_TASK")?,
+            task: or_env(options.task.map(String::from), "PLANRAIL_TASK")?.map(StepId::from),
             worker_checkout: None,
             actor: options.actor.unwrap_or_default(),
         }

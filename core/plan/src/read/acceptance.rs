@@ -21,7 +21,7 @@ pub(crate) fn read(document: &Document, heading: &str, code: &str) -> Vec<ReadCr
         .copied()
         .collect();
     let criterion = |line: &Line, number: &str, text: &str| ReadCriterion {
-        criterion: Criterion { id: format!("{code}{number}"), text: inline::wording(text), check: None },
+        criterion: Criterion { id: format!("{code}{number}").into(), text: inline::wording(text), check: None },
         span: document.span(line.whole),
     };
     let labelled = outermost(lines.iter().filter(|line| own_id(line, code).is_some()));

@@ -74,7 +74,8 @@ fn criteria(list: &mut TaskList, definitions: &Document, kind: &str) -> Result<V
         list.links.add(ids.len() * wording.len().min(MAX_TEXT_CHARS).div_ceil(32))?;
         let text = text::clip(&inline::wording(wording), MAX_TEXT_CHARS);
         for id in ids.into_iter().filter(|id| seen.insert(id.clone())) {
-            criteria.push(ReadCriterion { criterion: Criterion { id, text: text.clone(), check: None }, span });
+            criteria
+                .push(ReadCriterion { criterion: Criterion { id: id.into(), text: text.clone(), check: None }, span });
         }
     }
     Ok(criteria)

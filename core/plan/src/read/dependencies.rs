@@ -76,9 +76,9 @@ impl Targets {
             for (section, _) in list.outline.enclosing(task.section) {
                 under_heading.entry(section).or_insert(position..position).end = position + 1;
             }
-            let (Some(id), name) = (entry.id, &entry.read.step.id) else { continue };
-            numbers_restart |= id.name() != *name;
-            let number = if id.name() == *name { id.plain_number() } else { name.clone() };
+            let (Some(id), name) = (entry.id, entry.read.step.id.as_str()) else { continue };
+            numbers_restart |= id.name() != name;
+            let number = if id.name() == name { id.plain_number() } else { name.into() };
             by_id.entry((id.family(), number)).or_insert(position..position + 1);
         }
         for (section, tasks) in under_heading {
@@ -94,7 +94,7 @@ impl Targets {
             }
         }
         let all_have_hyphens = ids().all(|(_, id)| id.number.contains('-')) && ids().next().is_some();
-        let names = list.entries.iter().map(|entry| entry.read.step.id.clone()).collect();
+        let names = list.entries.iter().map(|entry| entry.read.step.id.to_string()).collect();
         Self { by_id, names, numbers_restart, all_have_hyphens }
     }
 

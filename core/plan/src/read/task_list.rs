@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::ids::StepId;
 use planrail_base::limits::MAX_STEPS;
 use planrail_base::text;
 use planrail_markdown::inline;
@@ -51,12 +52,12 @@ impl<'a> TaskList<'a> {
             // Sub-tasks are often not indented, so the id comes first.
             let by_id = name.rsplit_once(PART_MARKS).and_then(|(parent, _)| known.get(parent).copied());
             let step = Step {
-                id: name.clone(),
+                id: name.as_str().into(),
                 title: title(task, *id),
                 done: task.checkbox.done,
                 optional: task.checkbox.optional || task.is_dropped(),
                 parallel: is_parallel(task),
-                parent: by_id.or_else(|| Some(names.get(task.parent?)?.as_str())).map(String::from),
+                parent: by_id.or_else(|| Some(names.get(task.parent?)?.as_str())).map(StepId::from),
                 phase: phases.get(task.section).cloned().flatten(),
                 ..Step::default()
             };

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 use planrail_base::diagnostic::{RuleCode, render_text};
 use planrail_base::host::MemoryHost;
+use planrail_base::ids::StepId;
 use planrail_base::json;
 use planrail_base::paths::HostPath;
 use planrail_plan::{Plan, Step, verify_plan};
@@ -134,12 +135,19 @@ fn a_cycle_is_reported_exactly_when_the_steps_cannot_be_put_in_order() {
     for _ in 0..400 {
         let count = rng.usize(1..9);
         let mut step = |n: usize| {
-            let after = (0..count).filter(|_| rng.usize(..2 * count) == 0).map(|other| other.to_string()).collect();
+            let after =
+                (0..count).filter(|_| rng.usize(..2 * count) == 0).map(|other| other.to_string().into()).collect();
             let parent = Some(rng.usize(..3 * count)).filter(|parent| *parent < n).map(|parent| parent.to_string());
-            Step { id: n.to_string(), after, parent, optional: rng.usize(..4) == 0, ..Step::default() }
+            Step {
+                id: n.to_string().into(),
+                after,
+                parent: parent.map(StepId::from),
+                optional: rng.usize(..4) == 0,
+                ..Step::default()
+            }
         };
         let plan = Plan { steps: (0..count).map(&mut step).collect(), ..Plan::default() };
-        let mut finished: Vec<&String> = Vec::new();
+        let mut finished: Vec<&StepId> = Vec::new();
         for step in plan.steps.iter().cycle().take(count * count) {
             let parts = plan.steps.iter().filter(|part| !part.optional && part.parent.as_ref() == Some(&step.id));
             let mut awaited = step.after.iter().chain(parts.map(|part| &part.id));

@@ -88,14 +88,14 @@ impl Decision<'_> {
     }
 
     pub(super) fn add_criterion(&mut self, mut criterion: Criterion) -> Result<()> {
-        let taken = self.run.latest_contract().into_iter().flat_map(|it| &it.plan.criteria).map(|it| &it.id);
-        criterion.id = new_id("criterion", criterion.id, 'C', &taken.collect::<Vec<_>>())?;
+        let taken = self.run.latest_contract().into_iter().flat_map(|it| &it.plan.criteria).map(|it| it.id.as_str());
+        criterion.id = new_id("criterion", &criterion.id, 'C', &taken.collect::<Vec<_>>())?;
         self.edit(|draft| draft.additions.criteria.push(criterion))
     }
 
     pub(super) fn add_step(&mut self, mut step: Step) -> Result<()> {
-        let taken = self.run.latest_contract().into_iter().flat_map(|it| &it.plan.steps).map(|it| &it.id);
-        step.id = new_id("step", step.id, 'S', &taken.collect::<Vec<_>>())?;
+        let taken = self.run.latest_contract().into_iter().flat_map(|it| &it.plan.steps).map(|it| it.id.as_str());
+        step.id = new_id("step", &step.id, 'S', &taken.collect::<Vec<_>>())?;
         self.edit(|draft| draft.additions.steps.push(step))
     }
 
@@ -128,15 +128,15 @@ impl Decision<'_> {
 }
 
 /// The id that was asked for, or else the next number.
-fn new_id(what: &'static str, asked: String, letter: char, taken: &[&String]) -> Result<String, Refusal> {
-    if taken.contains(&&asked) {
-        return Err(Refusal::Duplicate { what, id: asked });
+fn new_id<Id: From<String>>(what: &'static str, asked: &str, letter: char, taken: &[&str]) -> Result<Id, Refusal> {
+    if taken.contains(&asked) {
+        return Err(Refusal::Duplicate { what, id: asked.into() });
     }
     if !asked.is_empty() {
-        return Ok(asked);
+        return Ok(asked.to_owned().into());
     }
     let highest = taken.iter().filter_map(|id| id.strip_prefix(letter)?.parse::<u32>().ok()).max();
-    Ok(format!("{letter}{}", u64::from(highest.unwrap_or(0)) + 1))
+    Ok(format!("{letter}{}", u64::from(highest.unwrap_or(0)) + 1).into())
 }
 
 /// The same words may resolve to other paths once the work has made files. That is no amendment.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use planrail_base::ids::StepId;
 use planrail_plan::{CheckRole, Step, StepGraph};
 
 use super::{Decision, refuse};
@@ -87,10 +88,10 @@ impl Decision<'_> {
         })
     }
 
-    fn move_step(&mut self, step: &str, to: StepProgress) -> bool {
+    fn move_step(&mut self, step: &StepId, to: StepProgress) -> bool {
         let moves = self.run.steps.get(step) != Some(&to);
         if moves {
-            self.emit(Event::StepMoved { step: step.into(), to });
+            self.emit(Event::StepMoved { step: step.clone(), to });
         }
         moves
     }
@@ -121,7 +122,7 @@ impl Decision<'_> {
     }
 
     /// The caller vouches that these steps' checks have just run, and that their own files have not changed since.
-    pub(crate) fn deliver(&mut self, ids: &[String]) -> Result<(), Refusal> {
+    pub(crate) fn deliver(&mut self, ids: &[StepId]) -> Result<(), Refusal> {
         let contract = self.status().spending()?.clone();
         let criteria = Criteria::of(self.status(), &contract);
         for id in ids {
@@ -133,18 +134,18 @@ impl Decision<'_> {
         Ok(())
     }
 
-    pub fn start_step(&mut self, id: &str) -> Result<(), Refusal> {
+    pub fn start_step(&mut self, id: &StepId) -> Result<(), Refusal> {
         let contract = self.status().spending()?;
         let step = step_of(contract, id)?;
         refuse(self.hindrance(step).or_else(|| self.run.path_clash(contract, step, false)))?;
         if self.run.step_status(id) == StepStatus::Done {
-            return Err(Refusal::StepFinished(id.into()));
+            return Err(Refusal::StepFinished(id.clone()));
         }
         self.move_step(id, StepProgress { status: StepStatus::Active, ..StepProgress::default() });
         Ok(())
     }
 
-    pub(super) fn finish_steps(&mut self, ids: &[String]) -> Result<(), Refusal> {
+    pub(super) fn finish_steps(&mut self, ids: &[StepId]) -> Result<(), Refusal> {
         let contract = self.status().spending()?.clone();
         let criteria = Criteria::of(self.status(), &contract);
         for id in ids {
@@ -160,7 +161,7 @@ impl Decision<'_> {
         Ok(())
     }
 
-    pub(super) fn skip_steps(&mut self, ids: &[String], reason: &str) -> Result<(), Refusal> {
+    pub(super) fn skip_steps(&mut self, ids: &[StepId], reason: &str) -> Result<(), Refusal> {
         for id in ids {
             step_of(self.status().building()?, id)?;
             if self.run.step_status(id) == StepStatus::Done {
@@ -188,7 +189,7 @@ impl Decision<'_> {
     pub(super) fn record_evidence(
         &mut self,
         subjects: Vec<String>,
-        mut steps: Vec<String>,
+        mut steps: Vec<StepId>,
         all: bool,
         text: String,
     ) -> Result<(), Refusal> {
@@ -196,8 +197,8 @@ impl Decision<'_> {
         let mut criteria = Vec::new();
         for id in subjects {
             match (contract.criterion(&id), contract.step(&id)) {
-                (Some(_), _) => criteria.push(id),
-                (None, Some(_)) => steps.push(id),
+                (Some(_), _) => criteria.push(id.into()),
+                (None, Some(_)) => steps.push(id.into()),
                 (None, None) => {
                     return Err(Refusal::unknown("criterion", &id, contract.plan.criteria.iter().map(|it| &it.id)));
                 }

@@ -1,5 +1,6 @@
 //! Raising and clearing stop conditions.
 
+use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::person_only::PersonOnly;
 
 use super::Decision;
@@ -13,8 +14,8 @@ impl Decision<'_> {
         kind: StopKind,
         reason: String,
         unblock: Option<String>,
-        step: Option<String>,
-        criterion: Option<String>,
+        step: Option<StepId>,
+        criterion: Option<CriterionId>,
     ) -> Result<(), Refusal> {
         let plan = || self.run.shown_contract().map(|contract| &contract.plan).ok_or(Refusal::NoPlan);
         if let Some(id) = &step {
@@ -43,10 +44,10 @@ impl Decision<'_> {
     }
 }
 
-fn require_known<'a>(
+fn require_known<'a, Id: AsRef<str> + PartialEq + 'a>(
     what: &'static str,
-    id: &String,
-    known: impl Iterator<Item = &'a String> + Clone,
+    id: &Id,
+    known: impl Iterator<Item = &'a Id> + Clone,
 ) -> Result<(), Refusal> {
-    if known.clone().any(|known| known == id) { Ok(()) } else { Err(Refusal::unknown(what, id, known)) }
+    if known.clone().any(|known| known == id) { Ok(()) } else { Err(Refusal::unknown(what, id.as_ref(), known)) }
 }

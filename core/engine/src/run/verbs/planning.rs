@@ -1,6 +1,7 @@
 //! Handing in a plan, amending it, and adding to it.
 
 use planrail_base::error::{Error, Result};
+use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::paths::{HostPath, ProjectPath};
 use planrail_base::{json, redact};
 use planrail_guard::{Guardrails, GuardrailsFile};
@@ -49,7 +50,7 @@ pub struct PlanRequest {
 pub struct AddCriterionRequest {
     pub text: String,
     /// The next of C1, C2 and so on, if left out.
-    pub id: Option<String>,
+    pub id: Option<CriterionId>,
     /// A command that must exit 0, or a check as a goal file words it: `` `grep -c x f` prints 0 ``.
     pub check: Option<String>,
 }
@@ -60,13 +61,13 @@ pub struct AddCriterionRequest {
 pub struct AddTaskRequest {
     pub title: String,
     /// The next of S1, S2 and so on, if left out.
-    pub id: Option<String>,
+    pub id: Option<StepId>,
     #[serde(default)]
     pub files: Vec<String>,
     #[serde(default)]
-    pub serves: Vec<String>,
+    pub serves: Vec<CriterionId>,
     #[serde(default)]
-    pub after: Vec<String>,
+    pub after: Vec<StepId>,
     /// Worded as a criterion's check is.
     pub check: Option<String>,
     /// A check that must be seen failing first.
@@ -216,7 +217,10 @@ pub fn add_criterion(workspace: &Workspace, request: AddCriterionRequest) -> Res
 
 pub fn add_task(workspace: &Workspace, request: AddTaskRequest) -> Result<Reply> {
     let AddTaskRequest { title, id, files, serves, after, check, probe } = request;
-    redact::refuse_tokens("an id", id.iter().chain(&serves).chain(&after))?;
+    redact::refuse_tokens(
+        "an id",
+        id.as_deref().into_iter().chain(serves.iter().map(CriterionId::as_str)).chain(after.iter().map(StepId::as_str)),
+    )?;
     let checks = given_check(probe, Some(CheckRole::Probe))?.into_iter().chain(given_check(check, None)?).collect();
     let files =
         checked_guardrails(workspace, Guardrails { allowed_paths: files, ..Guardrails::default() })?.allowed_paths;

@@ -1,6 +1,7 @@
 //! The verbs by which a builder records its work.
 
 use planrail_base::error::Result;
+use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::json;
 use planrail_base::text::list;
 use schemars::JsonSchema;
@@ -16,21 +17,21 @@ use crate::workspace::{Reply, RunError, Workspace, storable, storable_if_given};
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StartTaskRequest {
-    pub id: String,
+    pub id: StepId,
 }
 
 /// Names steps, in the order in which to finish them.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FinishTasksRequest {
-    pub ids: Vec<String>,
+    pub ids: Vec<StepId>,
 }
 
 /// Leaves steps out. The reason goes on the certificate.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SkipTasksRequest {
-    pub ids: Vec<String>,
+    pub ids: Vec<StepId>,
     pub reason: String,
 }
 
@@ -43,7 +44,7 @@ pub struct EvidenceRequest {
     #[serde(default)]
     pub criteria: Vec<String>,
     #[serde(default)]
-    pub steps: Vec<String>,
+    pub steps: Vec<StepId>,
     /// For every criterion that has no command.
     #[serde(default)]
     pub all: bool,
@@ -68,9 +69,9 @@ pub struct BlockRequest {
     /// The smallest thing that would lift it. Each kind has a default.
     pub unblock: Option<String>,
     /// Stop only this step.
-    pub step: Option<String>,
+    pub step: Option<StepId>,
     /// The criterion that cannot be met.
-    pub criterion: Option<String>,
+    pub criterion: Option<CriterionId>,
 }
 
 /// Clears stop conditions.
@@ -94,7 +95,7 @@ pub struct UsageRequest {
     pub total: bool,
 }
 
-fn some_ids(ids: Vec<String>) -> Result<Vec<String>, RunError> {
+fn some_ids(ids: Vec<StepId>) -> Result<Vec<StepId>, RunError> {
     if ids.is_empty() { Err(RunError::bad("no step was named", "`planrail show` lists the ids")) } else { Ok(ids) }
 }
 
@@ -141,14 +142,14 @@ pub fn satisfy(workspace: &Workspace, id: &str, evidence: Option<String>) -> Res
         self::evidence(workspace, EvidenceRequest { text, criteria: vec![id.into()], ..EvidenceRequest::default() })?;
     }
     let observed = workspace.observe(&workspace.active_run()?)?;
-    let (status, named) = (observed.status(), vec![id.to_owned()]);
+    let status = observed.status();
     let contract = status.building()?;
     let known = contract.plan.criteria.iter().map(|criterion| &criterion.id);
     let criterion = contract.criterion(id).ok_or_else(|| Refusal::unknown("criterion", id, known))?;
     match status.criterion_status(contract, criterion) {
         status if status.is_met() => Ok(workspace.reply(&observed, format!("{id} is {}.", json::wire_name(&status)))),
-        _ if contract.commands_of(criterion).next().is_some() => Err(Refusal::Unproven(named).into()),
-        _ => Err(Refusal::Unattested(named).into()),
+        _ if contract.commands_of(criterion).next().is_some() => Err(Refusal::Unproven(vec![id.into()]).into()),
+        _ => Err(Refusal::Unattested(vec![id.into()]).into()),
     }
 }
 

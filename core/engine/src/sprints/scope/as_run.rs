@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use planrail_base::ids::StepId;
 use planrail_base::text::{self, code_span};
 use planrail_base::{json, redact};
 use planrail_plan::{Check, Criterion, Expectation, Plan, PlanFormat, Step, check_from_words};
@@ -18,7 +19,7 @@ use crate::run::{
 use crate::sprints::events::CARRIED_OVER;
 
 /// Each step's mark, with any reason.
-pub type Marks = BTreeMap<String, (TaskMark, Option<String>)>;
+pub type Marks = BTreeMap<StepId, (TaskMark, Option<String>)>;
 
 /// As a sprint's file words it, so that it reads back the same.
 pub fn check_words(check: &Check) -> String {
@@ -80,17 +81,17 @@ impl Scope {
 impl Sprint {
     pub fn plan(&self) -> Plan {
         let step = |task: &SprintTask| Step {
-            id: task.id.clone(),
+            id: task.id.as_str().into(),
             title: task.title.clone(),
             done: task.mark == TaskMark::Done,
             phase: Some(task.phase.clone()),
             files: task.files.clone(),
-            after: task.after.clone(),
+            after: task.after.iter().map(|id| id.as_str().into()).collect(),
             checks: task.verification.iter().filter_map(|words| check_from_words(words)).collect(),
             ..Step::default()
         };
         let criterion = |item: &SprintTask| Criterion {
-            id: item.id.clone(),
+            id: item.id.as_str().into(),
             text: item.title.clone(),
             check: check_from_words(&item.verification.join(" and ")),
         };
@@ -105,7 +106,7 @@ impl Sprint {
     }
 
     pub fn marks(&self) -> Marks {
-        self.tasks().map(|task| (task.id.clone(), (task.mark, task.reason.clone()))).collect()
+        self.tasks().map(|task| (task.id.as_str().into(), (task.mark, task.reason.clone()))).collect()
     }
 
     /// Whether work on it has begun.
@@ -187,7 +188,7 @@ pub fn progress_of(run: &Run, step: &Step) -> Option<TaskProgress> {
     Some(TaskProgress { mark, reason, evidence })
 }
 
-pub fn stop(number: usize, reason: String, step: Option<String>) -> Event {
+pub fn stop(number: usize, reason: String, step: Option<StepId>) -> Event {
     let (number, kind) = (u32::try_from(number).unwrap_or(u32::MAX), StopKind::Other);
     Event::Stopped(Stop { number, kind, reason, unblock: kind.smallest_unblock().into(), step, criterion: None })
 }

@@ -294,7 +294,7 @@ pub fn carry_tasks(workspace: &Workspace, request: CarryTasksRequest) -> Result<
     let reason = required(&request.reason, "the reason", "say why with `--reason TEXT`")?;
     let mut scope = scopes::scope_named(workspace, &scopes::choose_scope(workspace, request.scope.as_deref())?)?;
     let sprint = scope.open_sprint_mut()?;
-    let steps = request.tasks.iter().map(|id| Ok(sprint.task(id)?.id.clone())).collect::<Result<Vec<_>>>()?;
+    let steps = request.tasks.iter().map(|id| Ok(sprint.task(id)?.id.as_str().into())).collect::<Result<Vec<_>>>()?;
     if steps.is_empty() {
         return Err(RunError::Empty("the list of tasks").into());
     }

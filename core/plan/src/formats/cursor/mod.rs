@@ -59,7 +59,7 @@ fn step(todo: &Value, span: Span) -> ReadStep {
     let text = |key| todo.get(key).and_then(front_matter::scalar);
     let content = text("content").or_else(|| front_matter::scalar(todo)).unwrap_or_default();
     let step = Step {
-        id: text("id").unwrap_or_default(),
+        id: text("id").unwrap_or_default().into(),
         title: inline::wording(&content),
         checks: commands::checks_in_task(&content),
         done: text("status").is_some_and(|status| keywords::CLOSED.include(&status)),

@@ -87,7 +87,7 @@ fn step(text: &str, task: &str, number: usize) -> ReadStep {
     let name = named.unwrap_or(task).lines().next().unwrap_or_default();
     let title = Id::parse(name).filter(|id| id.family().is_known()).map_or(name, |id| id.title());
     let step = Step {
-        id: number.to_string(),
+        id: number.to_string().into(),
         title: inline::wording(&tags::unescaped(title)),
         goal: tags::first(task, "done").map(|done| inline::wording(&tags::unescaped(done))),
         ..Step::default()

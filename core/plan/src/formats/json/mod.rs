@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use planrail_base::error::Result;
+use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::json::Node;
 use planrail_base::limits::MAX_STEPS;
 use planrail_base::{json, text};
@@ -53,7 +54,7 @@ struct NonGoalInput {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct CriterionInput {
-    id: String,
+    id: CriterionId,
     #[serde(alias = "criterion")]
     text: String,
     check: Option<TextOr<CheckInput>>,
@@ -69,7 +70,7 @@ struct StepInput {
     done: bool,
     optional: bool,
     parallel: bool,
-    parent: Option<String>,
+    parent: Option<StepId>,
     phase: Option<String>,
     kind: StepKind,
     #[serde(alias = "resources")]
@@ -202,7 +203,7 @@ impl Reader {
         if let ([only], true) = (reading.steps.as_mut_slice(), self.lists_tasks) {
             let all = reading.criteria.iter().take(plan_criteria).zip(1..);
             let id = |read: &ReadCriterion, number| {
-                if read.criterion.id.is_empty() { format!("C{number}") } else { read.criterion.id.clone() }
+                if read.criterion.id.is_empty() { format!("C{number}") } else { read.criterion.id.to_string() }
             };
             only.serves.extend(all.map(|(read, number)| Mention::new(id(read, number), only.span)));
         }
@@ -235,14 +236,14 @@ impl Reader {
         let (mut serves, after) = (mentions(input.serves, &["serves"]), mentions(input.after, &["after", "deps"]));
         for Mention { text, span } in mentions(input.criteria, &["criteria"]) {
             let number = self.own_criteria.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
-            let criterion = Criterion { id: format!("{id}.{number}"), text, check: None };
-            serves.push(Mention::new(&criterion.id, span));
+            let criterion = Criterion { id: format!("{id}.{number}").into(), text, check: None };
+            serves.push(Mention::new(criterion.id.as_str(), span));
             self.reading.criteria.push(ReadCriterion { criterion, span });
         }
         let mut checks = self.checks(input.check.into_iter().collect(), node.field(&["check"]), self.lists_tasks);
         checks.extend(self.checks(input.checks, node.field(&["checks"]), self.lists_tasks));
         let step = Step {
-            id,
+            id: id.into(),
             title: input.title,
             goal: given(input.goal),
             done: input.done,

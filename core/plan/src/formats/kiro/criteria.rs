@@ -80,7 +80,7 @@ impl Requirements {
 
     fn add(&mut self, id: String, place: &str, text: String, document: &Document) {
         self.positions.entry(id.clone()).or_insert(self.criteria.len());
-        let criterion = Criterion { id, text: inline::wording(&text), check: None };
+        let criterion = Criterion { id: id.into(), text: inline::wording(&text), check: None };
         self.criteria.push(ReadCriterion { criterion, span: document.span(place) });
     }
 }

@@ -120,7 +120,7 @@ fn read_waves(list: &mut TaskList, source: &Source, flaws: &mut Vec<Flaw>) -> Re
     let mut blocks = list.document.fences.iter().filter_map(|range| source.text.get(range.clone()));
     let Some((block, waves)) = blocks.find_map(|block| Some((block, waves(block)?))) else { return Ok(()) };
     let positions: BTreeMap<String, usize> =
-        list.entries.iter().enumerate().rev().map(|(at, entry)| (entry.read.step.id.clone(), at)).collect();
+        list.entries.iter().enumerate().rev().map(|(at, entry)| (entry.read.step.id.to_string(), at)).collect();
     let quoted: BTreeMap<&str, &str> = block.split('"').map(|text| (text, text)).collect();
     let span = |id: &str| Span::of(0, &source.text, quoted.get(id).copied().or(block.lines().next()).unwrap_or(block));
     let (mut placed, mut previous) = (BTreeSet::new(), Vec::new());

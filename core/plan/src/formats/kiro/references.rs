@@ -162,7 +162,7 @@ impl Requirements {
     /// A range across requirements, as in `1.4-2.2`.
     fn between(&self, first: &str, last: &str) -> Option<Vec<String>> {
         let criteria = self.criteria.get(*self.positions.get(first)?..=*self.positions.get(last)?)?;
-        Some(criteria.iter().map(|read| read.criterion.id.clone()).collect())
+        Some(criteria.iter().map(|read| read.criterion.id.to_string()).collect())
     }
 
     /// The criterion of this id, all of those under it, or the one that it is a part of. None if it is not defined.

@@ -86,7 +86,7 @@ fn read(mut list: TaskList, spec: Option<&Document>, reading: &mut ParsedPlan) -
             stories.labels.insert(inline::letters(id.prefix));
             // A story's heading may come again over its scenarios.
             if stories.defined.insert(name.clone()) || heading.level() == stories.level {
-                let criterion = Criterion { id: name, text: inline::wording(id.title()), check: None };
+                let criterion = Criterion { id: name.into(), text: inline::wording(id.title()), check: None };
                 reading.criteria.push(ReadCriterion { criterion, span: spec.span(id.written) });
             }
             stories.level = stories.level.or(heading.level());

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use planrail_base::error::Result;
+use planrail_base::ids::StepId;
 use planrail_base::json::Node;
 use planrail_base::{json, text};
 use planrail_markdown::front_matter::{scalar, scalars};
@@ -99,16 +100,16 @@ fn task_with_subtasks(task: &Value, node: &Node) -> Vec<Task> {
     let mut subtasks: Vec<Task> =
         subtasks.zip(node.field(&[SUBTASKS]).items()).map(|(task, node)| step(task, node)).collect();
     // Among subtasks, `1` is a sibling if there is one, and `1.2` is a whole id.
-    let siblings: BTreeSet<String> = subtasks.iter().map(|task| task.read.step.id.clone()).collect();
+    let siblings: BTreeSet<StepId> = subtasks.iter().map(|task| task.read.step.id.clone()).collect();
     let whole = |id: &str| if id.contains('.') { id.into() } else { format!("{}.{id}", parent.read.step.id) };
     for Task { read, .. } in &mut subtasks {
         let own_id = std::mem::take(&mut read.step.id);
-        for earlier in read.after.iter_mut().filter(|it| siblings.contains(&it.text) && it.text != own_id) {
+        for earlier in read.after.iter_mut().filter(|it| siblings.contains(it.text.as_str()) && own_id != *it.text) {
             earlier.text = whole(&earlier.text);
         }
         // A task is finished after its subtasks, so they cannot wait for it.
-        read.after.retain(|earlier| earlier.text != parent.read.step.id);
-        read.step.id = whole(&own_id);
+        read.after.retain(|earlier| parent.read.step.id != *earlier.text);
+        read.step.id = whole(&own_id).into();
         read.step.parent = Some(parent.read.step.id.clone());
         read.step.done |= parent.read.step.done;
     }
@@ -119,7 +120,7 @@ fn step(task: &Value, node: &Node) -> Task {
     let field = |key| task.get(key).and_then(scalar).unwrap_or_default();
     let span_of = |key| Span::of_json(node.field(&[key]));
     let step = Step {
-        id: field("id"),
+        id: field("id").into(),
         title: text::one_line(&field("title")),
         goal: Some(text::one_line(&field("description"))).filter(|goal| !goal.is_empty()),
         checks: commands::checks_in_prose(&field("testStrategy")),
@@ -135,8 +136,8 @@ fn step(task: &Value, node: &Node) -> Task {
 /// Keeps one task with its subtasks, and returns its title. What it waits for elsewhere is no part of its plan.
 fn keep_only(id: &str, steps: &mut Vec<Task>) -> Option<String> {
     steps.retain(|Task { read, .. }| read.step.id == id || read.step.parent.as_deref() == Some(id));
-    let kept: BTreeSet<String> = steps.iter().map(|task| task.read.step.id.clone()).collect();
-    steps.iter_mut().for_each(|task| task.read.after.retain(|earlier| kept.contains(&earlier.text)));
+    let kept: BTreeSet<StepId> = steps.iter().map(|task| task.read.step.id.clone()).collect();
+    steps.iter_mut().for_each(|task| task.read.after.retain(|earlier| kept.contains(earlier.text.as_str())));
     let task = &mut steps.first_mut()?.read.step;
     task.parent = None;
     Some(task.title.clone())
