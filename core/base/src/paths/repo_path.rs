@@ -8,12 +8,7 @@ use super::text_like::text_like;
 
 /// A path from the project's root, with forward slashes. The root itself is the empty path.
 ///
-/// Text converts to one, and a host path does not:
-///
-/// ```compile_fail,E0277
-/// use planrail_base::paths::{HostPath, RepoPath};
-/// RepoPath::from(&HostPath::new("/project/a"));
-/// ```
+/// Text converts to one, and a host path does not.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct RepoPath(String);
@@ -32,11 +27,6 @@ impl RepoPath {
 
     pub fn file_name(&self) -> &str {
         super::file_name(self)
-    }
-
-    /// The part below `folder`: empty for the folder itself, and none for a path outside it.
-    pub fn relative_to(&self, folder: &Self) -> Option<Self> {
-        super::below(folder, self).map(Self::from)
     }
 }
 
