@@ -47,7 +47,7 @@ impl Tree<'_> {
         Ok(Bookmark { entries: log.len(), last: log.last().map(digest) })
     }
 
-    /// Each move starts where the one before ended. Without an origin, all of it is the work's.
+    /// The moves of `HEAD`, in order. With no origin to go by, every move counts as the run's own work.
     pub(super) fn moves(
         &self,
         from: Option<&CommitId>,

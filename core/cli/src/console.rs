@@ -22,7 +22,7 @@ pub trait Terminal {
     fn write_err(&self, text: &str);
     /// Whether standard output goes to a screen.
     fn is_interactive(&self) -> bool;
-    /// Takes on `planrail view`, as this JSON describes it. False from a program that has no server.
+    /// Starts the server for `planrail view`, as this JSON describes it. False if this program has no server.
     fn serve(&self, _order: &str) -> bool {
         false
     }

@@ -25,14 +25,14 @@ pub enum EffectKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Weight {
     Full,
-    /// It may leave no trace, like a file made and removed again. Only a block applies to it.
+    /// The write may be undone within the call, as with a temporary file. It is held only against the blocked paths.
     Faint,
     /// A change of branch, a merge or a rebase brings it in. A run does not count that as drift. With no run to keep
     /// track, a person may let it through wherever it lands.
     History,
     /// The same, from a local topic branch's own commits. Even a run asks before they reach a blocked path.
     Topic,
-    /// It goes into the stash or comes out of it. A person may let it through wherever it lands.
+    /// The write comes from `git stash`. A person may allow it, even on a blocked path.
     Stashed,
     /// Git puts back an earlier version. It counts in full, unless the path has drifted.
     Undo,

@@ -35,7 +35,8 @@ pub struct Policy {
     pub plan_files: Vec<ProjectPath>,
     /// Paths or patterns that a person let through. They lift no blocked pattern.
     pub accepted_paths: Vec<String>,
-    /// Paths that the agent is known to have made drift. Deleting or restoring one undoes that, so it passes.
+    /// Paths outside the plan that the agent itself changed. It may delete or restore them, since that undoes its
+    /// drift.
     pub drifted_paths: Vec<RepoPath>,
     /// Whether the caller copies a project's file before it is discarded, or asks the person where it cannot.
     pub keeps_copies: bool,

@@ -224,7 +224,7 @@ impl<'a> Simulation<'a> {
         self.files.set(from, Node::Gone);
     }
 
-    /// Each effect once. A path that was not there before the call and is not there after it leaves no trace.
+    /// The effects without duplicates. A path that the call both creates and removes is marked as temporary.
     pub fn finish(self) -> CallEffects {
         let is_gone = |path: &str| !self.files.is_untouched(path) && self.files.kind(path).is_none();
         let gone = self.arrivals.iter().filter(|(path, _)| is_gone(path) && self.files.view.entry(path).is_none());

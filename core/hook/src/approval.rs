@@ -18,7 +18,8 @@ use serde_json::Value;
 use crate::tickets::{self, Ticket, TicketState};
 use crate::{Hook, explain};
 
-/// Who is running `planrail` with these arguments. Inside an agent's shell it is the agent, unless it holds a ticket.
+/// The actor of this `planrail` command. In an agent's shell that is the agent, unless the person approved this very
+/// command in a dialog.
 pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result<Actor> {
     let tickets = TicketState::Open.take(workspace, &|_, ticket| ticket.covers(arguments))?;
     if let Some(ticket) = tickets.iter().find(|ticket| ticket.terms == terms(workspace)) {
@@ -84,7 +85,8 @@ fn waiver_words(names: &[String]) -> String {
 }
 
 impl Hook<'_> {
-    /// The same before and after a call, even if the person changed its content in the dialog.
+    /// Identifies a call in both its pre-tool and post-tool events, even if the person edited its content in the
+    /// dialog.
     pub(super) fn call_key(&self, call: &ToolCall) -> String {
         sha256(format!("{} {}", self.adapter().call_id(self.payload).unwrap_or_default(), gist(call)))
     }
@@ -94,7 +96,8 @@ impl Hook<'_> {
         fields.iter().find_map(|field| text(self.payload, field)).unwrap_or_default().into()
     }
 
-    /// No hook hears a no. But a caller that has moved on got one, and a script could spend a ticket unseen.
+    /// Agents send no event when the person declines. Open tickets are voided at the agent's next call, so that a
+    /// script cannot redeem one.
     pub(super) fn void_unused_tickets(&self, call: &ToolCall, is_opaque: bool) -> Result<()> {
         let is_void = |_: &str, ticket: &Ticket| {
             !ticket.command.is_empty()
@@ -207,7 +210,7 @@ impl Hook<'_> {
         Some(PendingGate { question, hash, drift })
     }
 
-    /// Records the parts of a yes that last for the rest of the run, and says what they were.
+    /// Records the paths and rules that the person allowed for the rest of the run, and returns a message for each.
     pub(super) fn record_yes(&self, ticket: &Ticket) -> Result<String> {
         let (person, mut messages) = (self.as_person(ticket.via), Vec::new());
         if ticket.terms != terms(self.workspace) {

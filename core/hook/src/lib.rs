@@ -101,7 +101,7 @@ impl Hook<'_> {
         self.agent.adapter()
     }
 
-    /// The project as the person who has just said yes. Paths start at the root.
+    /// The workspace with the person as its actor, for recording their approval. Paths start at the root.
     fn as_person(&self, via: Channel) -> Workspace<'_> {
         let actor = Actor { kind: ActorKind::Person, name: None, via };
         Workspace { actor, folder: self.workspace.root.clone(), ..self.workspace.clone() }
@@ -147,7 +147,7 @@ fn explain(verdict: &Verdict) -> String {
         .collect()
 }
 
-/// Agents show this text in a terminal. Its end says what to do, so the middle is what gives way.
+/// Agents show this text in a terminal. Long text is cut in the middle, because its end says what to do.
 fn fit(text: String) -> String {
     let text = text::printable(text.trim_end());
     let length = text.chars().count();

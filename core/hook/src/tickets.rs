@@ -75,7 +75,7 @@ impl TicketState {
         local::write(workspace, &format!("{}/{name}", self.folder()), &json::pretty(&ticket))
     }
 
-    /// Removes and returns the tickets that are wanted, by name and content. Of two rivals, only one gets each.
+    /// Removes and returns the tickets that match. If two processes ask at once, only one of them gets each ticket.
     pub fn take(self, workspace: &Workspace, wanted: &dyn Fn(&str, &Ticket) -> bool) -> Result<Vec<Ticket>> {
         let mut taken = Vec::new();
         for (name, ticket) in self.tickets(workspace) {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use planrail_base::json;
 use planrail_plan::{Check, Expectation};
 
-/// How something stands. Each has a colour and a sign of its own, and is always shown with a word.
+/// The kind of a status badge. Each has its own colour and symbol, and is always shown with a label.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Good,

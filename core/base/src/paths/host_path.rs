@@ -67,6 +67,7 @@ impl HostPath {
     }
 }
 
+#[expect(clippy::disallowed_types, reason = "the native host hands these to the standard library")]
 impl AsRef<std::path::Path> for HostPath {
     fn as_ref(&self) -> &std::path::Path {
         self.0.as_ref()

@@ -113,7 +113,8 @@ impl Decision<'_> {
         let probe = probe.filter(is_new);
         let may_be_excused =
             self.run.delegation.tasks.get(&task).is_none_or(|history| history.unprobed_defect.is_none());
-        // A failed attempt still has its failing checks. Accepted work needs one that would have caught this.
+        // An unfinished task already has failing checks. A finished one needs a new probe that would have caught this
+        // defect.
         let needs_probe = match self.run.step_status(&task) {
             StepStatus::Pending | StepStatus::Skipped => return Err(DelegationRefusal::NotAttempted(task).into()),
             StepStatus::Active => false,

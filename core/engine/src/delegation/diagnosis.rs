@@ -132,7 +132,7 @@ impl RunStatus<'_> {
             let detail = format!("{}; {}", error.message, error.help);
             found.push(symptom(SymptomCode::Obstacle(error.code), task.as_deref().unwrap_or(run.id()), &detail));
         }
-        // Times in this form order as their text does.
+        // RFC 3339 times in UTC can be compared as text.
         let long_ago = Moment(now.0.saturating_sub(STALE_CLAIM_MINUTES * 60_000)).rfc3339();
         for (id, task) in run.delegation.tasks.iter().filter(|(id, _)| run.step_status(id) != StepStatus::Done) {
             let claim = task.worker.as_ref().zip(task.delegated.as_ref()).filter(|(_, since)| **since < long_ago);

@@ -102,7 +102,7 @@ impl Run {
         }
     }
 
-    /// Once the steps that an amendment changed have lost their status. A new task inherits the history of the
+    /// Call this after an amendment has reset its changed steps. A new task inherits the history of the
     /// removed ones whose files it takes over, so renaming a task does not reset its repair cycles.
     pub(crate) fn carry_tasks_over(&mut self, old: &Contract, new: &Contract) {
         let ids = |contract: &Contract| contract.plan.steps.iter().map(|step| step.id.clone()).collect::<BTreeSet<_>>();

@@ -122,7 +122,7 @@ pub fn delegate(workspace: &Workspace, request: DelegateRequest) -> Result<Deleg
     Err(flaw.unwrap_or_else(|| DelegationRefusal::NothingReady(cause).into()))
 }
 
-/// Guidance is read before the claim, so that a task whose brief cannot be made stays free.
+/// The task's guidance files are read before it is claimed, so that a missing file leaves the task unclaimed.
 fn claim(
     workspace: &Workspace,
     observed: &Observed,

@@ -112,7 +112,7 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
         Some(start) => changed_during(workspace, start, &changes),
         None => writes.iter().flat_map(Effect::paths).collect(),
     };
-    // A file that was only moved still holds what its first author wrote.
+    // Moving a file does not make the agent the author of its content.
     let moved: BTreeSet<&str> = writes.iter().filter_map(|write| write.to.as_deref()).collect();
     let author = if start.is_some() { Author::Script } else { Author::Agent };
     for path in written.difference(&moved).filter(|path| !paths::is_absolute(path)).take(MAX_NOTED_FILES) {

@@ -29,7 +29,8 @@ fn verdict(checkpoint: Checkpoint, obstacles: Vec<Refusal>, all_clear: &str) -> 
 }
 
 impl RunStatus<'_> {
-    /// Whether there is a plan that is fit to be approved. In the deeper tiers, the model may come before its plan.
+    /// Whether there is a plan that can be approved. In the `model`, `run` and `loop` tiers, the model may come before
+    /// its plan.
     pub fn model_ready(&self) -> Verdict {
         let (run, contract) = (self.run, self.run.latest_contract());
         let gap = self.before_planning().or_else(|| match contract {

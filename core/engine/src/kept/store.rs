@@ -144,7 +144,7 @@ pub(crate) fn keep_versions<'a>(workspace: &Workspace, versions: impl Iterator<I
     let (find_copy, mut allowance) = (copy_finder(workspace), Allowance::default());
     for (path, content) in versions.filter_map(|(path, content)| Some((path, content.id()?))) {
         if find_copy(path, content).is_none() {
-            // Nothing is about to be lost for certain, so a file that cannot be copied stops nothing.
+            // These copies are only a precaution, so a file that cannot be copied does not stop the call.
             let _ = keep(workspace, &workspace.path(path), Some(content), &mut allowance);
         }
     }

@@ -93,7 +93,8 @@ impl Mention {
         }
     }
 
-    /// What the repository says, with any detail. None if this was no claim about the repository after all.
+    /// Whether the repository bears the claim out, with any detail. None if the sentence makes no claim about the
+    /// repository.
     pub fn check(&self, sources: &dyn Sources) -> Result<Option<(ClaimStatus, String)>> {
         Ok(Some(match self {
             Self::Path(path) if sources::has(sources, path)? => (ClaimStatus::Verified, String::new()),

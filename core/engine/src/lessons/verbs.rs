@@ -340,7 +340,8 @@ pub fn memory(workspace: &Workspace, request: MemoryRequest) -> Result<MemoryRep
     Ok(MemoryReport { lessons: memory::lessons(&file) })
 }
 
-/// Reads the file even with nothing to add yet, so that a conflict in it refuses the review whole.
+/// Reads the memory file before the review is recorded, so that a merge conflict in it refuses the review and loses no
+/// lesson.
 pub(crate) fn learn_from_review<T>(
     workspace: &Workspace,
     lessons: &[String],

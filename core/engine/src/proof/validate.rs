@@ -211,7 +211,8 @@ fn take_result(
     let tree = workspace.tree(&run);
     let after = tree.snapshot()?;
     let changed = if after.fingerprint == before.fingerprint { None } else { Some(tree.changed_since(&before)?) };
-    // Other workers go on writing in a shared checkout. That spoils the proof for the criteria, but not for a step.
+    // Other workers may write while the check runs. That makes the proof stale for the criteria, but it still counts
+    // for this step.
     let is_shared = run.only_others_changed(contract, &request.steps, changed.as_deref().unwrap_or_default());
     let changed = changed.filter(|_| !is_shared);
     session.is_disturbed |= !is_shared;

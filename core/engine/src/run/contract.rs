@@ -89,7 +89,7 @@ impl Contract {
     pub fn new(track: Track, draft: Draft, settings: &Settings) -> Self {
         let Draft { mut plan, source, mut additions } = draft;
         untick(&mut plan);
-        // Once the plan itself has an id, its word replaces the addition's.
+        // A criterion or step that was added by command is dropped once the plan's file defines the same id.
         additions.criteria.retain(|added| plan.criteria.iter().all(|criterion| criterion.id != added.id));
         additions.steps.retain(|added| plan.steps.iter().all(|step| step.id != added.id));
         let planned = planned_paths(&plan, &additions);

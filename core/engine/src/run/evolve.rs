@@ -178,7 +178,7 @@ impl Run {
     }
 
     /// A step stays finished while its checks and files are the same, and evidence stays with an unchanged criterion.
-    /// An id may have passed to another step, so only a step that its command proved can be reworded.
+    /// A new title reopens the step too, unless a command proved it, since its id may now name another step.
     fn keep_what_still_holds(&mut self, new: &Contract) {
         let Some(old) = self.approved.take().or(self.withdrawn.take()) else { return };
         let old_steps: BTreeMap<_, _> = old.plan.steps.iter().map(|step| (&step.id, step)).collect();

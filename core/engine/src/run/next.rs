@@ -222,7 +222,8 @@ impl RunStatus<'_> {
         Next::new(Action::Approve, refusal.to_string(), instruction, format!("approve {hash}").trim_end()).for_person()
     }
 
-    /// The step in hand, or else the first that is ready. An optional one only if a required one waits for it.
+    /// The active step, or else the first that is ready. An optional step is chosen only if a required one waits for
+    /// it.
     pub fn next_step<'c>(&self, contract: &'c Contract) -> Option<&'c Step> {
         let status = RunStatus { run: self.run, facts: self.facts };
         let open = status.open_steps(contract);

@@ -15,7 +15,8 @@ impl<S> Log<'_, S> {
             return Ok(hash);
         }
         match self.host.replace_file(&self.blob_path(&hash), bytes).and_then(|()| self.host.sync(&self.folder)) {
-            // Threads of one process share a draft's name, so a rival may have published this one's.
+            // Threads of one process use the same temporary name, so another thread may already have renamed this file
+            // into place.
             Err(error) if self.blob(&hash).is_err() => Err(error.into()),
             _ => Ok(hash),
         }

@@ -14,7 +14,7 @@ use planrail_base::text;
 const PATIENCE_MS: u32 = 30_000;
 /// When the claim of a running process lapses, in case its number has passed to another program.
 const LEASE_MS: u64 = 120_000;
-/// When a claim from another machine lapses. There is no asking whether its process runs.
+/// When a lock held from another machine expires. We cannot ask that machine whether the process is still running.
 const REMOTE_LEASE_MS: u64 = 20_000;
 const LONGEST_PAUSE_MS: u32 = 48;
 
@@ -76,7 +76,8 @@ pub struct Lock<'h> {
 }
 
 impl<'h> Lock<'h> {
-    /// Waits for its turn. `path` exists only while the lock is in use; end it in `.lock`, which git ignores.
+    /// Blocks until the lock is free. `path` exists only while the lock is in use; end it in `.lock`, which git
+    /// ignores.
     pub fn acquire(host: &'h dyn Host, path: &HostPath) -> Result<Self> {
         let process = host.process()?;
         let machine = text::sha256(&process.machine).chars().take(12).collect();
@@ -132,7 +133,7 @@ impl<'h> Lock<'h> {
 
 impl Drop for Lock<'_> {
     fn drop(&mut self) {
-        // A claim left by a process that lives on would hold everyone up until it lapsed, so try twice.
+        // A lock file left behind by a live process blocks other writers until it expires, so removal is tried twice.
         let _ = optional(self.host.remove(&self.claim)).or_else(|_| optional(self.host.remove(&self.claim)));
         // This fails, as it should, if a rival's claim is in the folder.
         let _ = self.host.remove(&self.folder);

@@ -54,7 +54,7 @@ pub struct RepairReport {
     pub dry_run: bool,
     /// The runs that were damaged.
     pub runs: Vec<RepairedRun>,
-    /// Whether the note of which run is current was unreadable. The latest unfinished run becomes current.
+    /// Whether the file that names the current run was unreadable. The latest unfinished run then becomes current.
     pub current_was_lost: bool,
     /// Whether the current run's baseline was lost. The tree as it is now becomes the baseline.
     pub baseline_was_lost: bool,

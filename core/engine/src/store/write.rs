@@ -65,7 +65,7 @@ impl<S: Projection> Log<'_, S> {
             // The log, its folder and the two above that may all be new names.
             self.folder.ancestors().take(4).try_for_each(|folder| self.host.sync(&folder))?;
         }
-        // The events count now. To report a failure would have the caller record them twice, and the next
+        // The events are stored by now. Reporting a failure would make the caller record them twice, and the next
         // reader or writer does without these files.
         let _ = self.publish(&state, last);
         Ok(state)

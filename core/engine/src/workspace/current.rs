@@ -116,7 +116,7 @@ impl<'h> Workspace<'h> {
         Ok(PointerLock { workspace: self, _lock: Lock::acquire(self.host, &self.state_path("local/current.lock"))? })
     }
 
-    /// Ties the branch that carries a run to it, so that a branch made from that one carries it in turn.
+    /// Records that the run is on this branch, so that it also follows into branches made from this one.
     pub fn keep_carrying(&self, selection: &Selection) -> Result<()> {
         let Some(branch) = &selection.carried_to else { return Ok(()) };
         self.lock_pointer()?.change(|pointer| {

@@ -93,7 +93,7 @@ impl<'h> Workspace<'h> {
 
     fn look_at_plan_file(&self, run: &Run, source: &Source, facts: &mut Facts) -> Result<()> {
         facts.ticked.clone_from(&source.ticked);
-        // A plan whose files are gone has been tidied away, not changed.
+        // Deleting or archiving the plan's files is not an amendment.
         if self.digest_of_files(&source.files)?.is_none_or(|digest| digest == source.bytes_digest) {
             return Ok(());
         }

@@ -37,7 +37,7 @@ pub fn take(workspace: &Workspace, name: &str) -> Result<bool> {
     Ok(optional(workspace.host.remove(&path(workspace, name)))?.is_some())
 }
 
-/// A tool call writes only to answer an install, so the common path costs one look at the disk.
+/// On a tool call the heartbeat is written only once after an install, so that the usual call costs a single stat.
 pub fn note_firing(workspace: &Workspace, agent: Agent, event: HookEvent) {
     let host = workspace.host;
     let is_due = match host.stat(&path(workspace, &heartbeat(agent))).ok().flatten() {

@@ -35,7 +35,8 @@ impl Workspace<'_> {
         let gitignore = self.state_path(".gitignore");
         if !self.host.exists(&gitignore)? {
             match self.host.replace_file(&gitignore, GITIGNORE.as_bytes()) {
-                // Threads of one process share a draft's name, so a rival may have published this one's.
+                // Threads of one process use the same temporary name, so another thread may already have renamed this
+                // file into place.
                 Err(error) if !self.host.exists(&gitignore)? => return Err(error.into()),
                 _ => {}
             }

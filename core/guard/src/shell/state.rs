@@ -51,7 +51,7 @@ impl State {
         self.exported.insert(name.into());
     }
 
-    /// Has the variable put back when the present function returns. False if that was already so, or cannot be.
+    /// Makes the variable local to the current function. False if it already was, or if no function is running.
     pub fn make_local(&mut self, name: &str) -> bool {
         let hidden = self.hidden.as_mut().filter(|hidden| !hidden.contains_key(name));
         hidden.map(|hidden| hidden.insert(name.into(), self.variables.get(name).cloned())).is_some()

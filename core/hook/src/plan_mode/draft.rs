@@ -72,7 +72,7 @@ fn with_steps(title: &str, plan: &str, options: &LoadOptions) -> String {
     let step = format!("## Steps\n\n1. Carry out the plan above (text {})\n", short_hash(&text::sha256(prose)));
     let readable = [plan.to_owned(), format!("{prose}\n\n{step}"), format!("# Plan\n\n{prose}\n\n{step}")];
     readable.into_iter().find(has_steps).unwrap_or_else(|| {
-        // Text that would swallow the step, as an open code fence does, is set apart from it.
+        // An unclosed code fence in the text would hide the added step, so such text is indented.
         let indented: String = prose.lines().map(|line| format!("    {line}\n")).collect();
         format!("# {title}\n\n{indented}\n{step}")
     })

@@ -74,7 +74,8 @@ impl Hook<'_> {
         Ok(Some(wording::after_clearing()))
     }
 
-    /// Hears a yes that no tool reports: one that is a prompt, or that opened a new session with the plan.
+    /// Notices an approval that no tool call reports: it arrives as a prompt, or as a new session that opens with the
+    /// plan.
     pub(super) fn waiting_plan_accepted(&self, event: HookEvent) -> Result<Option<HookReply>> {
         let Some(waiting) = self.waiting() else { return Ok(None) };
         let (host, adapter, session) = (self.workspace.host, self.adapter(), self.caller());
@@ -88,7 +89,8 @@ impl Hook<'_> {
             Some(Opening::Plan(plan)) => Some(Acceptance::Of(plan)),
             _ if is_prompt => adapter.acceptance_in_prompt(host, self.payload),
             Some(Opening::Other) => None,
-            // After a no and `/clear`, nothing happens until a prompt. This session went to work without one.
+            // A session that starts working with no prompt was handed an accepted plan. After a rejection and `/clear`,
+            // it would wait for one.
             None => Some(Acceptance::AsShown),
         };
         let reply = acceptance.map(|acceptance| self.accepted(acceptance, waiting.file));
@@ -103,7 +105,7 @@ impl Hook<'_> {
             let faults = faults.or(token);
             (wording::not_taken(&error), faults)
         });
-        // A telling that cannot be noted would be repeated for ever, so it is not made.
+        // If we cannot record that the agent was told, it would be told on every call, so it is not told at all.
         match faults.filter(|_| may_send_back && self.is_first_telling(Telling::Gaps).unwrap_or(false)) {
             Some(faults) => Presented::SentBack(wording::sent_back(&faults)),
             None => Presented::Shown(terms),

@@ -16,7 +16,7 @@ pub(super) enum Telling {
     Gaps,
 }
 
-/// A plan that was put before the person, whose answer has not been heard.
+/// A plan that was shown to the person, and for which no answer has arrived.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Waiting {
     pub session: String,

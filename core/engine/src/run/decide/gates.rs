@@ -56,7 +56,8 @@ impl Decision<'_> {
         let lets_something_stand = !waive.is_empty() || !accept.is_empty();
         // The agent's dialog may have recorded the acceptance a moment ago.
         let is_accepted = |path: &String| self.run.accepted.contains_key(path) || path.is_empty();
-        if !accept.is_empty() && !(self.facts.drift.is_empty() && accept.iter().all(is_accepted)) {
+        let is_recorded = self.facts.drift.is_empty() && accept.iter().all(is_accepted);
+        if !accept.is_empty() && !is_recorded {
             self.accept(accept)?;
         }
         self.waive(&waive)?;

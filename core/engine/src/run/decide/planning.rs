@@ -56,7 +56,8 @@ impl Decision<'_> {
         }
     }
 
-    /// An unsound plan is not refused here: it uses an iteration, so it must reach the ledger.
+    /// An unsound plan is not refused here, because it counts against the budget of plan revisions and must be
+    /// recorded.
     pub(super) fn submit(&mut self, submission: Submission) -> Result<(), Refusal> {
         refuse(self.status().before_planning())?;
         let Submission { mut plan, source, guardrails, errors, limits, spent } = submission;
@@ -139,7 +140,7 @@ fn new_id<Id: From<String>>(what: &'static str, asked: &str, letter: char, taken
     Ok(format!("{letter}{}", u64::from(highest.unwrap_or(0)) + 1).into())
 }
 
-/// The same words may resolve to other paths once the work has made files. That is no amendment.
+/// The plan's file names may resolve to other paths once the work has created files. That is not an amendment.
 fn keep_scope_if_unchanged(plan: &mut Plan, mut earlier: Plan) {
     let mut words = Plan { scope: Vec::new(), ..plan.clone() };
     untick(&mut words);

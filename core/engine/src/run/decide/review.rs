@@ -16,7 +16,7 @@ impl Decision<'_> {
             if self.run.opening.is_sprint && !self.run.approvals.contains_key(&Gate::Build) {
                 return Err(Refusal::NotApproved(Gate::Build));
             }
-            // Otherwise an agent could talk its way past the person with one more review.
+            // Only a person ends an escalation. Otherwise the agent could clear it by recording another review.
             if self.run.fix_loop == FixLoop::Escalated && !self.actor().is_person() {
                 return Err(Refusal::NotApproved(Gate::Findings));
             }

@@ -148,7 +148,7 @@ pub fn set_guardrails(workspace: &Workspace, guardrails: Guardrails) -> Result<R
     Ok(proposal_reply(workspace, workspace.execute(command)?, "The guardrails are set."))
 }
 
-/// Patterns are relative to the root. One that is spelt from the top of the disk is made so.
+/// Patterns are relative to the root. An absolute one is converted.
 pub(crate) fn checked_guardrails(workspace: &Workspace, mut guardrails: Guardrails) -> Result<Guardrails> {
     for pattern in guardrails.allowed_paths.iter_mut().chain(&mut guardrails.blocked_paths) {
         *pattern = workspace.strip_root(pattern);

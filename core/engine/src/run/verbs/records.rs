@@ -136,7 +136,7 @@ pub fn evidence(workspace: &Workspace, request: EvidenceRequest) -> Result<Reply
     record(workspace, Command::RecordEvidence { subjects: criteria, steps, all, text }, opening)
 }
 
-/// No command makes a criterion met: this only asks whether it is, after recording any evidence.
+/// Records any evidence given, then reports whether the criterion is met. It cannot mark one as met.
 pub fn satisfy(workspace: &Workspace, id: &str, evidence: Option<String>) -> Result<Reply> {
     if let Some(text) = evidence {
         self::evidence(workspace, EvidenceRequest { text, criteria: vec![id.into()], ..EvidenceRequest::default() })?;

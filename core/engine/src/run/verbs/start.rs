@@ -119,7 +119,7 @@ pub fn begin(workspace: &Workspace, opening: Opening, events: Vec<Event>, anothe
             _ => Ok(()),
         }
     };
-    // Once before the lock, which would itself be a change on disk.
+    // Checked before taking the lock too, so that a refused start writes nothing.
     refuse_if_busy()?;
     let pointer = workspace.lock_pointer()?;
     refuse_if_busy()?;

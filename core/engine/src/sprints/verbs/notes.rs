@@ -131,7 +131,8 @@ pub fn handoff(workspace: &Workspace, request: HandoffRequest) -> Result<ScopeCh
     Ok(ScopeChange { message, ..change })
 }
 
-/// Lists something under Learned, if the current run is a sprint. What it notes is already safe elsewhere.
+/// Adds a line under "Learned" in the current sprint's file, if there is one. Failures are ignored: the fact is stored
+/// elsewhere too.
 pub(crate) fn note_in_sprint(workspace: &Workspace, text: &str) {
     if let Some(link) = sprints::current_sprint(workspace) {
         let _ = scopes::edit_scope(workspace, Some(&link.scope), &mut |scope| {

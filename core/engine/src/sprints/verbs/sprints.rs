@@ -154,7 +154,7 @@ pub fn start_sprint(workspace: &Workspace, request: StartSprintRequest) -> Resul
     })
 }
 
-/// A run of this sprint that its file does not name, as a crash or a checkout of the file leaves one. It becomes
+/// A run of this sprint that the sprint's file does not name, which a crash or a `git checkout` can cause. It becomes
 /// current, unless another is active.
 fn stranded_run(workspace: &Workspace, scope: &Scope, number: u32) -> Result<Option<Run>> {
     let mut runs = workspace.run_ids()?.into_iter().filter_map(|id| workspace.recorded_run(&id));

@@ -152,7 +152,7 @@ fn checkout(shell: &mut Shell, verb: &str, arguments: &Arguments) {
     }
 }
 
-/// Putting back a named file is an ordinary write, unless that discards changes. Putting back a folder is a sweep.
+/// Restoring a named file is an ordinary write, unless that discards changes. Restoring a folder is always destructive.
 fn restore(shell: &mut Shell, source: Option<&str>, paths: &[&str]) {
     const DISCARDS: &str = "restoring with git discards uncommitted changes";
     let is_wide = |word: &&str| word.contains('*') || word.starts_with(':') || shell.is_folder(word);

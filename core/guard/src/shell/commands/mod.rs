@@ -31,7 +31,7 @@ use crate::files::{Last, child};
 use crate::is_listed;
 use crate::view::EntryKind;
 
-/// Takes the command's name and its arguments. None stands for an outcome of which nothing is known.
+/// Simulates a command, given its name and arguments. None means that its outcome is unknown.
 type Handler = fn(&mut Shell, &str, &[String]) -> Option<Ran>;
 type Handlers = &'static [(&'static str, Handler)];
 
