@@ -54,9 +54,10 @@ export class Workspace extends WorkspaceMethods {
   async validate(options: ValidateOptions = {}): Promise<types.ValidationReport> {
     const { signal, onCheck, onOutput, runner = this.host.runCheck?.bind(this.host), ...request } = options;
     signal?.throwIfAborted();
+    const own_runner = options.runner !== undefined;
     let finished: types.FinishedCheck | undefined;
     for (;;) {
-      const { pending, report } = this.call<types.ValidateStep>("validate", { ...request, finished });
+      const { pending, report } = this.call<types.ValidateStep>("validate", { own_runner, ...request, finished });
       signal?.throwIfAborted();
       if (!pending) return report as types.ValidationReport;
       if (!runner) {

@@ -48,7 +48,9 @@ class Workspace(WorkspaceMethods):
 
     def _validation(self, runner: CheckRunner | None, **request: object) -> _validation.Validation:
         def ask(finished: object) -> Any:
-            return self._call("validate", _engine.given({**request, "finished": finished}))
+            return self._call(
+                "validate", _engine.given({**request, "own_runner": runner is not None, "finished": finished})
+            )
 
         host = NativeHost() if self._host is None else self._host
         return _validation.Validation(ask, runner or getattr(host, "run_check", None))

@@ -42,6 +42,7 @@ __all__ = [
     "CarryTasksRequest",
     "Certificate",
     "CertifiedCriterion",
+    "ChangeKind",
     "Channel",
     "Check",
     "CheckEnding",
@@ -58,6 +59,7 @@ __all__ = [
     "ClaimStatus",
     "CodingAgent",
     "Comparison",
+    "Comparison2",
     "ComparisonInput",
     "Confidence",
     "ConstraintSource",
@@ -151,6 +153,7 @@ __all__ = [
     "LeftOutReason",
     "LimitRequest",
     "Limits",
+    "LineCounts",
     "Lineage",
     "Location",
     "MarkBacklogRequest",
@@ -208,6 +211,7 @@ __all__ = [
     "ReviewRequest",
     "ReviewSeverity",
     "ReviewVerdict",
+    "Ring",
     "RuleCategory",
     "RuleChange",
     "RuleOrigin",
@@ -269,6 +273,8 @@ __all__ = [
     "TaskHistory",
     "TaskMark",
     "TaskNode",
+    "TestCounts",
+    "TestRunner",
     "Tier",
     "ToolCall",
     "Topic",
@@ -296,6 +302,11 @@ __all__ = [
     "VerifyReport",
     "VerifyRequest",
     "VerifySummary",
+    "WithApprovedCode",
+    "WithApprovedTests",
+    "WorkCheck",
+    "WorkFile",
+    "WorkSummary",
     "Workflow",
     "WorkspaceOptions",
     "WriteMode",
@@ -634,6 +645,8 @@ class Certificate(_CertificateRequired, total=False):
     """The changed files that the plan did not name, and that lie in its near ring."""
     waived: list[str]
     """The commands that a person decided need not pass."""
+    work: WorkSummary | None
+    """The work as the last gate showed it."""
 
 
 class CertifiedCriterion(_t.TypedDict):
@@ -666,9 +679,7 @@ class CheckReport(_t.TypedDict):
     proof: Proof | None
 
 
-class CheckRequest(_t.TypedDict):
-    """A command for the host to run."""
-
+class _CheckRequestRequired(_t.TypedDict):
     command: str
     """A command line for the POSIX shell. It gets no input."""
     cwd: str
@@ -678,6 +689,13 @@ class CheckRequest(_t.TypedDict):
     """Of longer output, keep the first half of this many bytes and the last half."""
     subjects: list[str]
     """The criteria and steps that it is for."""
+
+
+class CheckRequest(_CheckRequestRequired, total=False):
+    """A command for the host to run."""
+
+    label: str | None
+    """What to show a person in place of `command`, where that is not the plan's own text."""
 
 
 class _CheckResultRequired(_t.TypedDict):
@@ -725,6 +743,19 @@ class ChosenOption(_t.TypedDict):
 
 
 class Comparison(_t.TypedDict):
+    """A check that passes now, tried against what there was at approval."""
+
+    with_approved_tests: WithApprovedTests
+    with_approved_code: WithApprovedCode
+    harness: list[str]
+    """The changed files that decide this check's verdict: tests, their data, settings and scripts."""
+    approved_tests: TestCounts | None
+    """What the approved tests counted on the final code."""
+    not_compared: str | None
+    """Why a trial was not made, or showed nothing."""
+
+
+class Comparison2(_t.TypedDict):
     """A choice to be computed."""
 
     constraints: list[HardConstraint]
@@ -879,7 +910,7 @@ class DecisionModel(_t.TypedDict):
     objective: str
     """What the best plan does best."""
     variables: list[DecisionVariable]
-    comparison: Comparison | None
+    comparison: Comparison2 | None
     selected: str
     """A candidate's id. The winner, if left out."""
     why: str
@@ -1172,7 +1203,7 @@ class ExpectationExits(_t.TypedDict):
 
 
 class ExpectationPrints(_t.TypedDict):
-    """The output holds this text, whatever the exit code."""
+    """The output holds this text, and the command did not fail."""
 
     prints: str
 
@@ -1720,6 +1751,13 @@ class Limits(_t.TypedDict):
     """Rounds of fixing a review's findings before the person is asked."""
 
 
+class LineCounts(_t.TypedDict):
+    """The size of a change to a text file."""
+
+    added: int
+    removed: int
+
+
 class Lineage(_t.TypedDict):
     """How a run stands to earlier ones."""
 
@@ -1990,9 +2028,7 @@ class ProcessId(_t.TypedDict):
     machine: str
 
 
-class Proof(_t.TypedDict):
-    """One run of one check."""
-
+class _ProofRequired(_t.TypedDict):
     command: str
     expect: Expectation
     outcome: CheckOutcome
@@ -2008,6 +2044,19 @@ class Proof(_t.TypedDict):
     """The fingerprint of the tree that it ran on."""
     contract: str
     """The hash of the contract that it ran under."""
+
+
+class Proof(_ProofRequired, total=False):
+    """One run of one check."""
+
+    tests: TestCounts | None
+    """What its test runners reported."""
+    caveat: str | None
+    """What a reader should know before relying on it."""
+    comparison: Comparison | None
+    """What it showed with the approved tests, and with the approved code."""
+    awaits_comparison: bool
+    """Whether those trials are still to be made. They wait until every check passes."""
 
 
 class _ProposeRuleRequestRequired(_t.TypedDict):
@@ -2113,7 +2162,7 @@ class RepairReport(_t.TypedDict):
     runs: list[RepairedRun]
     """The runs that were damaged."""
     current_was_lost: bool
-    """Whether the note of which run is current was unreadable. The latest unfinished run becomes current."""
+    """Whether the file that names the current run was unreadable. The latest unfinished run then becomes current."""
     baseline_was_lost: bool
     """Whether the current run's baseline was lost. The tree as it is now becomes the baseline."""
 
@@ -2304,9 +2353,7 @@ class RulesRequest(_t.TypedDict, total=False):
     category: RuleCategory | None
 
 
-class RunReport(_t.TypedDict):
-    """All about one run, on the tree as it is now."""
-
+class _RunReportRequired(_t.TypedDict):
     id: str
     stage: Stage
     awaiting: Awaiting | None
@@ -2344,6 +2391,8 @@ class RunReport(_t.TypedDict):
     """Commands in the plan that planrail will not run."""
     waived: list[str]
     """The commands that a person decided need not pass."""
+    work: WorkSummary
+    """The work as the last gate shows it."""
     changes: list[ContractChange]
     """What a pending amendment would change."""
     drift: list[Drift]
@@ -2361,9 +2410,14 @@ class RunReport(_t.TypedDict):
     deep: DeepReport
 
 
-class RunSummary(_t.TypedDict):
-    """Where a run stands."""
+class RunReport(_RunReportRequired, total=False):
+    """All about one run, on the tree as it is now."""
 
+    tree_is_certified: bool | None
+    """For the current run, once it is done: whether the tree is still the one on its certificate."""
+
+
+class _RunSummaryRequired(_t.TypedDict):
     id: str
     stage: Stage
     awaiting: Awaiting | None
@@ -2382,6 +2436,13 @@ class RunSummary(_t.TypedDict):
     steps_total: int
     started: str
     updated: str
+
+
+class RunSummary(_RunSummaryRequired, total=False):
+    """Where a run stands."""
+
+    tree_is_certified: bool | None
+    """For the current run, once it is done: whether the tree is still the one on its certificate."""
 
 
 class SaveRequest(_t.TypedDict, total=False):
@@ -2914,6 +2975,22 @@ class TaskNode(_t.TypedDict):
     history: TaskHistory
 
 
+class _TestCountsRequired(_t.TypedDict):
+    runners: list[TestRunner]
+    passed: int
+    failed: int
+    skipped: int
+
+
+class TestCounts(_TestCountsRequired, total=False):
+    """What the test runners reported, added up."""
+
+    failed_tests: list[str]
+    """The first of the failed tests, where the runner names them."""
+    counts_packages: bool
+    """Whether packages were counted, as `go test` without `-v` names no passing test."""
+
+
 class _ToolCallRequired(_t.TypedDict):
     tool: str
 
@@ -3107,6 +3184,8 @@ class ValidateRequest(_t.TypedDict, total=False):
     """Run only these steps' checks."""
     timeout_seconds: int | None
     """For each command. Config's `check_timeout_seconds`, if left out."""
+    own_runner: bool
+    """The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy."""
     finished: FinishedCheck | None
 
 
@@ -3130,6 +3209,8 @@ class ValidationReport(_t.TypedDict):
     criteria: list[CriterionReport]
     obstacles: list[str]
     """All that is still between the run and done."""
+    work: WorkSummary
+    """The work as the last gate shows it."""
     run: RunSummary
     next: Next
 
@@ -3219,6 +3300,46 @@ class VerifySummary(_t.TypedDict):
     notes: int
 
 
+class WorkCheck(_t.TypedDict):
+    """A check, with what its runs showed."""
+
+    command: str
+    expect: Expectation
+    subjects: list[str]
+    """The criteria and steps that it is for."""
+    status: ProofStatus
+    tests: TestCounts | None
+    caveat: str | None
+    comparison: Comparison | None
+
+
+class _WorkFileRequired(_t.TypedDict):
+    path: str
+    kind: ChangeKind
+    ring: Ring
+    lines: LineCounts | None
+    """Null for a binary file, and until the checks pass."""
+
+
+class WorkFile(_WorkFileRequired, total=False):
+    """A file that differs from the baseline."""
+
+    is_ignored: bool
+    """Whether git ignores it, so that no commit will hold it."""
+
+
+class WorkSummary(_t.TypedDict):
+    """The work, as it stands against its plan."""
+
+    attention: list[str]
+    """What a person should look at before anything else."""
+    files: list[WorkFile]
+    checks: list[WorkCheck]
+    """Each check that must hold on the final tree, once."""
+    skipped: list[str]
+    """Skipped steps, each with its reason."""
+
+
 class WorkspaceOptions(_t.TypedDict, total=False):
     """Which project to work in, and as whom."""
 
@@ -3252,6 +3373,9 @@ BriefRole: _t.TypeAlias = _t.Literal["planner", "builder", "reviewer"]
 
 CandidateStanding: _t.TypeAlias = _t.Literal["leads", "lost", "infeasible"]
 """Whether a candidate can be chosen."""
+
+ChangeKind: _t.TypeAlias = _t.Literal["created", "modified", "deleted", "mode_changed"]
+"""How a path differs from the baseline. A rename is a deletion and a creation."""
 
 Channel: _t.TypeAlias = _t.Literal["library", "command_line", "hook", "dialog", "prompt", "plan_mode"]
 """How a call arrived."""
@@ -3376,6 +3500,9 @@ ReviewSeverity: _t.TypeAlias = _t.Literal["low", "medium", "high", "critical"]
 ReviewVerdict: _t.TypeAlias = _t.Literal["approved", "approved-with-notes", "changes-required", "rejected"]
 """A reviewer's conclusion."""
 
+Ring: _t.TypeAlias = _t.Literal["blocked", "outside", "near", "planned", "accepted"]
+"""How a changed file stands to the plan."""
+
 RuleCategory: _t.TypeAlias = _t.Literal["estimation", "quality", "architecture", "testing", "process"]
 """What a rule is about, which decides the stages whose briefs carry it."""
 
@@ -3391,7 +3518,7 @@ Severity: _t.TypeAlias = _t.Literal["note", "warning", "error"]
 ShapeRoute: _t.TypeAlias = _t.Literal["proceed", "research", "grill", "brainstorm"]
 """What closes the gap between the request and a plan."""
 
-ShowPart: _t.TypeAlias = _t.Literal["request", "shape", "intent", "discovery", "model", "plan", "criteria", "steps", "guardrails", "progress", "evidence", "notes", "review", "certificate", "state", "track", "documents", "changes", "ledger", "log", "history", "kept"]
+ShowPart: _t.TypeAlias = _t.Literal["request", "shape", "intent", "discovery", "model", "plan", "criteria", "steps", "guardrails", "progress", "evidence", "notes", "review", "certificate", "state", "track", "documents", "work", "changes", "ledger", "log", "history", "kept"]
 """The parts of a run that can be shown."""
 
 SprintStatus: _t.TypeAlias = _t.Literal["pending", "in_progress", "completed"]
@@ -3421,11 +3548,20 @@ StopKind: _t.TypeAlias = _t.Literal["no-feasible-plan", "destructive-action", "c
 TaskMark: _t.TypeAlias = _t.Literal["pending", "in_progress", "done", "blocked", "skipped", "carried_over"]
 """The mark in a task's box."""
 
+TestRunner: _t.TypeAlias = _t.Literal["pytest", "unittest", "vitest", "jest", "mocha", "cargo", "go", "maven", "gradle", "tap"]
+"""A program that runs tests."""
+
 Tier: _t.TypeAlias = _t.Literal["plan", "model", "run", "loop"]
 """How deep a run's record must be."""
 
 Topic: _t.TypeAlias = _t.Literal["run", "track", "plan", "approval", "step", "check", "evidence", "progress", "note", "drift", "stop", "review", "budget"]
 """What an event is about."""
+
+WithApprovedCode: _t.TypeAlias = _t.Literal["not_compared", "fails", "passes", "unchanged"]
+"""The final tests, with the code as it was approved."""
+
+WithApprovedTests: _t.TypeAlias = _t.Literal["passes", "not_compared", "unchanged", "fails", "new_check", "only_added"]
+"""The final code, with the tests as they were approved."""
 
 Workflow: _t.TypeAlias = _t.Literal["kkt", "kaizen", "zetetic", "amaleh", "kyro"]
 """The workflows whose state planrail reads."""

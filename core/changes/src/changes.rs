@@ -24,6 +24,7 @@ pub struct Deviation {
     /// A commit that holds `before`.
     pub source: Option<CommitId>,
     pub is_tracked: bool,
+    pub is_ignored: bool,
 }
 
 impl Tree<'_> {
@@ -34,7 +35,16 @@ impl Tree<'_> {
             let is_uncommitted =
                 deviation.source.is_none() && matches!(kind, ChangeKind::Modified | ChangeKind::Deleted);
             let uncommitted_before = deviation.before.id().filter(|_| is_uncommitted).cloned();
-            Change { path, kind, undo, content: deviation.after, uncommitted_before }
+            let earlier_commit = deviation.source.filter(|_| deviation.repository.is_empty());
+            Change {
+                path,
+                kind,
+                undo,
+                content: deviation.after,
+                uncommitted_before,
+                earlier_commit,
+                is_ignored: deviation.is_ignored,
+            }
         };
         Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(change).collect())
     }
@@ -80,7 +90,10 @@ impl Tree<'_> {
         let is_blocked =
             |path: &RepoPath| bounds.is_some_and(|bounds| matches!(bounds.access(path), PathAccess::Blocked(_)));
         let earlier = picture.files.iter().filter(|(path, seen)| {
-            is_blocked(path) || survey.committed.contains_key(*path) || !(seen.ignored || survey.is_ignored(path))
+            is_blocked(path)
+                || self.planned.contains(path)
+                || survey.committed.contains_key(*path)
+                || !(seen.ignored || survey.is_ignored(path))
         });
         let candidates = earlier.map(|(path, _)| path).chain(survey.files.keys()).chain(expectations.keys());
         let candidates: BTreeSet<RepoPath> = candidates.filter(|path| !self.is_exempt(path)).cloned().collect();
@@ -105,6 +118,7 @@ impl Tree<'_> {
                 let is_tracked = committed.is_present() || survey.committed.contains_key(&path);
                 let Expected { content: before, source, .. } = expected;
                 deviations.push(Deviation {
+                    is_ignored: !is_tracked && survey.is_ignored(&path),
                     repository: String::new(),
                     path,
                     before,

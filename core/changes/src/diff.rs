@@ -20,7 +20,13 @@ const PATHS_PER_CALL: usize = 64;
 impl Tree<'_> {
     /// A unified diff from the baseline, with new files and without secrets. What does not fit is named at the end.
     pub fn diff(&self, baseline: &Baseline) -> Result<String> {
-        let deviations = self.deviations(baseline, None)?;
+        self.diff_of(baseline, &|_| true)
+    }
+
+    /// The same, for some of the files.
+    pub fn diff_of(&self, baseline: &Baseline, is_wanted: &dyn Fn(&RepoPath) -> bool) -> Result<String> {
+        let mut deviations = self.deviations(baseline, None)?;
+        deviations.retain(|deviation| is_wanted(&deviation.full_path()));
         let (mut patch, mut shown) = (String::new(), 0);
         for group in deviations.chunks(PATHS_PER_CALL) {
             if patch.len() >= MAX_TOTAL_BYTES || shown >= MAX_FILES {

@@ -14,9 +14,12 @@ mod git;
 mod history;
 mod ignored;
 mod recoverable;
+mod sizes;
 mod snapshot;
 mod status;
 mod walk;
+
+pub use sizes::LineCounts;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,6 +39,8 @@ pub struct Tree<'h> {
     host: &'h dyn Host,
     root: HostPath,
     exempt: Vec<RepoPath>,
+    /// Files that count even if git ignores them.
+    planned: Vec<RepoPath>,
     nesting: usize,
 }
 
@@ -100,6 +105,9 @@ pub struct Change {
     pub undo: String,
     /// The id of what the path held at approval, if no commit holds that.
     pub uncommitted_before: Option<ContentId>,
+    /// A commit of this repository that holds what the path held at approval.
+    pub earlier_commit: Option<CommitId>,
+    pub is_ignored: bool,
 }
 
 impl Snapshot {
@@ -145,7 +153,12 @@ impl<'h> Tree<'h> {
     pub fn new(host: &'h dyn Host, root: &HostPath, mut exempt: Vec<RepoPath>) -> Self {
         exempt.retain(|path| !path.is_empty());
         exempt.push(STATE_FOLDER.into());
-        Self { host, root: root.clone(), exempt, nesting: 0 }
+        Self { host, root: root.clone(), exempt, planned: Vec::new(), nesting: 0 }
+    }
+
+    /// A file that a plan names is part of the work even if git ignores it, unless it is what a build leaves behind.
+    pub fn with_planned(self, files: impl Iterator<Item = RepoPath>) -> Self {
+        Self { planned: files.filter(|path| !path.split('/').any(recoverable::is_output)).collect(), ..self }
     }
 
     /// The repository at `path`, unless nothing is checked out there or it lies too deep.

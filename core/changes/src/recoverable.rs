@@ -14,12 +14,14 @@ const OUTPUT_FOLDERS: &[&str] = &[
 ];
 const OUTPUT_ENDINGS: &[&str] = &[".log", ".pyc", ".o", ".class", ".tsbuildinfo", ".egg-info", ".coverage"];
 
+pub(crate) fn is_output(name: &str) -> bool {
+    OUTPUT_FOLDERS.contains(&name) || OUTPUT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
 impl Tree<'_> {
     /// Those of the files that tools and builds leave behind.
     pub fn rebuildable<'a>(&self, files: impl Iterator<Item = &'a RepoPath>) -> Vec<RepoPath> {
         let (mut found, mut outputs) = (Vec::new(), String::new());
-        let is_output =
-            |name: &str| OUTPUT_FOLDERS.contains(&name) || OUTPUT_ENDINGS.iter().any(|it| name.ends_with(it));
         for file in files {
             if file.split('/').any(is_by_product) {
                 found.push(file.clone());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
-use planrail_base::host::HostErrorKind;
+use planrail_base::host::{FileKind, HostErrorKind};
 use planrail_base::ids::{CommitId, Content};
 use planrail_base::paths::{self, RepoPath};
 use planrail_guard::Bounds;
@@ -80,10 +80,19 @@ impl Tree<'_> {
             }
             None => wanted.extend(self.walk(&mut survey.ignored)?.into_iter().map(|path| (path.into(), None))),
         }
-        let guarded = match scope.bounds {
+        let mut guarded = match scope.bounds {
             Some(bounds) => self.blocked_among_ignored(&survey.ignored, bounds)?,
             None => BTreeSet::new(),
         };
+        let is_file = |path: &str| {
+            self.host.stat(&self.path(path)).is_ok_and(|it| it.is_some_and(|it| it.kind == FileKind::File))
+        };
+        guarded.extend(
+            self.planned
+                .iter()
+                .filter(|path| survey.is_ignored(path) && !self.is_exempt(path) && is_file(path))
+                .cloned(),
+        );
         wanted.extend(guarded.iter().map(|path| (path.clone(), None)));
         let nothing = BTreeMap::new();
         let known = scope.earlier.map_or(&nothing, |earlier| &earlier.files);

@@ -283,6 +283,7 @@ impl Finder<'_> {
                     note,
                 });
                 let certificate = Certificate {
+                    work: None,
                     near_changes: Vec::new(),
                     waived: Vec::new(),
                     run: run.id().clone(),

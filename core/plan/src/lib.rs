@@ -18,6 +18,7 @@ mod source;
 mod types;
 
 pub use clashes::Clash;
+pub use commands::{Joiner, Part, ShellLine, unquoted};
 pub use graph::StepGraph;
 pub use ledger::record_verdict;
 pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, read};

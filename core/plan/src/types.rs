@@ -169,7 +169,7 @@ pub struct Check {
 #[serde(rename_all = "snake_case")]
 pub enum Expectation {
     Exits(i32),
-    /// The output holds this text, whatever the exit code.
+    /// The output holds this text, and the command did not fail.
     Prints(String),
 }
 

@@ -339,6 +339,8 @@ export interface Certificate {
   near_changes?: string[];
   /** The commands that a person decided need not pass. */
   waived?: string[];
+  /** The work as the last gate showed it. */
+  work?: WorkSummary | null;
 }
 
 /** A criterion or required check, and what it rests on. */
@@ -350,6 +352,13 @@ export interface CertifiedCriterion {
   status: ProofStatus;
   evidence: string;
 }
+
+/** How a path differs from the baseline. A rename is a deletion and a creation. */
+export type ChangeKind =
+  | "created"
+  | "modified"
+  | "deleted"
+  | "mode_changed";
 
 /** How a call arrived. */
 export type Channel =
@@ -387,7 +396,7 @@ export type CheckEnding =
 export type CheckOutcome =
   | "met"
   | "unmet"
-  /** It could not be judged: a missing program, a syntax error, a time limit. */
+  /** It could not be judged: a missing program, a syntax error, a time limit, or a test run with no tests. */
   | "error";
 
 /** A check, and its latest run. */
@@ -408,6 +417,8 @@ export interface CheckRequest {
   max_output_bytes: number;
   /** The criteria and steps that it is for. */
   subjects: string[];
+  /** What to show a person in place of `command`, where that is not the plan's own text. */
+  label?: string | null;
 }
 
 /** What happened when the host ran a command. */
@@ -500,8 +511,20 @@ export type CodingAgent =
   | "opencode"
   | "pi";
 
-/** A choice to be computed. */
+/** A check that passes now, tried against what there was at approval. */
 export interface Comparison {
+  with_approved_tests: WithApprovedTests;
+  with_approved_code: WithApprovedCode;
+  /** The changed files that decide this check's verdict: tests, their data, settings and scripts. */
+  harness: string[];
+  /** What the approved tests counted on the final code. */
+  approved_tests: TestCounts | null;
+  /** Why a trial was not made, or showed nothing. */
+  not_compared: string | null;
+}
+
+/** A choice to be computed. */
+export interface Comparison2 {
   /** The hard constraints. Soft ones are priorities. */
   constraints: HardConstraint[];
   /** The options. `shortest_path` finds its own: they are routes. */
@@ -672,7 +695,7 @@ export interface DecisionModel {
   /** What the best plan does best. */
   objective: string;
   variables: DecisionVariable[];
-  comparison: Comparison | null;
+  comparison: Comparison2 | null;
   /** A candidate's id. The winner, if left out. */
   selected: string;
   /** Why that one. Needed when it is not the sole winner. */
@@ -987,7 +1010,7 @@ export type Expectation =
   | {
       exits: number;
     }
-  /** The output holds this text, whatever the exit code. */
+  /** The output holds this text, and the command did not fail. */
   | {
       prints: string;
     };
@@ -1547,6 +1570,12 @@ export interface Limits {
   fix_rounds: number;
 }
 
+/** The size of a change to a text file. */
+export interface LineCounts {
+  added: number;
+  removed: number;
+}
+
 /** How a run stands to earlier ones. */
 export interface Lineage {
   /** The run that this one continues. */
@@ -1886,6 +1915,14 @@ export interface Proof {
   tree: string;
   /** The hash of the contract that it ran under. */
   contract: string;
+  /** What its test runners reported. */
+  tests?: TestCounts | null;
+  /** What a reader should know before relying on it. */
+  caveat?: string | null;
+  /** What it showed with the approved tests, and with the approved code. */
+  comparison?: Comparison | null;
+  /** Whether those trials are still to be made. They wait until every check passes. */
+  awaits_comparison?: boolean;
 }
 
 /** How a criterion stands on the tree as it is now. */
@@ -1993,7 +2030,7 @@ export interface RepairReport {
   dry_run: boolean;
   /** The runs that were damaged. */
   runs: RepairedRun[];
-  /** Whether the note of which run is current was unreadable. The latest unfinished run becomes current. */
+  /** Whether the file that names the current run was unreadable. The latest unfinished run then becomes current. */
   current_was_lost: boolean;
   /** Whether the current run's baseline was lost. The tree as it is now becomes the baseline. */
   baseline_was_lost: boolean;
@@ -2135,6 +2172,15 @@ export type ReviewVerdict =
   | "changes-required"
   | "rejected";
 
+/** How a changed file stands to the plan. */
+export type Ring =
+  | "blocked"
+  | "outside"
+  | "near"
+  | "planned"
+  /** It lies outside the plan, and a person let it stand. */
+  | "accepted";
+
 /** What a rule is about, which decides the stages whose briefs carry it. */
 export type RuleCategory =
   | "estimation"
@@ -2221,6 +2267,8 @@ export interface RunReport {
   steps_total: number;
   started: string;
   updated: string;
+  /** For the current run, once it is done: whether the tree is still the one on its certificate. */
+  tree_is_certified?: boolean | null;
   request: string;
   track: Track | null;
   /** The track, stated back. */
@@ -2240,6 +2288,8 @@ export interface RunReport {
   left_out: LeftOut[];
   /** The commands that a person decided need not pass. */
   waived: string[];
+  /** The work as the last gate shows it. */
+  work: WorkSummary;
   /** What a pending amendment would change. */
   changes: ContractChange[];
   drift: Drift[];
@@ -2277,6 +2327,8 @@ export interface RunSummary {
   steps_total: number;
   started: string;
   updated: string;
+  /** For the current run, once it is done: whether the tree is still the one on its certificate. */
+  tree_is_certified?: boolean | null;
 }
 
 /** A document to archive: one of `path`, `text` and `specification`. */
@@ -2527,6 +2579,8 @@ export type ShowPart =
   | "track"
   /** The specification, and where each saved document is. */
   | "documents"
+  /** The changed files and the checks, as the last gate shows them. */
+  | "work"
   /** What a pending amendment would change. */
   | "changes"
   /** Every plan revision, check and review. */
@@ -2905,6 +2959,32 @@ export interface TaskNode {
   history: TaskHistory;
 }
 
+/** What the test runners reported, added up. */
+export interface TestCounts {
+  runners: TestRunner[];
+  passed: number;
+  failed: number;
+  skipped: number;
+  /** The first of the failed tests, where the runner names them. */
+  failed_tests?: string[];
+  /** Whether packages were counted, as `go test` without `-v` names no passing test. */
+  counts_packages?: boolean;
+}
+
+/** A program that runs tests. */
+export type TestRunner =
+  | "pytest"
+  | "unittest"
+  | "vitest"
+  | "jest"
+  | "mocha"
+  | "cargo"
+  | "go"
+  | "maven"
+  | "gradle"
+  /** node:test, or anything else that prints TAP. */
+  | "tap";
+
 /** How deep a run's record must be. */
 export type Tier =
   /** A track and a plan. */
@@ -3089,6 +3169,8 @@ export interface ValidateRequest {
   steps?: string[] | undefined;
   /** For each command. Config's `check_timeout_seconds`, if left out. */
   timeout_seconds?: number | null | undefined;
+  /** The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy. */
+  own_runner?: boolean | undefined;
   finished?: FinishedCheck | null | undefined;
 }
 
@@ -3110,6 +3192,8 @@ export interface ValidationReport {
   criteria: CriterionReport[];
   /** All that is still between the run and done. */
   obstacles: string[];
+  /** The work as the last gate shows it. */
+  work: WorkSummary;
   run: RunSummary;
   next: Next;
 }
@@ -3191,6 +3275,63 @@ export interface VerifySummary {
   errors: number;
   warnings: number;
   notes: number;
+}
+
+/** The final tests, with the code as it was approved. */
+export type WithApprovedCode =
+  | "not_compared"
+  /** It fails without the work, so it tests the work. */
+  | "fails"
+  /** It passed before too, as it does after a refactoring. */
+  | "passes"
+  /** Nothing but the harness changed. */
+  | "unchanged";
+
+/** The final code, with the tests as they were approved. */
+export type WithApprovedTests =
+  | "passes"
+  | "not_compared"
+  /** The work left this check's harness alone. */
+  | "unchanged"
+  /** The check passes only with the changed tests. That is right if behaviour was meant to change. */
+  | "fails"
+  /** The work wrote what the check runs, so there is no earlier version to try. */
+  | "new_check"
+  /** It was not tried, and the work only added test files. */
+  | "only_added";
+
+/** A check, with what its runs showed. */
+export interface WorkCheck {
+  command: string;
+  expect: Expectation;
+  /** The criteria and steps that it is for. */
+  subjects: string[];
+  status: ProofStatus;
+  tests: TestCounts | null;
+  caveat: string | null;
+  comparison: Comparison | null;
+}
+
+/** A file that differs from the baseline. */
+export interface WorkFile {
+  path: string;
+  kind: ChangeKind;
+  ring: Ring;
+  /** Null for a binary file, and until the checks pass. */
+  lines: LineCounts | null;
+  /** Whether git ignores it, so that no commit will hold it. */
+  is_ignored?: boolean;
+}
+
+/** The work, as it stands against its plan. */
+export interface WorkSummary {
+  /** What a person should look at before anything else. */
+  attention: string[];
+  files: WorkFile[];
+  /** Each check that must hold on the final tree, once. */
+  checks: WorkCheck[];
+  /** Skipped steps, each with its reason. */
+  skipped: string[];
 }
 
 /** The workflows whose state planrail reads. */

@@ -26,6 +26,8 @@ pub struct Config {
     /// The project's own checks. They must pass in every run, beside the plan's.
     pub checks: Vec<String>,
     pub check_timeout_seconds: u64,
+    /// Globs of further files that decide a check's verdict without being the work.
+    pub harness: Vec<String>,
     /// How many delegated tasks may run at once, if there is a limit.
     pub max_workers: Option<u32>,
     pub approvals: ApprovalSettings,
@@ -50,6 +52,7 @@ impl Default for Config {
             require_plan: false,
             checks: Vec::new(),
             check_timeout_seconds: 600,
+            harness: Vec::new(),
             max_workers: None,
             approvals: ApprovalSettings { plan: true, review: true, each_file: false },
             auto_fix: AutoFixSettings { enabled: true, min_severity: ReviewSeverity::High, max_iterations: 3 },

@@ -135,6 +135,8 @@ pub enum ErrorCode {
     StepsOpen,
     /// A check has not passed on the files as they are now.
     Unproven,
+    /// The checks pass, but have not been tried with the earlier tests.
+    NotCompared,
     /// A step or criterion that has no command lacks evidence.
     NeedsEvidence,
     /// A probe passes, but was never seen failing.

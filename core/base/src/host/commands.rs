@@ -4,6 +4,9 @@ use crate::paths::HostPath;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// What a `prints` check can search.
+const MAX_OUTPUT_BYTES: usize = 2 * 1024 * 1024;
+
 /// A command for the host to run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CheckRequest {
@@ -16,6 +19,9 @@ pub struct CheckRequest {
     pub max_output_bytes: usize,
     /// The criteria and steps that it is for.
     pub subjects: Vec<String>,
+    /// What to show a person in place of `command`, where that is not the plan's own text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
 }
 
 /// How a command ended.
@@ -62,4 +68,12 @@ pub struct PendingCheck {
 pub struct FinishedCheck {
     pub session: String,
     pub result: CheckResult,
+}
+
+impl CheckRequest {
+    pub fn new(command: String, cwd: HostPath, timeout_seconds: u64) -> Self {
+        // Node's timers hold 31 bits.
+        let timeout_ms = timeout_seconds.saturating_mul(1000).min(i32::MAX.unsigned_abs().into());
+        Self { command, cwd, timeout_ms, max_output_bytes: MAX_OUTPUT_BYTES, subjects: Vec::new(), label: None }
+    }
 }

@@ -1,6 +1,7 @@
 //! `validate`: one call for each check, until there is a report.
 
 use planrail_base::error::Result;
+use planrail_base::host::CheckRequest;
 use planrail_base::ids::StepId;
 use planrail_base::{json, text};
 use planrail_engine::proof::{CheckOutcome, ValidateRequest, ValidationReport};
@@ -29,6 +30,7 @@ impl Validate {
             run: self.run.is_some(),
             steps: self.steps,
             timeout_seconds: self.timeout,
+            own_runner: false,
             finished: console.finished.clone(),
         };
         let workspace = console.workspace()?;
@@ -37,11 +39,7 @@ impl Validate {
             request,
         )?;
         if let Some(pending) = step.pending {
-            console.chatter(&format!(
-                "Running `{}` for {}",
-                pending.check.command,
-                text::list(&pending.check.subjects)
-            ));
+            console.chatter(&progress(&pending.check));
             return Ok(Outcome::Check(pending));
         }
         let report = step.report.ok_or(RunError::NoRun)?;
@@ -50,6 +48,15 @@ impl Validate {
             console.chatter(&report.next.line());
         }
         Ok(Outcome::yes_if(report.ok))
+    }
+}
+
+fn progress(check: &CheckRequest) -> String {
+    let what = check.label.clone().unwrap_or_else(|| format!("`{}`", check.command));
+    if check.subjects.is_empty() {
+        format!("Running {what}")
+    } else {
+        format!("Running {what} for {}", text::list(&check.subjects))
     }
 }
 
@@ -62,8 +69,9 @@ fn report_text(report: &ValidationReport) -> String {
         .criteria
         .iter()
         .map(|it| format!("{:9}  {} {}", json::wire_name(&it.status), it.id, text::clip(&it.text, 100)));
+    let is_final = report.ok && report.work.checks.iter().any(|check| check.comparison.is_some());
     [
-        render::section("Checks", proofs),
+        if is_final { report.work.text() } else { render::section("Checks", proofs) },
         render::section("Changed by a check", report.changed_paths.iter().map(ToString::to_string)),
         render::section("Criteria", criteria),
         render::section("Still open", report.obstacles.iter().cloned()),

@@ -4,7 +4,7 @@ use planrail_base::error::Problem;
 use planrail_base::text;
 use planrail_guard::{Checkpoint, Ruling, Verdict};
 
-use crate::run::{Contract, Drift, Gate, Refusal, RunStatus, Tier, render};
+use crate::run::{Contract, Drift, Gate, MOVED_ON, Refusal, RunStatus, Tier, render};
 
 /// Allows with `all_clear` as the reason if there is no obstacle.
 fn verdict(checkpoint: Checkpoint, obstacles: Vec<Refusal>, all_clear: &str) -> Verdict {
@@ -75,6 +75,9 @@ impl RunStatus<'_> {
     pub fn finalize(&self) -> Verdict {
         let obstacles = self.obstacles();
         let ruling = match obstacles.as_slice() {
+            [Refusal::Finished(_)] if self.facts.tree_is_certified == Some(false) => {
+                return Verdict::new(Ruling::Warn, Checkpoint::Finalize, format!("the run is done, but {MOVED_ON}"));
+            }
             [Refusal::Finished(_)] => return verdict(Checkpoint::Finalize, Vec::new(), "the run is done"),
             [Refusal::NotApproved(gate)] if *gate == self.run.last_gate() => Some(Ruling::Warn),
             _ => None,

@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::outcome::ProofStatus;
+use super::work::WorkSummary;
 use crate::run::render::{self, section};
 use crate::run::{Contract, RunStatus, StepBasis, StepStatus, short_hash};
 
@@ -35,6 +36,9 @@ pub struct Certificate {
     /// The commands that a person decided need not pass.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waived: Vec<String>,
+    /// The work as the last gate showed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub work: Option<WorkSummary>,
 }
 
 /// A criterion or required check, and what it rests on.
@@ -55,7 +59,8 @@ impl Certificate {
         let stated = run.track.as_ref().map_or(&run.opening.request, |track| &track.done);
         let validation_evidence = contract.map(|contract| evidence(status, contract)).unwrap_or_default();
         let waived: Vec<String> = waivers(status).map(|(command, _)| command.clone()).collect();
-        let outcome = if waived.is_empty() { "satisfied" } else { "accepted with a waiver" };
+        let work = contract.map(|_| status.work_summary());
+        let outcome = outcome(work.as_ref(), &validation_evidence, &waived);
         Self {
             run: run.id().clone(),
             contract: contract.map(|contract| contract.hash.clone()),
@@ -63,10 +68,15 @@ impl Certificate {
             objective: format!("{outcome}: {}", text::clip(stated, 300)),
             hard_constraints: contract.map(|contract| hard_constraints(status, contract)).unwrap_or_default(),
             binding_constraints: contract.map(|contract| binding_constraints(status, contract)).unwrap_or_default(),
-            residual_risk: residual_risk(status, &validation_evidence),
+            residual_risk: work
+                .iter()
+                .flat_map(|work| work.attention.clone())
+                .chain(residual_risk(status, &validation_evidence))
+                .collect(),
             validation_evidence,
             near_changes: status.facts.near_changes.clone(),
             waived,
+            work,
         }
     }
 
@@ -85,14 +95,29 @@ impl Certificate {
                 self.tree.as_deref().map_or("", short_hash)
             ),
             format!("Objective: {}\n", self.objective),
+            self.work.as_ref().map(WorkSummary::text).unwrap_or_default(),
             section("Hard constraints", or_none(self.hard_constraints.clone())),
             section("Binding constraints", or_none(self.binding_constraints.clone())),
-            section("Changed near the plan", self.near_changes.iter().map(|path| one_line(path))),
             section("Validation evidence", or_none(evidence.collect())),
             section("Residual risk", or_none(self.residual_risk.clone())),
         ]
         .concat()
     }
+}
+
+/// Only what was proven is called satisfied. Anything else was accepted, on the first of these terms that applies.
+fn outcome(work: Option<&WorkSummary>, evidence: &[CertifiedCriterion], waived: &[String]) -> &'static str {
+    let Some(work) = work else { return "completed, with nothing to prove" };
+    let terms = [
+        (!waived.is_empty(), "accepted with a waiver"),
+        (
+            work.checks.iter().flat_map(|check| &check.comparison).any(|it| it.needs_person()),
+            "accepted with changed tests",
+        ),
+        (work.files.is_empty(), "accepted with no change"),
+        (evidence.is_empty() || evidence.iter().any(|it| it.status != ProofStatus::Proven), "accepted as attested"),
+    ];
+    terms.into_iter().find(|(applies, _)| *applies).map_or("satisfied", |(_, words)| words)
 }
 
 /// Leaves out the waiver of a check that an amendment has since removed.

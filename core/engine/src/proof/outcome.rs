@@ -1,20 +1,10 @@
 //! What counts as proof: a check that planrail ran, bound to a contract and a tree.
 
 use planrail_base::ids::{BlobId, ContractHash, Fingerprint};
-use planrail_base::text::unstyled;
 use planrail_plan::{Check, Expectation};
+use planrail_trial::{CheckOutcome, Comparison, TestCounts};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-/// What a run of a check showed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum CheckOutcome {
-    Met,
-    Unmet,
-    /// It could not be judged: a missing program, a syntax error, a time limit.
-    Error,
-}
 
 /// One run of one check.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -34,13 +24,29 @@ pub struct Proof {
     pub tree: Fingerprint,
     /// The hash of the contract that it ran under.
     pub contract: ContractHash,
+    /// What its test runners reported.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tests: Option<TestCounts>,
+    /// What a reader should know before relying on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<String>,
+    /// What it showed with the approved tests, and with the approved code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// Whether those trials are still to be made. They wait until every check passes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_comparison: bool,
 }
 
-fn key(command: &str, expect: &Expectation) -> String {
+pub(super) fn key(command: &str, expect: &Expectation) -> String {
     match expect {
         Expectation::Exits(code) => format!("{command}\nexits {code}"),
         Expectation::Prints(text) => format!("{command}\nprints {text}"),
     }
+}
+
+pub(super) fn passing_key(command: &str) -> String {
+    key(command, &Expectation::Exits(0))
 }
 
 /// Checks with one command and one expectation share their proof.
@@ -52,40 +58,14 @@ impl Proof {
     pub fn key(&self) -> String {
         key(&self.command, &self.expect)
     }
-}
 
-/// Judges a command that ran to its own end.
-pub fn outcome_of(expect: &Expectation, exit_code: i32, output: &str) -> CheckOutcome {
-    let is_met = match expect {
-        Expectation::Exits(wanted) => exit_code == *wanted,
-        // A check that asks for a terminal code is about the codes.
-        Expectation::Prints(wanted) if wanted.contains('\x1b') => output.contains(wanted),
-        Expectation::Prints(wanted) => prints(&unstyled(output), wanted),
-    };
-    let shell_gave_up = match exit_code {
-        126 | 127 => true,
-        2 => output.lines().any(|line| line.contains("sh: ") && line.to_ascii_lowercase().contains("syntax error")),
-        _ => false,
-    };
-    // The shell's own complaint quotes the command, and so may hold the wanted text by chance.
-    match (is_met, shell_gave_up) {
-        (true, true) if matches!(expect, Expectation::Exits(126 | 127)) => CheckOutcome::Met,
-        (_, true) => CheckOutcome::Error,
-        (true, false) => CheckOutcome::Met,
-        (false, false) => CheckOutcome::Unmet,
+    /// Takes over the trials of an earlier run, if that passed on the same tree under the same contract.
+    pub fn keep_comparison_of(&mut self, earlier: &Self) {
+        let is_same = earlier.tree == self.tree && earlier.contract == self.contract && earlier.outcome == self.outcome;
+        if let Some(comparison) = earlier.comparison.as_ref().filter(|it| is_same && it.not_compared.is_none()) {
+            (self.comparison, self.awaits_comparison) = (Some(comparison.clone()), false);
+        }
     }
-}
-
-/// Whole words and numbers only, so that `prints 0` is not met by "10".
-fn prints(output: &str, wanted: &str) -> bool {
-    let joins = |left: Option<char>, right: Option<char>| {
-        left.zip(right).is_some_and(|(left, right)| left.is_ascii_alphanumeric() && right.is_ascii_alphanumeric())
-    };
-    output.match_indices(wanted).any(|(start, found)| {
-        let before = output.get(..start).and_then(|text| text.chars().next_back());
-        let after = output.get(start + found.len()..).and_then(|text| text.chars().next());
-        !joins(before, wanted.chars().next()) && !joins(wanted.chars().next_back(), after)
-    })
 }
 
 /// Someone's word that a criterion holds.

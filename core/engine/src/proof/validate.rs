@@ -9,16 +9,16 @@ use planrail_base::paths::RepoPath;
 use planrail_base::{json, redact, text};
 use planrail_changes::Snapshot;
 use planrail_plan::Check;
+use planrail_trial::{CheckOutcome, Judged, RunBy, Trials};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::outcome::{CheckOutcome, Proof, outcome_of, proof_key};
+use super::compare;
+use super::outcome::{Proof, proof_key};
+use super::work::WorkSummary;
 use crate::delegation::{DelegationCommand, DelegationRefusal};
 use crate::run::{self, Command, Contract, CriterionReport, Next, Refusal, Run, RunSummary, StepStatus, Subject};
 use crate::workspace::{Observed, RunError, Workspace};
-
-/// What a `prints` check can search.
-const MAX_OUTPUT_BYTES: usize = 2 * 1024 * 1024;
 const LOG_CHARACTERS: usize = 64 * 1024;
 const EXCERPT_LINES: usize = 20;
 /// A first run, one more if it changed the tree, and one more if a later check did.
@@ -33,6 +33,8 @@ pub struct ValidateRequest {
     pub steps: Vec<StepId>,
     /// For each command. Config's `check_timeout_seconds`, if left out.
     pub timeout_seconds: Option<u64>,
+    /// The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy.
+    pub own_runner: bool,
     pub finished: Option<FinishedCheck>,
 }
 
@@ -56,6 +58,8 @@ pub struct ValidationReport {
     pub criteria: Vec<CriterionReport>,
     /// All that is still between the run and done.
     pub obstacles: Vec<String>,
+    /// The work as the last gate shows it.
+    pub work: WorkSummary,
     pub run: RunSummary,
     pub next: Next,
 }
@@ -72,6 +76,9 @@ struct Session {
     /// Whether a check ran on a tree that more than other workers' files had changed in.
     is_disturbed: bool,
     changed_paths: BTreeSet<RepoPath>,
+    /// The extra trials that are under way, and the tree that they are for.
+    trials: Option<(Trials, Fingerprint)>,
+    has_made_trials: bool,
 }
 
 impl Session {
@@ -84,6 +91,8 @@ impl Session {
             proof_keys: Vec::new(),
             is_disturbed: false,
             changed_paths: BTreeSet::new(),
+            trials: None,
+            has_made_trials: false,
         }
     }
 }
@@ -96,7 +105,13 @@ struct Attempts {
     judged_on: Option<Fingerprint>,
 }
 
-/// The checks to run: those of open steps, of criteria and the required ones; or those of the named steps.
+impl ValidateRequest {
+    fn run_by(&self) -> RunBy {
+        if self.own_runner { RunBy::Caller } else { RunBy::Planrail }
+    }
+}
+
+/// The checks to run: the named steps', or else all that must hold at the end and those of open test-first steps.
 fn due<'a>(
     run: &'a Run,
     contract: &'a Contract,
@@ -104,12 +119,13 @@ fn due<'a>(
 ) -> impl Iterator<Item = (Subject<'a>, &'a Check)> {
     let optional = contract.optional_steps();
     let unwaived = contract.commands().filter(|(_, check)| !run.is_waived(check));
-    unwaived.filter(move |(subject, _)| match subject {
+    unwaived.filter(move |(subject, check)| match subject {
         Subject::Step(id) if !steps.is_empty() => steps.iter().any(|step| step == *id),
         Subject::Step(id) => match run.step_status(id) {
             StepStatus::Pending => !optional.contains(id.as_str()),
             StepStatus::Active | StepStatus::Unconfirmed => true,
-            StepStatus::Done | StepStatus::Skipped => false,
+            StepStatus::Done => !contract.is_test_first(check),
+            StepStatus::Skipped => false,
         },
         Subject::Criterion(_) | Subject::Required => steps.is_empty(),
     })
@@ -120,7 +136,7 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
         let observed = run::observed(workspace)?;
         let status = observed.status();
         let contract = observed.run.approved.as_ref().map_or_else(|| status.building(), Ok)?;
-        let ok = status.are_criteria_and_checks_met(contract);
+        let ok = status.are_criteria_and_checks_met(contract) && observed.facts.tree_is_certified != Some(false);
         return Ok(validation_report(workspace, &observed, None, ok, false));
     }
     if workspace.worker_checkout.is_some() {
@@ -138,10 +154,40 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
     let mut session: Session = json::from_text(&session, "the check's session")?;
     let pinned = Workspace { run: Some(session.run.to_string()), ..workspace.clone() };
     if result.ending == CheckEnding::Cancelled {
+        session.trials.take().into_iter().for_each(|(trials, _)| drop(trials.finish(workspace.host)));
         return Ok(validation_report(workspace, &run::observed(&pinned)?, Some(&session), false, true));
+    }
+    if let Some((trials, _)) = &mut session.trials {
+        trials.take(workspace.host, &result);
+        return hand_out_trial(&pinned, session, &request);
     }
     take_result(&pinned, &mut session, &request, &result)?;
     hand_out_check(&pinned, session, &request)
+}
+
+fn hand_out_trial(workspace: &Workspace, mut session: Session, request: &ValidateRequest) -> Result<ValidateStep> {
+    if let Some(trial) = session.trials.as_mut().and_then(|(trials, _)| trials.next(workspace.host)) {
+        let label = Some(format!("`{}` in a copy, {}", trial.check, trial.kind.in_words()));
+        let check = CheckRequest { label, cwd: trial.folder, ..check_request(workspace, request, trial.command)? };
+        return Ok(pending(check, &session));
+    }
+    if let Some((trials, tree)) = session.trials.take() {
+        compare::record_trials(workspace, trials, tree)?;
+    }
+    hand_out_check(workspace, session, request)
+}
+
+fn check_request(workspace: &Workspace, request: &ValidateRequest, command: String) -> Result<CheckRequest> {
+    let seconds =
+        request.timeout_seconds.map_or_else(|| workspace.config().map(|config| config.check_timeout_seconds), Ok)?;
+    if seconds == 0 {
+        return Err(RunError::bad("the time limit is 0 seconds", "give a limit of 1 or more").into());
+    }
+    Ok(CheckRequest::new(command, workspace.root.clone(), seconds))
+}
+
+fn pending(check: CheckRequest, session: &Session) -> ValidateStep {
+    ValidateStep { pending: Some(PendingCheck { check, session: json::encode(session).to_string() }), report: None }
 }
 
 fn hand_out_check(workspace: &Workspace, mut session: Session, request: &ValidateRequest) -> Result<ValidateStep> {
@@ -157,7 +203,14 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
         })
     };
     let due = || due(run, contract, &request.steps);
-    let Some(command) = due().filter_map(|(_, check)| check.command.as_ref()).find(wants_running) else {
+    let mut commands = due().filter_map(|(_, check)| Some((check.command.as_ref()?, &check.expect)));
+    let Some((command, expect)) = commands.find(|(command, _)| wants_running(command)) else {
+        if !std::mem::replace(&mut session.has_made_trials, true)
+            && let Some(trials) = compare::plan_trials(workspace, &observed, contract, request.run_by())?
+        {
+            session.trials = observed.facts.tree.clone().map(|tree| (trials, tree));
+            return hand_out_trial(workspace, session, request);
+        }
         let has_passed = |check| status.proof(check).is_some_and(|proof| proof.outcome == CheckOutcome::Met);
         // A step's check counts once, so another worker's write cannot undo a step that it has just finished.
         let is_done = |subject| matches!(subject, Subject::Step(id) if run.step_status(id) == StepStatus::Done);
@@ -179,24 +232,11 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
             Subject::Criterion(id) => id.to_string(),
             Subject::Required => "required".into(),
         });
-    let seconds =
-        request.timeout_seconds.map_or_else(|| workspace.config().map(|config| config.check_timeout_seconds), Ok)?;
-    if seconds == 0 {
-        return Err(RunError::bad("the time limit is 0 seconds", "give a limit of 1 or more").into());
-    }
-    let check = CheckRequest {
-        command: command.clone(),
-        cwd: workspace.root.clone(),
-        // Node's timers hold 31 bits.
-        timeout_ms: seconds.saturating_mul(1000).min(i32::MAX.unsigned_abs().into()),
-        max_output_bytes: MAX_OUTPUT_BYTES,
-        subjects: subjects.collect(),
-    };
+    let line = planrail_trial::unmasked(command, expect);
+    let label = (line != *command).then(|| format!("`{command}`"));
+    let check = CheckRequest { subjects: subjects.collect(), label, ..check_request(workspace, request, line)? };
     session.running = Some((command.clone(), workspace.tree(run).snapshot()?));
-    Ok(ValidateStep {
-        pending: Some(PendingCheck { check, session: json::encode(&session).to_string() }),
-        report: None,
-    })
+    Ok(pending(check, &session))
 }
 
 fn take_result(
@@ -228,7 +268,8 @@ fn take_result(
         attempts.runs = MAX_RUNS;
     }
 
-    let output = redact::OutputFilter::new(workspace.host, &command)?.clean(&result.output);
+    let filter = redact::OutputFilter::new(workspace.host, &command)?;
+    let output = filter.clean(&result.output);
     let log = (!output.is_empty())
         .then(|| workspace.log(run.id()).put_blob(bounded(&output, result.omitted_bytes).as_bytes()))
         .transpose()?;
@@ -236,7 +277,16 @@ fn take_result(
         due(&run, contract, &request.steps).map(|(_, check)| check).filter(|it| it.command.as_ref() == Some(&command));
     let checks: BTreeMap<_, _> = checks.filter_map(|check| Some((proof_key(check)?, check))).collect();
     let proofs = checks.values().map(|check| {
-        let (outcome, detail) = judge(check, result, changed.as_deref());
+        let read = |path: &str| workspace.host.read_text(&workspace.root.join(path)).ok();
+        let Judged { mut outcome, mut detail, mut tests, caveat } =
+            planrail_trial::judge(&command, &check.expect, result, request.run_by(), &read);
+        if let Some(paths) = changed.as_ref().filter(|_| result.ending == CheckEnding::Exited) {
+            let paths = text::list(paths);
+            outcome = CheckOutcome::Error;
+            detail =
+                format!("it changes {paths} each time it runs; have git ignore that, or make the check leave it alone");
+        }
+        tests.iter_mut().flat_map(|tests| &mut tests.failed_tests).for_each(|name| *name = filter.clean(name));
         Proof {
             command: command.clone(),
             expect: check.expect.clone(),
@@ -248,6 +298,10 @@ fn take_result(
             duration_ms: result.duration_ms,
             tree: if is_shared { &before } else { &after }.fingerprint.clone(),
             contract: session.contract.clone(),
+            tests,
+            caveat,
+            comparison: None,
+            awaits_comparison: outcome == CheckOutcome::Met,
         }
     });
     workspace.execute(Command::RecordProofs(proofs.collect()))?;
@@ -271,29 +325,12 @@ fn validation_report(
         proofs: proof_keys.filter_map(|key| observed.run.proofs.get(key)).cloned().collect(),
         changed_paths: session.iter().flat_map(|session| &session.changed_paths).cloned().collect(),
         criteria: report.criteria,
-        obstacles: report.obstacles,
+        obstacles: report.obstacles.into_iter().chain(report.summary.moved_on().map(String::from)).collect(),
+        work: report.work,
         run: report.summary,
         next: run::next_for(workspace, observed),
     };
     ValidateStep { pending: None, report: Some(report) }
-}
-
-fn judge(check: &Check, result: &CheckResult, changed: Option<&[RepoPath]>) -> (CheckOutcome, String) {
-    let detail = match (result.ending, result.exit_code, changed) {
-        (CheckEnding::Exited, Some(code), None) => {
-            return (outcome_of(&check.expect, code, &result.output), format!("exit {code}"));
-        }
-        (CheckEnding::Exited, Some(_), Some(paths)) => {
-            format!(
-                "it changes {} each time it runs; have git ignore that, or make the check leave it alone",
-                text::list(paths)
-            )
-        }
-        (CheckEnding::TimedOut, ..) => "it ran past its time limit, and was ended".into(),
-        (CheckEnding::NotStarted, ..) => "it could not be started".into(),
-        _ => "a signal ended it".into(),
-    };
-    (CheckOutcome::Error, detail)
 }
 
 fn excerpt(output: &str) -> String {

@@ -6,14 +6,21 @@ use planrail_plan::LeftOut;
 
 use super::next::Next;
 use super::render::{self, section};
-use super::report::{CheckReport, RunReport, RunSummary};
+use super::report::{RunReport, RunSummary};
 use super::state::{Gate, StepStatus};
+use super::status::Stage;
 use crate::proof::{Proof, ProofStatus};
 
+pub const MOVED_ON: &str = "the tree has changed since the certificate";
 const UNSCOPED: &str = "any path (unscoped). The plan names no file, so only the blocked paths are guarded; \
     `planrail guardrails set --allow GLOB` gives it a scope";
 
 impl RunSummary {
+    /// What to say of a finished run whose certificate is for other files than those that are here now.
+    pub fn moved_on(&self) -> Option<&'static str> {
+        (self.tree_is_certified == Some(false)).then_some(MOVED_ON)
+    }
+
     /// `2026-09-14-round-totals: build, 1/3 steps, 0/2 criteria met`
     pub fn line(&self) -> String {
         let mut parts = vec![json::wire_name(&self.stage)];
@@ -23,6 +30,7 @@ impl RunSummary {
             parts.push(format!("{}/{} criteria met", self.criteria_met, self.criteria_total));
         }
         parts.extend(self.unscoped.then(|| "unscoped".into()));
+        parts.extend(self.moved_on().map(String::from));
         format!("{}: {}", self.id, parts.join(", "))
     }
 }
@@ -41,7 +49,7 @@ impl Proof {
             "{:5}  {}: {}",
             json::wire_name(&self.outcome),
             render::expectation(&self.command, &self.expect),
-            self.detail
+            self.tests.iter().fold(self.detail.clone(), |detail, tests| format!("{detail} ({})", tests.in_words()))
         )
     }
 }
@@ -134,26 +142,8 @@ impl RunReport {
 
     /// What the person weighs when they approve the finished work.
     pub fn last_gate_text(&self) -> String {
-        let is_shown = |report: &&CheckReport| self.criteria.iter().any(|it| it.checks.contains(report));
-        let required = self.required_checks.iter().filter(|report| !is_shown(report));
-        let required =
-            required.map(|report| format!("{:9}  {}", json::wire_name(&report.status), render::check(&report.check)));
-        [
-            section(
-                "Changed outside the plan, perhaps by you",
-                self.drift.iter().map(|drift| one_line(&render::drift(drift))),
-            ),
-            section("Criteria", self.criterion_lines(|_| true)),
-            section("Required checks", required),
-            section("Waived", self.waived.iter().map(|command| render::commands([command]))),
-            self.near_changes_text(),
-            self.review_text(),
-        ]
-        .concat()
-    }
-
-    fn near_changes_text(&self) -> String {
-        section("Changed near the plan", self.near_changes.iter().map(|path| one_line(path)))
+        let by_evidence = self.criterion_lines(|status| status == ProofStatus::Attested);
+        [self.work.text(), section("Attested, not proven", by_evidence), self.review_text()].concat()
     }
 
     pub fn changes_text(&self) -> String {
@@ -183,12 +173,18 @@ impl RunReport {
     }
 
     pub fn text(&self) -> String {
+        let is_at_last_gate = matches!(self.summary.stage, Stage::Review | Stage::Done);
         [
             format!("{}\n", self.summary.line()),
+            if is_at_last_gate { self.work.text() } else { String::new() },
             section("Request", quoted(&self.request)),
             self.plan_text(),
             self.changes_text(),
-            self.near_changes_text(),
+            if is_at_last_gate {
+                String::new()
+            } else {
+                section("Changed near the plan", self.near_changes.iter().map(|path| one_line(path)))
+            },
             section("Drift", self.drift.iter().map(render::drift)),
             section("Stops", self.stop_lines()),
             self.review_text(),

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use planrail_base::ids::Fingerprint;
 use planrail_base::ids::{Content, CriterionId, StepId};
 use planrail_base::paths::RepoPath;
 use planrail_guard::Guardrails;
 use planrail_plan::{Criterion, Plan, Step};
+use planrail_trial::Comparison;
 
 use super::contract::Source;
 use super::event::NoteKind;
@@ -53,6 +55,10 @@ pub enum Command {
         reason: String,
     },
     RecordProofs(Vec<Proof>),
+    RecordComparisons {
+        tree: Fingerprint,
+        comparisons: BTreeMap<String, Comparison>,
+    },
     /// An id in `subjects` is a criterion's, or else a step's.
     RecordEvidence {
         subjects: Vec<String>,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::ids::{BlobId, Content, ContractHash, CriterionId, Fingerprint, StepId};
 use planrail_base::paths::RepoPath;
+use planrail_trial::Comparison;
 use serde::{Deserialize, Serialize};
 
 use super::contract::Contract;
@@ -46,6 +47,11 @@ pub enum Event {
         to: StepProgress,
     },
     Checked(Proof),
+    /// The extra trials of the checks that passed on this tree, by proof key.
+    Compared {
+        tree: Fingerprint,
+        comparisons: BTreeMap<String, Comparison>,
+    },
     /// A person decided that these checks need not pass.
     Waived {
         commands: BTreeSet<String>,

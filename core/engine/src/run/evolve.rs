@@ -6,6 +6,7 @@ use planrail_base::actor::Stamp;
 use planrail_base::config::Mode;
 use planrail_base::text;
 use planrail_guard::Guardrails;
+use planrail_trial::WithApprovedCode;
 
 use super::contract::Contract;
 use super::event::{Event, NoteKind};
@@ -110,7 +111,20 @@ impl Run {
             Event::Executing {} => self.opening.mode = Mode::Approve,
             Event::BaselineTaken { blob } => self.baseline = Some(blob),
             Event::StepMoved { step, to } => drop(self.steps.insert(step, to)),
-            Event::Checked(proof) => {
+            Event::Compared { tree, comparisons } => {
+                for (key, comparison) in comparisons {
+                    if comparison.with_approved_code == WithApprovedCode::Fails {
+                        self.seen_failing.insert(key.clone());
+                    }
+                    if let Some(proof) = self.proofs.get_mut(&key).filter(|proof| proof.tree == tree) {
+                        (proof.comparison, proof.awaits_comparison) = (Some(comparison), false);
+                    }
+                }
+            }
+            Event::Checked(mut proof) => {
+                if let Some(earlier) = self.proofs.get(&proof.key()) {
+                    proof.keep_comparison_of(earlier);
+                }
                 if proof.outcome == CheckOutcome::Unmet {
                     self.seen_failing.insert(proof.key());
                 }

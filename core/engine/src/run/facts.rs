@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::contract::Source;
 use super::state::Run;
+use crate::proof::WorkFile;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Facts {
@@ -18,6 +19,14 @@ pub struct Facts {
     pub drift: Vec<Drift>,
     /// The changed files that lie in the near ring.
     pub near_changes: Vec<RepoPath>,
+    /// Every file that differs from the baseline.
+    pub changed: Vec<WorkFile>,
+    /// Whether the checks pass, so that it was worth finding the sizes of `changed`, and what is `missing`.
+    pub is_measured: bool,
+    /// Files that a step promises, and that do not exist.
+    pub missing: Vec<(StepId, RepoPath)>,
+    /// For a run that is done: whether the tree is still the one on its certificate.
+    pub tree_is_certified: Option<bool>,
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
     pub ticked: BTreeSet<StepId>,

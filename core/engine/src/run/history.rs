@@ -3,6 +3,7 @@
 use planrail_base::actor::Stamp;
 use planrail_base::json;
 use planrail_base::text::{count, list};
+use planrail_trial::Comparison;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -74,6 +75,12 @@ impl Event {
                 (Topic::Step, with_note(format!("step {step} is {}", json::wire_name(&to.status)), to.reason.as_ref()))
             }
             Self::Checked(proof) => (Topic::Check, proof.line()),
+            Self::Compared { comparisons, .. } => {
+                let line = |(key, comparison): (&String, &Comparison)| {
+                    format!("{}: {}", planrail_base::text::one_line(key), comparison.in_words())
+                };
+                (Topic::Check, comparisons.iter().map(line).collect::<Vec<_>>().join("\n"))
+            }
             Self::Waived { commands } => (Topic::Approval, format!("waived {}", render::commands(commands))),
             Self::EvidenceRecorded { criteria, steps, text, .. } => {
                 let subjects: Vec<_> = criteria

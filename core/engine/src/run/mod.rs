@@ -27,7 +27,7 @@ mod track;
 mod verbs;
 
 pub use amendment::ContractChange;
-pub use brief::quoted;
+pub use brief::{MOVED_ON, quoted};
 pub use command::{Command, Consent, Submission};
 pub use contract::{Contract, Draft, IMPLIED_CRITERION, PLAN_MODE_DRAFT, Source, Subject, short_hash, untick};
 pub use decide::{Decision, catch_up, decide};

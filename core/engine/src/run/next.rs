@@ -178,6 +178,7 @@ impl RunStatus<'_> {
                 approval.command.iter_mut().for_each(|command| *command += &render::accept_options(drift));
                 Next { instruction: format!("Leave those files alone. {}", approval.instruction), ..approval }
             }
+            Refusal::NotCompared => next(Action::Validate, "Let it run to its end.", "validate --run"),
             Refusal::NotReviewed => next(Action::Review, REVIEWING, "review --file FINDINGS"),
             _ => self.work(first),
         }
@@ -212,9 +213,9 @@ impl RunStatus<'_> {
             Gate::Findings => {
                 "Show the person the findings (`planrail show review`). Rejecting buys one more fix round.".into()
             }
-            Gate::Build => "Show the person the work and its proof (`planrail show`).".into(),
+            Gate::Build => "Show the person the work and its proof (`planrail show work`).".into(),
             Gate::Review => format!(
-                "Show the person the work and its proof (`planrail show`). A review first is optional. {REVIEWING}"
+                "Show the person the work and its proof (`planrail show work`). A review first is optional. {REVIEWING}"
             ),
         };
         let hash = self.run.latest_contract().map_or("", |contract| short_hash(&contract.hash));

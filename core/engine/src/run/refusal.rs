@@ -80,6 +80,8 @@ pub enum Refusal {
     Unattested(Vec<CriterionId>),
     #[error("the contract changed while the check ran")]
     ProofOutdated,
+    #[error("the checks pass, but have not been tried with the earlier tests")]
+    NotCompared,
 
     #[error("changes lie outside the guardrails: {}", list(.0.iter().map(|drift| &drift.path)))]
     Drifted(Vec<Drift>),
@@ -146,6 +148,7 @@ impl Problem for Refusal {
             Self::WaitsForSteps { .. } => ErrorCode::StepWaits,
             Self::StepFinished(_) => ErrorCode::StepFinished,
             Self::StepUnproven(_) | Self::Unproven(_) | Self::ProofOutdated => ErrorCode::Unproven,
+            Self::NotCompared => ErrorCode::NotCompared,
             Self::StepNeedsEvidence(_) | Self::Unattested(_) => ErrorCode::NeedsEvidence,
             Self::ProbeNotSeenFailing(_) => ErrorCode::ProbeNotSeenFailing,
             Self::StepsOpen(_) => ErrorCode::StepsOpen,
@@ -209,7 +212,7 @@ impl Problem for Refusal {
             Self::StepsOpen(_) => "`planrail validate --run` finishes a step that has a command, \
                 `planrail task done ID` one that has none, and `planrail task skip ID --reason TEXT` leaves one out"
                 .into(),
-            Self::Unproven(_) | Self::ProofOutdated => "run `planrail validate --run`".into(),
+            Self::Unproven(_) | Self::ProofOutdated | Self::NotCompared => "run `planrail validate --run`".into(),
             Self::Unattested(_) => "check them, then run `planrail evidence --for ID,ID TEXT`".into(),
             Self::Drifted(drift) | Self::OthersDrift(drift) => render::drift_repair(drift).join("; "),
             Self::NoDrift => "to allow a path in advance, name it: `planrail accept PATH`".into(),

@@ -20,7 +20,7 @@ use super::state::{Approval, Ending, StepBasis, StepStatus};
 use super::status::{Awaiting, RunStatus, Stage};
 use super::stop::Stop;
 use super::track::Track;
-use crate::proof::{Certificate, Proof, ProofStatus};
+use crate::proof::{Certificate, Proof, ProofStatus, WorkSummary};
 
 /// Where a run stands.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -43,6 +43,9 @@ pub struct RunSummary {
     pub steps_total: usize,
     pub started: String,
     pub updated: String,
+    /// For the current run, once it is done: whether the tree is still the one on its certificate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree_is_certified: Option<bool>,
 }
 
 /// All about one run, on the tree as it is now.
@@ -69,6 +72,8 @@ pub struct RunReport {
     pub left_out: Vec<LeftOut>,
     /// The commands that a person decided need not pass.
     pub waived: Vec<String>,
+    /// The work as the last gate shows it.
+    pub work: WorkSummary,
     /// What a pending amendment would change.
     pub changes: Vec<ContractChange>,
     pub drift: Vec<Drift>,
@@ -144,6 +149,7 @@ impl RunStatus<'_> {
             steps_total: steps().count(),
             started: run.started.clone(),
             updated: run.updated.clone(),
+            tree_is_certified: self.facts.tree_is_certified,
         }
     }
 
@@ -163,6 +169,10 @@ impl RunStatus<'_> {
             near: contract.map(|contract| contract.near.clone()).unwrap_or_default(),
             near_changes: self.facts.near_changes.clone(),
             left_out: contract.map(|contract| contract.plan.left_out.clone()).unwrap_or_default(),
+            work: match &run.ending {
+                Some(Ending::Done(certificate)) => certificate.work.clone().unwrap_or_default(),
+                _ => self.work_summary(),
+            },
             waived: run.waivers.keys().cloned().collect(),
             changes: run
                 .approved

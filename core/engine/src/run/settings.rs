@@ -28,6 +28,8 @@ pub struct Settings {
     pub fix_severity: ReviewSeverity,
     /// The project's own checks, which run beside the plan's.
     pub checks: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub harness: Vec<String>,
     pub blocked_paths: Vec<String>,
     pub pinned_label: Option<String>,
     pub max_workers: Option<u32>,
@@ -43,6 +45,7 @@ impl From<&Config> for Settings {
             auto_fix: config.auto_fix.enabled,
             fix_severity: config.auto_fix.min_severity,
             checks: config.checks.clone(),
+            harness: config.harness.clone(),
             blocked_paths: config.guard.blocked.clone(),
             pinned_label: Some(config.track.default.trim().to_owned()).filter(|label| !label.is_empty()),
             max_workers: config.max_workers,

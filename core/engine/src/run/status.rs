@@ -1,5 +1,7 @@
 //! Where a run stands on the tree as it is now: what is proven, and what is between it and done.
 
+use std::collections::BTreeSet;
+
 use planrail_base::config::Mode;
 use planrail_base::ids::StepId;
 use planrail_base::json;
@@ -8,7 +10,7 @@ use planrail_plan::{Check, Criterion, Step};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::contract::Contract;
+use super::contract::{Contract, Subject};
 use super::facts::{Drift, Facts, PlanFile};
 use super::refusal::Refusal;
 use super::render;
@@ -64,6 +66,9 @@ impl<'a> RunStatus<'a> {
     pub fn check_status(&self, check: &Check) -> ProofStatus {
         if self.run.is_waived(check) {
             return ProofStatus::Waived;
+        }
+        if self.has_failed_first(check) {
+            return ProofStatus::Proven;
         }
         let Some(proof) = self.proof(check) else { return ProofStatus::Unchecked };
         let is_fresh =
@@ -201,10 +206,19 @@ impl<'a> RunStatus<'a> {
         self.run.stops.iter().map(|stop| Refusal::Stopped(Box::new(stop.clone())))
     }
 
-    pub fn unproven(&self, contract: &Contract) -> Option<Refusal> {
+    pub fn unproven(&self, contract: &'a Contract) -> Option<Refusal> {
         let criteria = contract.plan.criteria.iter().filter_map(|it| Some((it.id.to_string(), it.check.as_ref()?)));
         let required = contract.required.iter().map(|check| (render::check(check), check));
-        let commands = criteria.chain(required).filter(|(_, check)| check.command.is_some());
+        let of_finished_steps = self.final_checks(contract).filter_map(|(subject, check)| match subject {
+            Subject::Step(id) if self.run.step_status(id).is_settled() => Some((id.to_string(), check)),
+            _ => None,
+        });
+        let own: Vec<_> = criteria.chain(required).collect();
+        let named: BTreeSet<_> = own.iter().map(|(_, check)| proof_key(check)).collect();
+        let commands = own
+            .into_iter()
+            .chain(of_finished_steps.filter(|(_, check)| !named.contains(&proof_key(check))))
+            .filter(|(_, check)| check.command.is_some());
         let statuses = commands.map(|(name, check)| (name, self.check_status(check)));
         let unmet: Vec<_> = statuses
             .filter(|(_, it)| !it.is_met())
@@ -213,7 +227,7 @@ impl<'a> RunStatus<'a> {
         (!unmet.is_empty()).then_some(Refusal::Unproven(unmet))
     }
 
-    pub fn are_criteria_and_checks_met(&self, contract: &Contract) -> bool {
+    pub fn are_criteria_and_checks_met(&self, contract: &'a Contract) -> bool {
         self.unproven(contract).is_none()
             && contract.plan.criteria.iter().all(|criterion| self.criterion_status(contract, criterion).is_met())
     }
@@ -276,8 +290,9 @@ impl<'a> RunStatus<'a> {
         let unconfirmed = self.unconfirmed_steps();
         if !unconfirmed.is_empty() {
             found.push(Refusal::ProbeNotSeenFailing(unconfirmed));
-        } else if found.is_empty() && run.asks_at(run.last_gate()) && !self.has_passed_last_gate(contract) {
-            found.push(Refusal::NotApproved(run.last_gate()));
+        } else if found.is_empty() && !self.has_passed_last_gate(contract) {
+            let asks = run.asks_at(run.last_gate()).then(|| Refusal::NotApproved(run.last_gate()));
+            found.extend(asks.or_else(|| self.doubt_about_tests(contract)));
         }
         found
     }

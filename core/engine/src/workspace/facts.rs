@@ -1,19 +1,25 @@
 //! Looking at the tree and the plan's file on a run's behalf.
 
+use std::collections::BTreeSet;
+
 use planrail_base::config::Mode;
 use planrail_base::diagnostic::Severity;
 use planrail_base::error::Result;
 use planrail_base::host::optional;
 use planrail_base::limits::MAX_BYTES;
+use planrail_base::paths::RepoPath;
 use planrail_base::paths::{Globs, ProjectPath};
 use planrail_base::{json, text};
 use planrail_changes::{Baseline, Change, Tree};
+use planrail_guard::PathAccess;
 use planrail_plan::{Plan, PlanVerdict};
 use planrail_verify::{LoadOptions, LoadedPlan};
 
 use super::open::Workspace;
 use crate::kept;
+use crate::proof::{Ring, WorkFile};
 use crate::run::{self, Contract, Drift, Facts, PlanFile, Run, Source, untick};
+use crate::run::{Ending, RunStatus};
 
 /// What makes a plan unfit to run.
 pub(crate) fn errors_of(loaded: &LoadedPlan) -> Vec<String> {
@@ -29,21 +35,58 @@ pub(crate) fn errors_of(loaded: &LoadedPlan) -> Vec<String> {
 impl<'h> Workspace<'h> {
     pub fn tree(&self, run: &Run) -> Tree<'h> {
         let own_files = run.approved.iter().flat_map(Contract::own_files).filter_map(ProjectPath::inside);
-        Tree::new(self.host, &self.root, own_files.cloned().collect())
+        let allowed = run.approved.iter().flat_map(|contract| &contract.guardrails.allowed_paths);
+        let planned = allowed.filter(|pattern| !pattern.contains(['*', '?'])).map(RepoPath::from);
+        Tree::new(self.host, &self.root, own_files.cloned().collect()).with_planned(planned)
     }
 
     pub fn facts(&self, run: &Run) -> Result<Facts> {
         if run.is_over() {
-            return Ok(Facts::last_known(run));
+            return Ok(Facts { tree_is_certified: self.tree_is_certified(run), ..Facts::last_known(run) });
         }
-        let mut facts = self.facts_about(run, self.changes(run)?.unwrap_or_default());
+        let changes = self.changes(run)?.unwrap_or_default();
+        let mut facts = self.facts_about(run, changes.clone());
         if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
             facts.tree = Some(self.tree(run).snapshot()?.fingerprint);
         }
         if let Some(source) = run.latest_contract().and_then(|contract| contract.source.as_ref()) {
             self.look_at_plan_file(run, source, &mut facts)?;
         }
+        let status = RunStatus { run, facts: &facts };
+        let passes =
+            |contract: &&Contract| status.final_checks(contract).all(|(_, check)| status.check_status(check).is_met());
+        if let Some(contract) = run.building_under().filter(passes) {
+            self.measure(run, contract, &changes, &mut facts)?;
+        }
         Ok(facts)
+    }
+
+    /// None if the run has no certificate for a tree, or the tree cannot be looked at.
+    fn tree_is_certified(&self, run: &Run) -> Option<bool> {
+        let Some(Ending::Done(certificate)) = &run.ending else { return None };
+        let certified = certificate.tree.as_ref()?;
+        Some(*certified == self.tree(run).snapshot().ok()?.fingerprint)
+    }
+
+    /// What only the last gate needs, and costs more to find out.
+    fn measure(&self, run: &Run, contract: &Contract, changes: &[Change], facts: &mut Facts) -> Result<()> {
+        let sizes = self.tree(run).sizes(changes)?;
+        facts.changed.iter_mut().for_each(|file| file.lines = sizes.get(&file.path).copied());
+        let changed: BTreeSet<&str> = changes.iter().map(|change| change.path.as_str()).collect();
+        let planned: BTreeSet<&String> = contract.guardrails.allowed_paths.iter().collect();
+        let removes = |title: &str| {
+            ["delete", "remove", "move", "rename"].iter().any(|it| title.to_ascii_lowercase().contains(it))
+        };
+        for step in contract.plan.steps.iter().filter(|step| !removes(&step.title)) {
+            let named = step.files.iter().filter(|file| planned.contains(file) && !file.contains(['*', '?', '{']));
+            for path in named.map(RepoPath::from).filter(|path| !changed.contains(path.as_str())) {
+                if !self.host.exists(&self.path(&path))? {
+                    facts.missing.push((step.id.clone(), path));
+                }
+            }
+        }
+        facts.is_measured = true;
+        Ok(())
     }
 
     pub fn baseline(&self, run: &Run) -> Result<Option<Baseline>> {
@@ -66,17 +109,20 @@ impl<'h> Workspace<'h> {
         let let_through =
             Globs::new(run.let_through().map(String::as_str).chain(proposed_files.map(ProjectPath::as_str)));
         let find_copy = kept::copy_finder(self);
-        for Change { path, undo, content, uncommitted_before, .. } in changes {
-            let blocked_by = match bounds.access(&path) {
-                planrail_guard::PathAccess::Blocked(pattern) => Some(pattern.as_str().to_owned()),
-                planrail_guard::PathAccess::Unlisted if !let_through.matches(&path) => None,
-                planrail_guard::PathAccess::Near => {
-                    facts.near_changes.push(path);
-                    continue;
-                }
-                planrail_guard::PathAccess::Unlisted | planrail_guard::PathAccess::Allowed => continue,
+        for Change { path, kind, undo, content, uncommitted_before, is_ignored, .. } in changes {
+            let is_accepted =
+                run.accepted.get(path.as_str()).is_some_and(|accepted| accepted.as_ref() == Some(&content));
+            let (ring, blocked_by) = match bounds.access(&path) {
+                PathAccess::Allowed => (Ring::Planned, None),
+                PathAccess::Near => (Ring::Near, None),
+                _ if is_accepted => (Ring::Accepted, None),
+                PathAccess::Unlisted if let_through.matches(&path) => (Ring::Accepted, None),
+                PathAccess::Unlisted => (Ring::Outside, None),
+                PathAccess::Blocked(pattern) => (Ring::Blocked, Some(pattern.as_str().to_owned())),
             };
-            if run.accepted.get(path.as_str()).is_some_and(|accepted| accepted.as_ref() == Some(&content)) {
+            facts.changed.push(WorkFile { path: path.clone(), kind, ring, lines: None, is_ignored });
+            facts.near_changes.extend((ring == Ring::Near).then(|| path.clone()));
+            if ring > Ring::Outside {
                 continue;
             }
             let by_agent = run.agents_drift.get(&path) == Some(&content);

@@ -26,7 +26,7 @@ use crate::types::{Check, CheckRole, Expectation};
 use outcome::Outcome;
 use programs::Purpose;
 use sentences::{Setting, Spelled};
-use shell_line::{Joiner, ShellLine};
+pub use shell_line::{Joiner, Part, ShellLine, unquoted};
 use walk::{Owner, Role, Walk};
 
 /// The candidate checks in prose that is all about testing, such as a task's test strategy.

@@ -6,7 +6,7 @@ use super::shell_line::{Part, unquoted};
 use super::vocabulary::{any_listed, is_listed, plain_words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub enum Purpose {
     /// It only prepares the shell, as `cd` does, or says something, as `echo` does.
     Neutral,
     /// Tests, a linter or a build: its exit code is a verdict on the work.

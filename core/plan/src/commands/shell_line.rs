@@ -7,7 +7,7 @@ pub(super) const MAX_COMMAND_BYTES: usize = 4000;
 
 /// What stands between a command and the one before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Joiner {
+pub enum Joiner {
     /// `&&`, or the start of the line.
     And,
     Or,
@@ -21,14 +21,14 @@ const JOINERS: [(&str, Joiner); 5] =
 
 /// One simple command.
 #[derive(Debug, Clone)]
-pub(super) struct Part<'a> {
+pub struct Part<'a> {
     pub joiner: Joiner,
     /// As written, with their quotes.
     pub words: Vec<&'a str>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct ShellLine<'a> {
+pub struct ShellLine<'a> {
     pub parts: Vec<Part<'a>>,
     /// What follows a `#`.
     pub comment: &'a str,
@@ -122,7 +122,7 @@ fn word_length(text: &str) -> Option<usize> {
     (quote.is_none() && open_substitutions == 0).then_some(text.len())
 }
 
-pub(super) fn unquoted(word: &str) -> String {
+pub fn unquoted(word: &str) -> String {
     word.replace(['"', '\'', '\\'], "")
 }
 

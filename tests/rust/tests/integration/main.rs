@@ -6,4 +6,5 @@ mod guard;
 mod persons_files;
 mod project;
 mod store;
+mod unmask;
 mod workers;

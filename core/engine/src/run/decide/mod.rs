@@ -119,6 +119,9 @@ impl<'a> Decision<'a> {
             Command::FinishSteps { steps } => self.finish_steps(&steps)?,
             Command::SkipSteps { steps, reason } => self.skip_steps(&steps, &reason)?,
             Command::RecordProofs(proofs) => self.record_proofs(proofs)?,
+            // If the tree changed while the trials ran, they may have seen some of each.
+            Command::RecordComparisons { tree, .. } if !self.facts.is_tree(&tree) => {}
+            Command::RecordComparisons { tree, comparisons } => self.emit(Event::Compared { tree, comparisons }),
             Command::RecordEvidence { subjects, steps, all, text } => {
                 self.record_evidence(subjects, steps, all, text)?
             }

@@ -36,6 +36,8 @@ pub enum ShowPart {
     Criteria,
     Steps,
     Guardrails,
+    /// The changed files and the checks, as the last gate shows them.
+    Work,
     /// What a pending amendment would change.
     Changes,
     Progress,
@@ -96,6 +98,7 @@ pub fn history(workspace: &Workspace, id: &RunId) -> Result<Vec<HistoryEntry>> {
 pub fn show(workspace: &Workspace, request: ShowRequest) -> Result<Shown> {
     let observed = status::observed(workspace)?;
     let (run, report) = (&observed.run, observed.status().report());
+    let moved_on = report.summary.moved_on().map(|words| format!("Note: {words}\n")).unwrap_or_default();
     let mut history = Vec::new();
     let text = match request.part {
         ShowPart::State => report.text(),
@@ -109,9 +112,12 @@ pub fn show(workspace: &Workspace, request: ShowRequest) -> Result<Shown> {
         ShowPart::Criteria => render::section("Criteria", report.criterion_lines(|_| true)),
         ShowPart::Steps => render::section("Steps", report.step_lines(|_| true)),
         ShowPart::Guardrails => run.guardrails_view().map(|view| json::pretty(&view)).unwrap_or_default(),
+        ShowPart::Work => report.last_gate_text() + &uncompared_diff(workspace, run, &report)?,
         ShowPart::Changes => report.changes_text(),
         ShowPart::Review => report.review_text(),
-        ShowPart::Certificate => report.certificate.as_ref().map(|certificate| certificate.text()).unwrap_or_default(),
+        ShowPart::Certificate => {
+            report.certificate.as_ref().map(|certificate| certificate.text() + &moved_on).unwrap_or_default()
+        }
         ShowPart::Log => check_logs(workspace, run)?,
         ShowPart::Kept => kept::kept_text(workspace)?,
         ShowPart::Track
@@ -138,4 +144,14 @@ fn check_logs(workspace: &Workspace, run: &Run) -> Result<String> {
         Ok(format!("{}\n{output}", proof.line()))
     });
     logs.collect()
+}
+
+/// Where no trial could show what a change to the tests does, the person reads that change.
+fn uncompared_diff(workspace: &Workspace, run: &Run, report: &RunReport) -> Result<String> {
+    let files = report.work.uncompared_harness();
+    if files.is_empty() || run.is_over() {
+        return Ok(String::new());
+    }
+    let Some(baseline) = workspace.baseline(run)? else { return Ok(String::new()) };
+    workspace.tree(run).diff_of(&baseline, &|path| files.contains(path))
 }

@@ -236,6 +236,10 @@ impl World {
                 duration_ms: 0,
                 tree: self.fingerprint(),
                 contract: catch_up(run, &self.facts()).shown_contract()?.hash.clone(),
+                tests: None,
+                caveat: None,
+                comparison: None,
+                awaits_comparison: false,
             }]),
             Move::Evidence => {
                 Command::RecordEvidence { subjects: Vec::new(), steps: Vec::new(), all: true, text: text() }

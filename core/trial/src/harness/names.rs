@@ -1,0 +1,92 @@
+//! What a file is for, as far as its path says.
+
+use planrail_base::paths;
+
+#[rustfmt::skip]
+const TEST_FOLDERS: &[&str] = &[
+    "test", "tests", "__tests__", "spec", "e2e", "cypress", "testdata", "test_data", "test-data", "testFixtures",
+    "fixtures", "__fixtures__", "__mocks__", "snapshots", "__snapshots__", "golden", "goldens", "expected",
+    "testutil", "testutils", "test_utils", "test-utils", "testhelpers", "test_helpers", "test-helpers",
+];
+/// As in `cart.test.ts`, `cart.snap` or `total.expected.txt`.
+const TEST_MARKS: &[&str] =
+    &["test", "tests", "spec", "test-d", "cy", "snap", "golden", "expected", "approved", "bats", "ambr"];
+/// File names, up to the first dot and in lower case, without `_` and `-`.
+#[rustfmt::skip]
+const TEST_STEMS: &[&str] = &[
+    "test", "tests", "conftest", "setuptests", "testsetup", "testutil", "testutils", "testhelper", "testhelpers",
+    "sitecustomize", "usercustomize",
+];
+
+/// How the names of test runners' settings begin.
+#[rustfmt::skip]
+const RUNNER_SETTINGS: &[&str] = &[
+    "pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "tox.ini", "tox.toml", "noxfile.py", ".coveragerc",
+    "jest.", "vitest.", ".mocharc", "mocha.opts", "ava.config.", "karma.conf.", "playwright.config.", "cypress.config.",
+    "jasmine.json", ".nycrc", ".c8rc", ".taprc", ".npmrc", "bunfig.toml", "node.config.json", "nextest.toml",
+    "junit-platform.properties", "testng.xml", "maven.config", ".env.test", "Taskfile.", ".rspec", "phpunit.xml",
+];
+/// How the names of linters' and type checkers' settings begin.
+#[rustfmt::skip]
+const ANALYSER_SETTINGS: &[&str] = &[
+    "ruff.toml", ".ruff.toml", ".flake8", ".pylintrc", "mypy.ini", ".mypy.ini", "pyrightconfig.json", "eslint.config.",
+    ".eslintrc", ".eslintignore", ".prettierignore", "biome.json", ".oxlintrc", ".golangci.", "clippy.toml", ".clippy.toml",
+];
+
+#[rustfmt::skip]
+const CHECKING_WORDS: &[&str] = &[
+    "test", "tests", "testing", "runtests", "spec", "specs", "check", "checks", "verify", "validate", "lint", "ci", "smoke",
+    "e2e", "assert", "grade", "coverage", "typecheck", "unittest", "unittests", "suite",
+];
+
+/// A test, or one of its helpers, data files or snapshots.
+pub fn is_test_file(path: &str) -> bool {
+    let name = paths::file_name(path);
+    let (stem, endings) = name.split_once('.').unwrap_or((name, ""));
+    let folders = || path.split('/').rev().skip(1);
+    // Maven and Gradle keep the work under `src/main`, where a package may well be called `test`.
+    if path.starts_with("src/main/")
+        || path.contains("/src/main/") && !folders().any(|it| it == "__tests__") && endings == "java"
+    {
+        return TEST_MARKS.iter().any(|mark| endings.split('.').any(|ending| ending == *mark));
+    }
+    let is_test_folder =
+        |folder: &str| TEST_FOLDERS.contains(&folder) || folder.ends_with("Test") || folder.ends_with("Tests");
+    folders().any(is_test_folder)
+        || endings.split('.').any(|ending| TEST_MARKS.contains(&ending))
+        || TEST_STEMS.contains(&stem.to_ascii_lowercase().replace(['_', '-'], "").as_str())
+        || stem.starts_with("test_")
+        || stem.starts_with("test-")
+        || ["_test", "_tests", "-test", "_spec"].iter().any(|ending| stem.ends_with(ending))
+}
+
+pub(super) fn is_runner_settings(path: &str) -> bool {
+    starts_as_one_of(path, RUNNER_SETTINGS) || path.ends_with(".cargo/config.toml")
+}
+
+pub(super) fn is_analyser_settings(path: &str) -> bool {
+    starts_as_one_of(path, ANALYSER_SETTINGS)
+}
+
+fn starts_as_one_of(path: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| paths::file_name(path).starts_with(start))
+}
+
+/// Whether a script, task or target is named for checking, as `test:unit` or `scripts/smoke.sh` are.
+pub(crate) fn is_checking_name(name: &str) -> bool {
+    name.to_ascii_lowercase().split(|c: char| !c.is_ascii_alphanumeric()).any(|word| CHECKING_WORDS.contains(&word))
+}
+
+pub(super) fn is_data_file(path: &str) -> bool {
+    const ENDINGS: &[&str] = &["json", "jsonl", "csv", "tsv", "txt", "yaml", "yml", "xml", "out", "dat"];
+    path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+}
+
+pub(super) fn is_code_file(path: &str) -> bool {
+    #[rustfmt::skip]
+    const ENDINGS: &[&str] = &[
+        "py", "js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "vue", "svelte", "rs", "go", "java", "kt", "rb", "php", "c",
+        "cc", "cpp", "cs", "swift", "sh",
+    ];
+    path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+}
