@@ -25,7 +25,7 @@ pub fn build_guard(host: &JsValue, id: f64, guardrails: &str, root: &str) -> Res
             guards.truncate(KEPT - 1);
             guards.push_front((id as u64, guard));
         });
-        Ok(root)
+        Ok(root.to_string())
     })
 }
 

@@ -45,6 +45,7 @@ __all__ = [
     "ChangeKind",
     "Channel",
     "Check",
+    "CheckComparison",
     "CheckEnding",
     "CheckOutcome",
     "CheckReport",
@@ -59,7 +60,6 @@ __all__ = [
     "ClaimStatus",
     "CodingAgent",
     "Comparison",
-    "Comparison2",
     "ComparisonInput",
     "Confidence",
     "ConstraintSource",
@@ -671,6 +671,19 @@ class Check(_t.TypedDict):
     role: CheckRole | None
 
 
+class CheckComparison(_t.TypedDict):
+    """A check that passes now, tried against what there was at approval."""
+
+    with_approved_tests: WithApprovedTests
+    with_approved_code: WithApprovedCode
+    harness: list[str]
+    """The changed files that decide this check's verdict: tests, their data, settings and scripts."""
+    approved_tests: TestCounts | None
+    """What the approved tests counted on the final code."""
+    not_compared: str | None
+    """Why a trial was not made, or showed nothing."""
+
+
 class CheckReport(_t.TypedDict):
     """A check, and its latest run."""
 
@@ -743,19 +756,6 @@ class ChosenOption(_t.TypedDict):
 
 
 class Comparison(_t.TypedDict):
-    """A check that passes now, tried against what there was at approval."""
-
-    with_approved_tests: WithApprovedTests
-    with_approved_code: WithApprovedCode
-    harness: list[str]
-    """The changed files that decide this check's verdict: tests, their data, settings and scripts."""
-    approved_tests: TestCounts | None
-    """What the approved tests counted on the final code."""
-    not_compared: str | None
-    """Why a trial was not made, or showed nothing."""
-
-
-class Comparison2(_t.TypedDict):
     """A choice to be computed."""
 
     constraints: list[HardConstraint]
@@ -910,7 +910,7 @@ class DecisionModel(_t.TypedDict):
     objective: str
     """What the best plan does best."""
     variables: list[DecisionVariable]
-    comparison: Comparison2 | None
+    comparison: Comparison | None
     selected: str
     """A candidate's id. The winner, if left out."""
     why: str
@@ -2053,7 +2053,7 @@ class Proof(_ProofRequired, total=False):
     """What its test runners reported."""
     caveat: str | None
     """What a reader should know before relying on it."""
-    comparison: Comparison | None
+    comparison: CheckComparison | None
     """What it showed with the approved tests, and with the approved code."""
     awaits_comparison: bool
     """Whether those trials are still to be made. They wait until every check passes."""
@@ -3310,7 +3310,7 @@ class WorkCheck(_t.TypedDict):
     status: ProofStatus
     tests: TestCounts | None
     caveat: str | None
-    comparison: Comparison | None
+    comparison: CheckComparison | None
 
 
 class _WorkFileRequired(_t.TypedDict):

@@ -9,6 +9,7 @@ use crate::summary::TestCounts;
 
 /// A check that passes now, tried against what there was at approval.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "CheckComparison")]
 pub struct Comparison {
     pub with_approved_tests: WithApprovedTests,
     pub with_approved_code: WithApprovedCode,

@@ -382,6 +382,18 @@ export interface Check {
   role: CheckRole | null;
 }
 
+/** A check that passes now, tried against what there was at approval. */
+export interface CheckComparison {
+  with_approved_tests: WithApprovedTests;
+  with_approved_code: WithApprovedCode;
+  /** The changed files that decide this check's verdict: tests, their data, settings and scripts. */
+  harness: string[];
+  /** What the approved tests counted on the final code. */
+  approved_tests: TestCounts | null;
+  /** Why a trial was not made, or showed nothing. */
+  not_compared: string | null;
+}
+
 /** How a command ended. */
 export type CheckEnding =
   | "exited"
@@ -511,20 +523,8 @@ export type CodingAgent =
   | "opencode"
   | "pi";
 
-/** A check that passes now, tried against what there was at approval. */
-export interface Comparison {
-  with_approved_tests: WithApprovedTests;
-  with_approved_code: WithApprovedCode;
-  /** The changed files that decide this check's verdict: tests, their data, settings and scripts. */
-  harness: string[];
-  /** What the approved tests counted on the final code. */
-  approved_tests: TestCounts | null;
-  /** Why a trial was not made, or showed nothing. */
-  not_compared: string | null;
-}
-
 /** A choice to be computed. */
-export interface Comparison2 {
+export interface Comparison {
   /** The hard constraints. Soft ones are priorities. */
   constraints: HardConstraint[];
   /** The options. `shortest_path` finds its own: they are routes. */
@@ -695,7 +695,7 @@ export interface DecisionModel {
   /** What the best plan does best. */
   objective: string;
   variables: DecisionVariable[];
-  comparison: Comparison2 | null;
+  comparison: Comparison | null;
   /** A candidate's id. The winner, if left out. */
   selected: string;
   /** Why that one. Needed when it is not the sole winner. */
@@ -1920,7 +1920,7 @@ export interface Proof {
   /** What a reader should know before relying on it. */
   caveat?: string | null;
   /** What it showed with the approved tests, and with the approved code. */
-  comparison?: Comparison | null;
+  comparison?: CheckComparison | null;
   /** Whether those trials are still to be made. They wait until every check passes. */
   awaits_comparison?: boolean;
 }
@@ -3309,7 +3309,7 @@ export interface WorkCheck {
   status: ProofStatus;
   tests: TestCounts | null;
   caveat: string | null;
-  comparison: Comparison | null;
+  comparison: CheckComparison | null;
 }
 
 /** A file that differs from the baseline. */
