@@ -55,8 +55,8 @@ def test_a_dialog_shows_the_plan_and_its_yes_counts_once(project: Project, agent
 
 
 AFTER_A_NO: dict[str, Callable[[Chat, Call], object]] = {
-    "another command": lambda chat, _: chat.before(shell("ls")),
-    "a subagent's script": lambda chat, _: chat.before(shell("sh stray.sh"), agent_id="other"),
+    "a script": lambda chat, _: chat.before(shell("sh stray.sh")),
+    "a new subagent": lambda chat, _: chat.send("pre-tool", {"tool_name": "Agent", "tool_input": {"prompt": "Go"}}),
     "a prompt": lambda chat, _: chat.prompt("No, wait"),
     "the turn's end": lambda chat, _: chat.send("stop", {}),
     "the call's end": lambda chat, call: chat.after(call),
@@ -73,11 +73,13 @@ def test_an_unused_ticket_lapses(project: Project, then: str) -> None:
     chat.planrail("approve", code=1)
 
 
-def test_a_ticket_outlasts_a_subagents_reading(project: Project) -> None:
+def test_a_ticket_outlasts_calls_that_run_beside_it(project: Project) -> None:
     propose(project)
     chat = Chat(project)
     chat.before(shell("planrail approve"))
-    chat.before(shell("ls"), agent_id="other")
+    chat.before(shell("ls"))
+    chat.before(shell("sh stray.sh"), agent_id="other")
+    chat.before(shell("sh stray.sh"), session_id="second")
     chat.planrail("approve")
 
 

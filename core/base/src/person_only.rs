@@ -60,6 +60,8 @@ acts! {
     Uninstall: "take the hooks out during a run", "uninstall", [Verb("uninstall")];
     /// A payload can carry a person's approval, and the verb cannot tell who sent it. So only the guard refuses this.
     CallHook: "call a hook by hand", "hook", [Verb("hook")];
+    /// Config may have chosen it already, and there is no run yet for the guard to read calls for. So the hook asks.
+    ChooseAuto: "choose auto mode", "start REQUEST --mode auto", [];
     Pause: "pause a run", "pause", [Verb("pause"), AnotherRun];
 }
 

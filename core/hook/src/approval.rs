@@ -12,9 +12,10 @@ use planrail_base::tool_call::ToolCall;
 use planrail_engine::lessons::{self, RuleReasonRequest};
 use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, render, short_hash};
 use planrail_engine::workspace::Workspace;
-use planrail_guard::{Ask, Judgement};
+use planrail_guard::{Ask, EffectKind, Judgement};
 use serde_json::Value;
 
+use crate::commands::option_values;
 use crate::tickets::{self, Ticket, TicketState};
 use crate::{Hook, explain};
 
@@ -71,12 +72,7 @@ fn paths_asked(asks: &[Ask]) -> Vec<String> {
 
 /// The names after `--waive`, in the commands of a call.
 fn waived_checks(commands: &[Vec<String>]) -> Vec<String> {
-    let mut names = BTreeSet::new();
-    for words in commands {
-        let separate = words.iter().zip(words.iter().skip(1)).filter(|(flag, _)| *flag == "--waive");
-        names.extend(separate.map(|(_, name)| name.as_str()));
-        names.extend(words.iter().filter_map(|word| word.strip_prefix("--waive=")));
-    }
+    let names: BTreeSet<_> = commands.iter().flat_map(|words| option_values(words, "--waive")).collect();
     names.into_iter().map(String::from).collect()
 }
 
@@ -91,20 +87,51 @@ impl Hook<'_> {
         sha256(format!("{} {}", self.adapter().call_id(self.payload).unwrap_or_default(), gist(call)))
     }
 
+    /// The subagent that made the call, or else the session.
     pub(super) fn caller(&self) -> String {
-        let fields = ["/agent_id", "/session_id", "/conversation_id", "/sessionID", "/input/sessionID"];
-        fields.iter().find_map(|field| text(self.payload, field)).unwrap_or_default().into()
+        text(self.payload, "/agent_id").unwrap_or_else(|| self.session()).into()
     }
 
-    /// Agents send no event when the person declines. Open tickets are voided at the agent's next call, so that a
-    /// script cannot redeem one.
-    pub(super) fn void_unused_tickets(&self, call: &ToolCall, is_opaque: bool) -> Result<()> {
+    fn session(&self) -> &str {
+        let fields = ["/session_id", "/conversation_id", "/sessionID", "/input/sessionID"];
+        fields.iter().find_map(|field| text(self.payload, field)).unwrap_or_default()
+    }
+
+    /// A file name for the session and its subagents together.
+    pub(super) fn chat_name(&self) -> String {
+        format!("{}-{}", self.agent.name(), short_hash(&sha256(self.session())))
+    }
+
+    /// Agents send no event when the person declines. So a dialog's ticket is voided when its caller goes on to a call
+    /// that could redeem it unseen. Any other call may be running beside the one that the person allowed.
+    pub(super) fn void_unused_tickets(&self, call: &ToolCall) -> Result<()> {
+        let hides_commands = || {
+            self.adapter().starts_subagent(call)
+                || self.read_call(call).effects.iter().any(|effect| effect.kind == EffectKind::Opaque)
+        };
         let is_void = |_: &str, ticket: &Ticket| {
             !ticket.command.is_empty()
-                && (is_opaque || ticket.caller == self.caller())
+                && ticket.via == Channel::Dialog
+                && ticket.caller == self.caller()
                 && ticket.call != self.call_key(call)
+                && hides_commands()
         };
         TicketState::Open.take(self.workspace, &is_void).map(drop)
+    }
+
+    /// A ticket for the call that allows nothing yet.
+    pub(super) fn ticket_for(&self, call: &ToolCall, via: Channel) -> Ticket {
+        Ticket {
+            terms: terms(self.workspace),
+            call: self.call_key(call),
+            caller: self.caller(),
+            via,
+            paths: Vec::new(),
+            rules: Vec::new(),
+            command: Vec::new(),
+            drift: BTreeMap::new(),
+            is_lasting: false,
+        }
     }
 
     pub(super) fn void_open_tickets(&self) -> Result<()> {
@@ -123,18 +150,14 @@ impl Hook<'_> {
         let waived = waived_checks(commands);
         let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate(&waived) } else { None };
         let ticket = Ticket {
-            terms: terms(workspace),
-            call: self.call_key(call),
-            caller: self.caller(),
-            via: Channel::Dialog,
             paths: folder.clone().map_or(paths, |folder| vec![folder]),
             rules: asks
                 .iter()
                 .filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None })
                 .collect(),
-            command: Vec::new(),
             drift: gate.as_ref().filter(|_| approves).map(|gate| gate.drift.clone()).unwrap_or_default(),
             is_lasting: asks.iter().all(|ask| matches!(ask, Ask::Path(_) | Ask::Rule(_))),
+            ..self.ticket_for(call, Channel::Dialog)
         };
         let code =
             short_hash(&sha256(format!("{} {} {asks:?} {:?}", ticket.terms, gist(call), ticket.drift))).to_owned();
@@ -230,15 +253,13 @@ impl Hook<'_> {
     pub(super) fn typed_approval(&self) -> Result<Option<String>> {
         let Some(code) = self.adapter().typed_prompt(self.payload).and_then(approved_code) else { return Ok(None) };
         let (workspace, terms) = (self.workspace, terms(self.workspace));
-        if terms.is_empty() {
-            return Ok(None);
-        }
         TicketState::Offered.take(workspace, &|_, ticket| ticket.terms != terms)?;
         let outcome = match TicketState::Offered.take(workspace, &|name, _| name == code)?.pop() {
             Some(ticket) if ticket.is_lasting => self.record_yes(&Ticket { via: Channel::Prompt, ..ticket }),
             Some(ticket) => TicketState::Granted
                 .put(workspace, &code, &ticket)
                 .map(|()| "The call that was blocked is allowed once. Make exactly the same call again.".into()),
+            None if terms.is_empty() => return Ok(None),
             None => {
                 let reply = run::approve(
                     &self.as_person(Channel::Prompt),

@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod approval;
+mod auto_mode;
+mod commands;
 mod plan_mode;
 mod project;
 mod session;

@@ -67,8 +67,9 @@ impl Hook<'_> {
     }
 
     pub(super) fn prompt(&self) -> Result<HookReply> {
-        if self.adapter().typed_prompt(self.payload).is_some() {
+        if let Some(prompt) = self.adapter().typed_prompt(self.payload) {
             self.void_open_tickets()?;
+            self.note_choice_of_mode(prompt)?;
         }
         let advice = HookReply::Pass { model: self.planning_advice(HookEvent::Prompt)?, person: None };
         Ok(self.typed_approval()?.map_or(HookReply::SILENT, HookReply::to_both).after(advice))

@@ -13,6 +13,8 @@ use planrail_base::{json, redact, text};
 use planrail_engine::workspace::{Workspace, local};
 use serde::{Deserialize, Serialize};
 
+use crate::commands::{names_planrail, planrail_arguments};
+
 /// The folders in which a ticket can lie.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum TicketState {
@@ -54,10 +56,6 @@ impl Ticket {
             |(expected, given): (&String, &String)| *expected == redact::secrets(given) || expected.contains('*');
         program.last().is_some_and(|word| names_planrail(word)) && expected.iter().zip(arguments).all(is_same)
     }
-}
-
-fn names_planrail(word: &str) -> bool {
-    word.rsplit(['/', '\\']).next().and_then(|name| name.split(['.', '@']).next()) == Some("planrail")
 }
 
 impl TicketState {
@@ -103,10 +101,9 @@ pub(super) fn open(workspace: &Workspace, ticket: &Ticket, commands: &[Vec<Strin
         TicketState::Open.put(workspace, &ticket.call, ticket)?;
     }
     for words in commands {
-        let Some(start) = words.iter().position(|word| names_planrail(word)) else { continue };
-        let arguments = words.get(start + 1..).unwrap_or_default().join("\0");
+        let Some(arguments) = planrail_arguments(words) else { continue };
         let ticket = Ticket { paths: Vec::new(), rules: Vec::new(), command: words.clone(), ..ticket.clone() };
-        TicketState::Open.put(workspace, &text::sha256(arguments), &ticket)?;
+        TicketState::Open.put(workspace, &text::sha256(arguments.join("\0")), &ticket)?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use planrail_agents::{HookEvent, HookReply, text};
 use planrail_base::error::Result;
 use planrail_base::tool_call::ToolCall;
 use planrail_engine::guarding::{self, FinishedCall, judge_run};
-use planrail_guard::{CallEffects, Checkpoint, Guardrails, HostView, Policy, Ruling, Situation};
+use planrail_guard::{CallEffects, Checkpoint, Ruling};
 
 use crate::tickets::TicketState;
 use crate::{BadPayload, Hook, explain, is_guarding};
@@ -23,8 +23,9 @@ impl Hook<'_> {
         if verdict.opaque && planrail_guard::is_malformed(&call) {
             return Err(BadPayload("does not say what the tool would write").into());
         }
-        if verdict.opaque || !judgement.commands.is_empty() {
-            self.void_unused_tickets(&call, verdict.opaque)?;
+        self.void_unused_tickets(&call)?;
+        if let Some(reply) = self.ask_about_auto_mode(&call, &judgement)? {
+            return Ok(reply);
         }
         match verdict.verdict {
             Ruling::Allow if verdict.repair.is_empty() => Ok(HookReply::SILENT),
@@ -73,7 +74,6 @@ impl Hook<'_> {
 
     /// Comparing the tree takes git, which a tool that only reads need not wait for.
     fn may_have_written(&self, call: &ToolCall) -> bool {
-        let policy = Policy::new(&self.workspace.root, &Guardrails::default(), Situation::Approved);
-        planrail_guard::effects(call, &policy, &HostView::new(self.workspace.host)) != CallEffects::default()
+        self.read_call(call) != CallEffects::default()
     }
 }

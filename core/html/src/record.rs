@@ -84,7 +84,7 @@ pub fn review(review: &Review, tree: Option<&Fingerprint>) -> Markup {
             }
         }
     };
-    let by = review.reviewer.as_ref().map(|name| format!(", by {name}")).unwrap_or_default();
+    let by = review.reviewer_in_words().map(|name| format!(", by {name}")).unwrap_or_default();
     section("Review", &(count(review.findings.len(), "finding", "findings") + &by), Width::Half, body)
 }
 

@@ -199,6 +199,7 @@ impl Finder<'_> {
                 findings: findings.collect(),
                 summary: None,
                 reviewer,
+                reviewer_is_claimed: false,
                 self_review: false,
                 tree: None,
             }));

@@ -167,6 +167,10 @@ pub trait Adapter {
         text(payload, "/tool_use_id")
     }
 
+    fn starts_subagent(&self, call: &ToolCall) -> bool {
+        ["Agent", "Task", "task", "subagent"].contains(&call.tool.as_str())
+    }
+
     /// Whether the agent would put an ask before a person.
     fn can_ask(&self, _payload: &Value) -> bool {
         false

@@ -215,6 +215,8 @@ fn residual_risk(status: RunStatus, evidence: &[CertifiedCriterion]) -> Vec<Stri
         None => risks.push("no review was recorded".into()),
         Some(review) => {
             risks.extend(review.self_review.then(|| "the only review was the builder's own".into()));
+            let claimed = review.reviewer.as_ref().filter(|_| review.reviewer_is_claimed);
+            risks.extend(claimed.map(|name| format!("that {} reviewed the work is the agent's claim", one_line(name))));
             risks.extend((review.tree != status.facts.tree).then(|| "the work changed after its review".into()));
             let open = review.findings.len();
             risks.extend((open > 0).then(|| {

@@ -152,9 +152,9 @@ impl RunReport {
 
     pub fn review_text(&self) -> String {
         let Some(review) = &self.review else { return String::new() };
-        let by = match (&review.reviewer, review.self_review) {
+        let by = match (review.reviewer_in_words(), review.self_review) {
             (_, true) => " (self-review)".into(),
-            (Some(reviewer), _) => format!(" by {}", one_line(reviewer)),
+            (Some(reviewer), _) => format!(" by {reviewer}"),
             (None, _) => String::new(),
         };
         let lines =

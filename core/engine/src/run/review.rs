@@ -2,6 +2,7 @@
 
 use planrail_base::config::ReviewSeverity;
 use planrail_base::ids::Fingerprint;
+use planrail_base::text::one_line;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -39,12 +40,23 @@ pub struct Review {
     pub findings: Vec<ReviewFinding>,
     pub summary: Option<String>,
     pub reviewer: Option<String>,
+    /// Whether the reviewer's name rests only on the word of the agent that recorded the review.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reviewer_is_claimed: bool,
     /// Whether the builder reviewed its own work.
     pub self_review: bool,
     /// The fingerprint of the tree that was reviewed.
     #[serde(with = "planrail_base::ids::none_as_empty")]
     #[schemars(with = "String")]
     pub tree: Option<Fingerprint>,
+}
+
+impl Review {
+    /// The reviewer, as far as planrail knows who that was.
+    pub fn reviewer_in_words(&self) -> Option<String> {
+        let claim = if self.reviewer_is_claimed { " (the agent's claim)" } else { "" };
+        Some(format!("{}{claim}", one_line(self.reviewer.as_ref()?)))
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

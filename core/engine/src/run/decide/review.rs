@@ -24,6 +24,8 @@ impl Decision<'_> {
             let is_another_agent = !starter.is_person() && starter.name != self.actor().name;
             review.self_review |= review.reviewer.is_none() && !self.actor().is_person() && !is_another_agent;
         }
+        review.reviewer_is_claimed =
+            review.reviewer.is_some() && !self.actor().is_person() && review.reviewer != self.actor().name;
         self.number(&mut review.findings);
         review.tree.clone_from(&self.facts.tree);
         let to = if is_audit { FixLoop::Clear } else { self.fix_loop_after(&review) };

@@ -19,7 +19,8 @@ pub struct ReviewRequest {
     /// All that are open. An earlier finding that is not repeated counts as fixed.
     pub findings: Option<Vec<ReviewFinding>>,
     pub summary: Option<String>,
-    /// Who reviewed. An agent's review that names nobody is recorded as a self-review.
+    /// Who reviewed. An agent's review that names nobody is recorded as a self-review, and any other name
+    /// than its own as its claim.
     pub reviewer: Option<String>,
     pub self_review: bool,
     /// What later work should know. They go to `memory.md`, and into later briefs.
@@ -46,7 +47,7 @@ pub fn review(workspace: &Workspace, request: ReviewRequest) -> Result<Reply> {
     });
     let findings = findings.collect::<Result<_>>()?;
     let (summary, reviewer) = (storable_if_given(summary), storable_if_given(reviewer));
-    let review = Review { verdict, findings, summary, reviewer, self_review, tree: None };
+    let review = Review { verdict, findings, summary, reviewer, reviewer_is_claimed: false, self_review, tree: None };
     let observed = workspace
         .afterwards(lessons::learn_from_review(workspace, &lessons, || workspace.execute(Command::Review(review)))?);
     Ok(workspace.reply(&observed, observed.status().report().review_text()))

@@ -31,7 +31,7 @@ pub struct StartRequest {
     pub request: String,
     #[serde(default)]
     pub tier: Tier,
-    /// Config's `mode`, if left out.
+    /// Config's `mode`, if left out. Only a person may choose `auto` where config does not.
     pub mode: Option<Mode>,
     pub deliverable: Option<String>,
     pub done: Option<String>,
@@ -96,6 +96,9 @@ pub fn start(workspace: &Workspace, request: StartRequest) -> Result<Reply> {
 pub fn draft_run(workspace: &Workspace, request: &StartRequest) -> Result<Run> {
     let (config, now) = (workspace.config()?, workspace.host.now()?);
     let (text, mode) = (storable(&request.request, "the request")?, request.mode.unwrap_or(config.mode));
+    if mode == Mode::Auto && config.mode != Mode::Auto {
+        workspace.actor.require_person(PersonOnly::ChooseAuto)?;
+    }
     redact::refuse_tokens("a check in config", &config.checks)?;
     let opening = Opening {
         id: format!("{}-{}", now.date(), slug(&text)).into(),

@@ -258,6 +258,7 @@ impl World {
                     findings,
                     summary: None,
                     reviewer: None,
+                    reviewer_is_claimed: false,
                     self_review: false,
                     tree: None,
                 })
