@@ -114,6 +114,7 @@ fn judge(console: &Console, workspace: &Workspace, arguments: JudgeArguments) ->
             tool: "Bash".into(),
             input: json!({ "command": command }),
             cwd: Some(workspace.folder.to_string()),
+            declared: None,
         };
         let explained = match standalone {
             Some(Standalone { guard, .. }) => ExplainedCall::new(console.host, guard.policy(), &call)?,

@@ -21,7 +21,7 @@ fn read_with_guard(files: &PlanFiles, root: Option<&str>) -> Result<ParsedPlan> 
     let empty = MemoryHost::new();
     let policy = Policy::new(&MemoryHost::root(), &Guardrails::default(), Situation::Approved);
     reading.screen_commands(root, &|command| {
-        let call = ToolCall { tool: "Bash".into(), input: json!({ "command": command }), cwd: None };
+        let call = ToolCall { tool: "Bash".into(), input: json!({ "command": command }), ..ToolCall::default() };
         let effects = planrail_guard::effects(&call, &policy, &HostView::new(&empty)).effects;
         effects.iter().any(|effect| matches!(effect.kind, EffectKind::Destructive | EffectKind::Delete))
     });

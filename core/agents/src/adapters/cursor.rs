@@ -101,7 +101,7 @@ impl Adapter for Cursor {
             (Some("afterFileEdit"), None) => ("Write".into(), json!({ "file_path": text(payload, "/file_path")? })),
             (_, None) => ("Shell".into(), json!({ "command": text(payload, "/command")? })),
         };
-        Some(ToolCall { tool, input, cwd })
+        Some(ToolCall { tool, input, cwd, declared: None })
     }
 
     /// The events that can ask carry no id, so it could not pair a call with its result.

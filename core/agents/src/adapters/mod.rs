@@ -233,7 +233,7 @@ pub fn text<'p>(payload: &'p Value, pointer: &str) -> Option<&'p str> {
 
 fn tool_call(payload: &Value, tool: &str, input: &str, cwd: &str) -> Option<ToolCall> {
     let input = payload.pointer(input).cloned().unwrap_or_default();
-    Some(ToolCall { tool: text(payload, tool)?.into(), input, cwd: text(payload, cwd).map(Into::into) })
+    Some(ToolCall { tool: text(payload, tool)?.into(), input, cwd: text(payload, cwd).map(Into::into), declared: None })
 }
 
 /// None if the file is missing or cannot be parsed.

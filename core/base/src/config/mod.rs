@@ -58,7 +58,7 @@ impl Default for Config {
             auto_fix: AutoFixSettings { enabled: true, min_severity: ReviewSeverity::High, max_iterations: 3 },
             track: TrackSettings { default: String::new() },
             budget: BudgetSettings { iterations: None, tokens: None },
-            review: ReviewSettings { write_memory: true, memory_max_lines: 100 },
+            review: ReviewSettings { required: false, write_memory: true, memory_max_lines: 100 },
             backlog: BacklogSettings { enabled: true, file: "06-backlog.md".into(), orphan_file: "backlog.md".into() },
             state: StateSettings { dir: STATE_FOLDER.into(), keep_runs: 20 },
             git: GitSettings { auto_commit: false, branch_before_implement: true },
@@ -139,6 +139,8 @@ pub struct BudgetSettings {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReviewSettings {
+    /// Whether the finished work needs a review before its last gate.
+    pub required: bool,
     pub write_memory: bool,
     pub memory_max_lines: u32,
 }

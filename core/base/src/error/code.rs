@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
-/// The cause of an error. Programs match on its kebab-case name, so a variant is never renamed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+/// The cause of an error. Programs match on it, so a code is never renamed. A later version may add codes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorCode {
     // The call itself
@@ -47,6 +48,10 @@ pub enum ErrorCode {
     IoError,
     /// A git command failed.
     GitFailed,
+    /// The viewer's server cannot listen at that address.
+    CannotListen,
+    /// planrail itself went wrong.
+    InternalError,
 
     // Stored state
     /// Another process holds the lock.

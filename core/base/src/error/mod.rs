@@ -37,7 +37,6 @@ pub trait Problem: std::error::Error {
 #[schemars(rename = "ErrorReport")]
 pub struct Error {
     /// A stable name for the cause.
-    #[schemars(with = "String")]
     pub code: ErrorCode,
     pub message: String,
     /// What to do about it.

@@ -107,8 +107,14 @@ impl<'de> Deserializer<'de> for Decoder<'de> {
         self.deserialize_map(visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
-        visitor.visit_enum(self.variant()?)
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let Field(written, content) = self.variant()?;
+        visitor.visit_enum(Field(variant_meant(written, names), content))
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -129,6 +135,15 @@ impl<'de> Decoder<'de> {
             _ => Err(self.is_not(&"a string, or an object with one key")),
         }
     }
+}
+
+/// Models write `High` for `high`, and `changes_required` for `changes-required`.
+fn variant_meant<'a>(written: &'a str, names: &[&'a str]) -> &'a str {
+    if names.contains(&written) {
+        return written;
+    }
+    let plain = |name: &str| name.to_ascii_lowercase().replace([' ', '_', '-'], "");
+    names.iter().copied().find(|name| plain(name) == plain(written)).unwrap_or(written)
 }
 
 struct Items<'a> {

@@ -60,6 +60,26 @@ pub fn parse(text: &str, name: &str) -> Result<Value, JsonError> {
     }
 }
 
+/// [`parse`], for a model's answer, which may put its JSON in a code fence or after some words.
+pub fn parse_answer(text: &str, name: &str) -> Result<Value, JsonError> {
+    let as_written = parse(text, name);
+    if !matches!(as_written, Err(JsonError::Malformed { .. })) {
+        return as_written;
+    }
+    let lines: Vec<&str> = without_bom(text).lines().map(str::trim_start).collect();
+    let is_fence = |line: &&str| line.starts_with("```") || line.starts_with("~~~");
+    let opens_json = |line: &&str| line.starts_with(['{', '[']);
+    let fenced = lines.split(is_fence).skip(1).step_by(2);
+    let blocks: Vec<_> =
+        fenced.filter(|block| block.iter().find(|it| !it.is_empty()).is_some_and(opens_json)).collect();
+    match (blocks.as_slice(), lines.iter().position(opens_json)) {
+        ([only], _) => parse(&only.join("\n"), name),
+        ([], Some(start @ 1..)) => parse(&lines.get(start..).unwrap_or_default().join("\n"), name),
+        ([], _) => as_written,
+        _ => Err(JsonError::WrongShape { name: name.into(), cause: "it holds more than one block of JSON".into() }),
+    }
+}
+
 /// JavaScript can cut a string in the middle of a character, and still write it as JSON. The half becomes U+FFFD.
 fn without_lone_surrogates(text: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();

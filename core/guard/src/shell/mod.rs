@@ -47,6 +47,16 @@ pub(super) fn play_powershell(simulation: &mut Simulation, policy: &Policy, cwd:
     in_passes(simulation, policy, cwd, &|shell| shell.powershell(command));
 }
 
+/// A unified diff, whose names may or may not start with git's `a/` and `b/`.
+pub(super) fn play_diff(simulation: &mut Simulation, policy: &Policy, cwd: &str, diff: &str) {
+    let starts = |name: &Option<String>, prefix| name.as_ref().is_none_or(|name| name.starts_with(prefix));
+    let has_prefixes = crate::patch::unified(diff)
+        .iter()
+        .all(|file| starts(&file.old, "a/") && (starts(&file.new, "b/") || starts(&file.new, "a/")));
+    let mut shell = Shell::new(simulation, policy, cwd, false);
+    commands::apply_diff(&mut shell, diff, "", Some(usize::from(has_prefixes)), false);
+}
+
 fn in_passes(simulation: &mut Simulation, policy: &Policy, cwd: &str, run: &dyn Fn(&mut Shell) -> Ran) {
     let pass = |simulation: &mut Simulation, may_look| {
         let mut shell = Shell::new(simulation, policy, cwd, may_look);

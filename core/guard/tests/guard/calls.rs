@@ -16,7 +16,7 @@ pub fn approved(root: &str) -> Policy {
 }
 
 pub fn call(tool: &str, input: Value) -> ToolCall {
-    ToolCall { tool: tool.into(), input, cwd: None }
+    ToolCall { tool: tool.into(), input, ..ToolCall::default() }
 }
 
 pub fn bash(command: &str) -> ToolCall {

@@ -205,3 +205,66 @@ fn guardrails_read_back_the_same_from_kkts_shape() {
         assert_eq!(GuardrailsFile::read(file, "it").unwrap(), GuardrailsFile { guardrails, needs_bounds: true });
     }
 }
+
+#[test]
+fn the_built_in_tools_of_the_model_apis_are_read() {
+    let editor = |command, path| call("str_replace_based_edit_tool", json!({ "command": command, "path": path }));
+    let operation = |kind, path| json!({ "type": kind, "path": path, "diff": "@@\n-a\n+b\n" });
+    let transfer = |tool, from, to| call(tool, json!({ "source_path": from, "destination_path": to }));
+    let in_folder = json!({ "type": "exec", "command": ["touch", "a"], "working_directory": "migrations" });
+    check(
+        |_| {},
+        &[
+            ("pass", editor("view", ".env")),
+            ("pass", editor("create", "/project/src/new.js")),
+            ("stop", editor("insert", ".env")),
+            ("stop", call("str_replace_editor", json!({ "command": "undo_edit", "path": ".env" }))),
+            ("opaque", call("str_replace_editor", json!({ "command": "create" }))),
+            ("pass", call("bash", json!({ "restart": true }))),
+            ("stop", call("bash", json!({ "restart": false, "command": "rm .env" }))),
+            ("pass", call("apply_patch", json!({ "operation": operation("create_file", "src/new.js") }))),
+            ("stop", call("apply_patch_call", json!({ "operation": operation("delete_file", "migrations") }))),
+            ("stop", call("apply_patch", operation("update_file", ".env"))),
+            ("stop", call("apply_patch", json!({ "operations": [{}, operation("update_file", ".env")] }))),
+            ("stop", call("apply_patch", json!({ "type": "update_file", "path": "src/app.js", "move_to": ".env" }))),
+            ("stop", call("shell", json!({ "commands": ["ls", "rm .env"] }))),
+            ("stop", call("shell_call", json!({ "action": { "commands": ["cd src", "touch migrations/2.sql"] } }))),
+            ("stop", call("shell", json!({ "commands": ["echo 'open", "rm .env"] }))),
+            ("stop", call("local_shell", json!({ "action": in_folder }))),
+            ("pass", call("terminal", json!({ "commands": ["cd src", "touch a.js"] }))),
+            ("stop", call("terminal", json!({ "commands": "rm .env" }))),
+            ("stop", call("execute", json!({ "command": "rm .env" }))),
+            ("stop", call("file_delete", json!({ "file_path": ".env" }))),
+            ("pass", transfer("copy_file", "migrations/1.sql", "src")),
+            ("stop", transfer("copy_file", "src/app.js", "migrations")),
+            ("stop", transfer("move_file", "migrations/1.sql", "src")),
+        ],
+    );
+}
+
+#[test]
+fn a_declared_tool_is_read_by_the_keys_that_its_caller_names() {
+    let own = |tool, input| ToolCall { declared: Some(serde_json::from_value(tool).unwrap()), ..call("write", input) };
+    let patched = |text: &str| own(json!({ "patch": "diff" }), json!({ "diff": text }));
+    check(
+        |_| {},
+        &[
+            ("pass", own(json!({ "writes": ["to"] }), json!({ "to": "src/a.js", "path": ".env" }))),
+            ("stop", own(json!({ "writes": ["to"] }), json!({ "to": ["src/a.js", 7, ".env"] }))),
+            ("stop", own(json!({ "writes": ["edits.file"] }), json!({ "edits": [{}, { "file": ".env" }] }))),
+            ("pass", own(json!({ "writes": ["to", "log"] }), json!({ "to": "src/a.js", "log": null }))),
+            ("opaque", own(json!({ "writes": ["misspelt"] }), json!({ "to": ".env" }))),
+            ("opaque", own(json!({ "writes": ["to"] }), json!({ "to": { "path": ".env" } }))),
+            ("opaque", own(json!({}), json!({ "to": ".env" }))),
+            ("stop", own(json!({ "deletes": ["folder"] }), json!({ "folder": "src" }))),
+            ("pass", own(json!({ "read_only": true }), json!({ "path": ".env" }))),
+            ("stop", own(json!({ "read_only": true, "writes": ["out"] }), json!({ "out": ".env" }))),
+            ("stop", own(json!({ "command": "run", "cwd": "in" }), json!({ "run": "touch a", "in": "migrations" }))),
+            ("stop", own(json!({ "argv": "words" }), json!({ "words": ["rm", ".env"] }))),
+            ("stop", patched("*** Begin Patch\n*** Delete File: .env\n*** End Patch")),
+            ("pass", patched("--- a/src/app.js\n+++ b/src/app.js\n@@ -1 +1 @@\n-a\n+b\n")),
+            ("stop", patched("--- migrations/1.sql\n+++ migrations/1.sql\n@@ -1 +1 @@\n-a\n+b\n")),
+            ("opaque", patched("make it better")),
+        ],
+    );
+}

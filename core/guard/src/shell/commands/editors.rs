@@ -122,7 +122,7 @@ fn perl(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
 }
 
 /// Records what a unified diff does below a folder. `strip` is how many leading names to drop: all, if none.
-pub(super) fn apply_diff(shell: &mut Shell, diff: &str, folder: &str, strip: Option<usize>, reverses: bool) {
+pub(in crate::shell) fn apply_diff(shell: &mut Shell, diff: &str, folder: &str, strip: Option<usize>, reverses: bool) {
     let patches = patch::unified(diff);
     if !is_known(diff) || (patches.is_empty() && !diff.trim().is_empty()) {
         shell.simulation.unknown("the patch cannot be read in advance");

@@ -23,6 +23,8 @@ mod test;
 mod text;
 mod wrappers;
 
+pub(super) use editors::apply_diff;
+
 use planrail_agents::Agent;
 use planrail_base::paths;
 

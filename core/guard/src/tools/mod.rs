@@ -1,5 +1,8 @@
 //! The agents' tools, by their own names and input keys.
 
+mod declared;
+mod model_apis;
+
 use std::borrow::Cow;
 
 use planrail_base::tool_call::ToolCall;
@@ -61,10 +64,14 @@ const FILESYSTEM_TOOLS: [(Tool, &str); 4] = [
 ];
 
 const PATH_KEYS: [&str; 6] = ["file_path", "filePath", "path", "notebook_path", "target_file", "target_notebook"];
-const FOLDER_KEYS: [&str; 5] = ["dir_path", "workdir", "working_directory", "directory", "cwd"];
+const FOLDER_KEYS: [&str; 6] = ["dir_path", "workdir", "working_directory", "workingDirectory", "directory", "cwd"];
+
+fn plain_name(name: &str) -> String {
+    name.to_ascii_lowercase().replace(['_', '-'], "")
+}
 
 fn own_tool(name: &str) -> Option<Tool> {
-    let plain = name.to_ascii_lowercase().replace(['_', '-'], "");
+    let plain = plain_name(name);
     TOOLS.iter().find(|(_, names)| is_listed(names, &plain)).map(|(tool, _)| *tool)
 }
 
@@ -81,6 +88,9 @@ fn field<'v>(input: &'v Value, keys: &[&str]) -> Option<&'v str> {
 /// Whether it is one of an agent's own tools that write, and its input names no path, patch or command.
 pub fn is_malformed(call: &ToolCall) -> bool {
     let input = input_of(call);
+    if model_apis::recognise(&plain_name(&call.tool), &input).is_some() {
+        return false;
+    }
     match own_tool(&call.tool) {
         Some(Tool::Write | Tool::Replace | Tool::Delete) => field(&input, &PATH_KEYS).is_none(),
         Some(Tool::Patch) => patch_text(&input).is_none(),
@@ -101,13 +111,36 @@ fn patch_text(input: &Value) -> Option<&str> {
 }
 
 pub(super) fn play(simulation: &mut Simulation, call: &ToolCall, policy: &Policy) {
-    let Some(tool) = own_tool(&call.tool).or_else(|| filesystem_tool(&call.tool)) else {
+    let (cwd, input) = (folder_from(simulation, &policy.root, call.cwd.as_deref()), input_of(call));
+    let played = if let Some(tool) = &call.declared {
+        declared::play(simulation, tool, &input, &cwd, policy)
+    } else if let Some(tool) = model_apis::recognise(&plain_name(&call.tool), &input) {
+        model_apis::play(simulation, tool, &input, &cwd, policy)
+    } else if let Some(tool) = own_tool(&call.tool).or_else(|| filesystem_tool(&call.tool)) {
+        play_known(simulation, tool, &input, &cwd, policy)
+    } else {
         return simulation.opaque(&format!("`{}` is not a tool that planrail knows", call.tool));
     };
-    let cwd = folder_from(simulation, &policy.root, call.cwd.as_deref());
-    if play_known(simulation, tool, &input_of(call), &cwd, policy).is_none() {
+    if played.is_none() {
         simulation.opaque(&format!("the input of `{}` does not say what it writes", call.tool));
     }
+}
+
+/// One script in which each command starts afresh, so that a `cd` or a syntax error in one does not reach the next.
+fn in_separate_shells(commands: &[&str]) -> String {
+    match commands {
+        [only] => (*only).into(),
+        _ => commands.iter().map(|command| format!("bash -c {}\n", text::shell_word(command))).collect(),
+    }
+}
+
+/// One text, or a list of nothing but texts.
+fn texts(value: &Value) -> Option<Vec<&str>> {
+    one_or_many(value).iter().map(Value::as_str).collect()
+}
+
+fn one_or_many(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 fn folder_from(simulation: &Simulation, base: &str, folder: Option<&str>) -> String {
