@@ -25,7 +25,7 @@ export PLANRAIL_NPM_BIN := $(CURDIR)/tests/node_modules/.bin/planrail
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 NPM := npm --no-audit --no-fund --no-update-notifier --loglevel=error
-WASM := --package planrail-wasm --target wasm32-unknown-unknown
+WASM := --package planrail-wasm --package planrail-wasm-guard --target wasm32-unknown-unknown
 GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
@@ -63,7 +63,7 @@ install: dist tests/node_modules/.ready ## Install both packages where the tests
 test: test-rust test-wasm test-node test-python ## Run every test
 
 test-rust:
-	INSTA_UPDATE=no cargo test --quiet --locked --no-fail-fast --workspace --exclude planrail-wasm --exclude planrail-bench
+	INSTA_UPDATE=no cargo test --quiet --locked --no-fail-fast --workspace --exclude planrail-wasm --exclude planrail-wasm-guard --exclude planrail-bench
 
 test-wasm:
 	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked $(WASM)

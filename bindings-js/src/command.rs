@@ -3,7 +3,7 @@
 use planrail_core::cli::{self, Outcome, Terminal};
 use planrail_core::host::HostResult;
 use planrail_core::redact::OutputFilter;
-use planrail_core::{json, text};
+use planrail_core::{json, operations, text};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{JsHost, with_host};
@@ -42,7 +42,7 @@ pub fn command(
 ) -> Result<JsValue, JsValue> {
     with_host(host, |host| {
         let finished = finished.map(|finished| json::from_text(&finished, "the check's result")).transpose()?;
-        Ok(match cli::run(host, &JsTerminal(JsHost::new(terminal)), &words, finished) {
+        Ok(match cli::run(host, &JsTerminal(JsHost::new(terminal)), operations::call, &words, finished) {
             Outcome::Exit(code) => code.into(),
             Outcome::Check(pending) => json::encode(&pending).to_string().into(),
         })

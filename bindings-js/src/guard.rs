@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use planrail_core::guard::Guard;
-use planrail_core::json;
+use planrail_base::json;
+use planrail_guard::Guard;
 use wasm_bindgen::prelude::*;
 
 use crate::host::with_host;

@@ -3,13 +3,13 @@
 use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, ArrayBuffer, Function, JSON, Object, Reflect, Uint8Array};
-use planrail_core::error::{Error, Result};
-use planrail_core::host::{
+use planrail_base::error::{Error, Result};
+use planrail_base::host::{
     FileStat, FolderEntry, GitOutput, Host, HostError, HostErrorKind, HostResult, ProcessId, WriteMode,
 };
-use planrail_core::json;
-use planrail_core::paths::HostPath;
-use planrail_core::time::Moment;
+use planrail_base::json;
+use planrail_base::paths::HostPath;
+use planrail_base::time::Moment;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
@@ -122,7 +122,7 @@ impl Host for JsHost<'_> {
     }
 
     fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
-        Ok(planrail_core::host::optional(self.ask("stat", path, &[path.as_str().into()]))?.flatten())
+        Ok(planrail_base::host::optional(self.ask("stat", path, &[path.as_str().into()]))?.flatten())
     }
 
     fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {

@@ -1,9 +1,9 @@
 //! The core's [`MemoryHost`], with the methods of a JavaScript host.
 
 use js_sys::Reflect;
-use planrail_core::host::{Host, HostError, HostResult, MemoryHost};
-use planrail_core::paths::{self, HostPath};
-use planrail_core::time::Moment;
+use planrail_base::host::{Host, HostError, HostResult, MemoryHost};
+use planrail_base::paths::{self, HostPath};
+use planrail_base::time::Moment;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;

@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use planrail_core::cli::{self, Outcome, Terminal};
 use planrail_core::host::FinishedCheck;
 use planrail_core::redact::OutputFilter;
-use planrail_core::text;
+use planrail_core::{operations, text};
 
 use crate::system::Interrupts;
 use crate::terminal::StandardStreams;
@@ -17,7 +17,7 @@ pub fn run_command(arguments: &[String]) -> u8 {
     let mut finished = None;
     let mut signal = None;
     loop {
-        match (cli::run(&NativeHost, &terminal, arguments, finished.take()), signal) {
+        match (cli::run(&NativeHost, &terminal, operations::call, arguments, finished.take()), signal) {
             (_, Some(signal)) => return 128 + signal,
             (Outcome::Exit(code), None) => return terminal.finish(code),
             (Outcome::Check(pending), None) => {

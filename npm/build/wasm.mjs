@@ -1,11 +1,12 @@
-// Builds the wasm module into npm/.wasm, with its JavaScript bindings.
+// Builds the two wasm modules into npm/.wasm, with their JavaScript bindings.
 
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { findTools, output, ROOT, run, WASM_TARGET } from "./toolchain.mjs";
 
-const FOLDER = join(ROOT, "npm", ".wasm");
+export const FOLDER = join(ROOT, "npm", ".wasm");
+export const GUARD_FOLDER = join(FOLDER, "guard");
 export const MODULE = join(FOLDER, "planrail_bg.wasm");
 
 const OPTIMISATIONS = [
@@ -18,45 +19,58 @@ const OPTIMISATIONS = [
   "--strip-producers",
 ];
 
-const read = (name) => readFileSync(join(FOLDER, name), "utf8");
-const write = (name, text) => writeFileSync(join(FOLDER, name), text);
-
 export function buildWasm(isRelease) {
   findTools();
   const [profile, folder] = isRelease ? ["wasm", "wasm"] : ["dev", "debug"];
-  run("cargo", ["build", "--locked", "--package", "planrail-wasm", "--target", WASM_TARGET, "--profile", profile]);
+  const packages = ["--package", "planrail-wasm", "--package", "planrail-wasm-guard"];
+  run("cargo", ["build", "--locked", ...packages, "--target", WASM_TARGET, "--profile", profile]);
   const { target_directory } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version", "1"));
-  const compiled = join(target_directory, WASM_TARGET, folder, "planrail_wasm.wasm");
+  const compiled = (name) => join(target_directory, WASM_TARGET, folder, `${name}.wasm`);
+  bind(compiled("planrail_wasm"), FOLDER, isRelease);
+  bind(compiled("planrail_wasm_guard"), GUARD_FOLDER, isRelease);
+}
+
+function bind(compiled, folder, isRelease) {
+  const read = (name) => readFileSync(join(folder, name), "utf8");
+  const write = (name, text) => writeFileSync(join(folder, name), text);
+  const module = join(folder, "planrail_bg.wasm");
 
   const stamp = [compiled, new URL(import.meta.url)].map((path) => `${path} ${statSync(path).mtimeMs}`).join("\n");
-  if (existsSync(join(FOLDER, "stamp")) && read("stamp") === stamp) return;
-  rmSync(FOLDER, { recursive: true, force: true });
-  mkdirSync(FOLDER);
-  run("wasm-bindgen", [compiled, "--target", "no-modules", "--out-dir", FOLDER, "--out-name", "planrail"]);
-  if (isRelease) run("wasm-opt", [MODULE, ...OPTIMISATIONS, "--output", MODULE]);
-  wrapBindings();
-  const deflated = deflateRawSync(readFileSync(MODULE), { level: isRelease ? 9 : 1 });
+  if (existsSync(join(folder, "stamp")) && read("stamp") === stamp) return;
+  rmSync(join(folder, "stamp"), { force: true });
+  run("wasm-bindgen", [compiled, "--target", "no-modules", "--out-dir", folder, "--out-name", "planrail"]);
+  if (isRelease) run("wasm-opt", [module, ...OPTIMISATIONS, "--output", module]);
+  write("bindings.js", wrappedScript(read("planrail.js")));
+  write("bindings.d.ts", wrappedTypes(read("planrail.d.ts")));
+  const deflated = deflateSync(readFileSync(module), { level: isRelease ? 9 : 1 });
   write("inline.js", `export const DEFLATED_MODULE = "${deflated.toString("base64")}";\n`);
   write("inline.d.ts", "export const DEFLATED_MODULE: string;\n");
   write("stamp", stamp);
 }
 
 /** wasm-bindgen's script holds one instance for good. Inside a function, it can make another after a trap. */
-function wrapBindings() {
-  write(
-    "bindings.js",
-    `export function instantiate(module) {
+function wrappedScript(script) {
+  return `function freshBindings() {
       const document = undefined;
-      ${read("planrail.js")}
-      wasm_bindgen.initSync({ module });
+      ${script}
       return wasm_bindgen;
-    }`,
-  );
-  write(
-    "bindings.d.ts",
-    `${read("planrail.d.ts")}
+    }
+    export function instantiate(module) {
+      const bindings = freshBindings();
+      bindings.initSync({ module });
+      return bindings;
+    }
+    export async function instantiateAsync(module) {
+      const bindings = freshBindings();
+      await bindings({ module_or_path: module });
+      return bindings;
+    }`;
+}
+
+function wrappedTypes(types) {
+  return `${types}
     export type Bindings = typeof wasm_bindgen;
     export type Memory = wasm_bindgen.Memory;
-    export function instantiate(module: WebAssembly.Module): Bindings;`,
-  );
+    export function instantiate(module: WebAssembly.Module): Bindings;
+    export function instantiateAsync(module: WebAssembly.Module): Promise<Bindings>;`;
 }

@@ -1,5 +1,5 @@
-import { hook } from "./generated/functions.js";
-import type { HookEvent } from "./generated/types.js";
+import { localConnection } from "./connection.js";
+import type { HookAnswer, HookEvent } from "./generated/types.js";
 import type { HostOptions } from "./host.js";
 
 const EVENTS = {
@@ -46,7 +46,7 @@ export function claudeAgentHooks({ root, host }: ClaudeAgentHooksOptions = {}): 
     try {
       // As text, a payload that the engine cannot read is answered instead of thrown.
       const request = { agent: "claude", event, payload: JSON.stringify(input), root: root ?? null } as const;
-      return hook(request, { host }).output ?? {};
+      return (await localConnection(host).send<HookAnswer>("hook", request)).output ?? {};
     } catch (error) {
       // The SDK runs the tool if its hook throws.
       if (event !== "pre-tool") throw error;

@@ -1,13 +1,37 @@
 // The one way into the wasm module.
 
-import { defaultHost, loadModule } from "#platform";
-import { type Bindings, instantiate } from "../.wasm/bindings.js";
-import { InvalidError, invalid, RefusedError } from "./errors.js";
+import { defaultHost, loadModule, loadModuleAsync } from "#platform";
+import { type Bindings, instantiate, instantiateAsync } from "../.wasm/bindings.js";
+import { fromReport, invalid } from "./errors.js";
 import type { ErrorReport } from "./generated/types.js";
 import type { Host } from "./host.js";
 
 let compiled: WebAssembly.Module | undefined;
+let compiling: Promise<WebAssembly.Module> | undefined;
 let instance: Bindings | undefined;
+
+/** Gets the engine ready without blocking. Without this, the first call does the same work while its caller waits. */
+export async function load(): Promise<void> {
+  if (instance) return;
+  const fresh = await instantiateAsync(await compile());
+  // A call that was made meanwhile has an instance already, which may hold guards.
+  instance ??= fresh;
+}
+
+export async function compile(): Promise<WebAssembly.Module> {
+  if (compiled) return compiled;
+  compiling ??= loadModuleAsync().finally(() => {
+    compiling = undefined;
+  });
+  const module = await compiling;
+  compiled ??= module;
+  return compiled;
+}
+
+/** For a thread that is handed the module which its parent compiled. */
+export function useModule(module: WebAssembly.Module): void {
+  compiled = module;
+}
 
 export function enter<T>(work: (bindings: Bindings) => T): T {
   compiled ??= loadModule();
@@ -15,9 +39,7 @@ export function enter<T>(work: (bindings: Bindings) => T): T {
   try {
     return work(instance);
   } catch (thrown) {
-    if (isReport(thrown)) {
-      throw new (thrown.kind === "refused" ? RefusedError : InvalidError)(thrown, thrown.cause);
-    }
+    if (isReport(thrown)) throw fromReport(thrown, thrown.cause);
     // A trap skips Rust's clean-up, so the next call starts afresh.
     instance = undefined;
     throw invalid("internal-error", `planrail stopped: ${thrown}`, "please report this, with the input", thrown);
@@ -39,9 +61,22 @@ export function toJson(value: unknown, name: string): string {
   }
 }
 
+/** One call, as the module takes it: the request and the workspace's options are JSON. */
+export interface EncodedCall {
+  operation: string;
+  request: string;
+  workspace: string;
+}
+
+export function encode(operation: string, request: unknown, workspace?: unknown): EncodedCall {
+  return { operation, request: toJson(request, "the request"), workspace: toJson(workspace, "the workspace's options") };
+}
+
+/** Gives the answer as JSON. */
+export function callEncoded(host: Host, { operation, request, workspace }: EncodedCall): string {
+  return enter((bindings) => bindings.call(host, operation, request, workspace));
+}
+
 export function call<Answer>(host: Host | undefined, operation: string, request: unknown, workspace?: unknown): Answer {
-  const target = host ?? defaultHost();
-  const requestText = toJson(request, "the request");
-  const workspaceText = toJson(workspace, "the workspace's options");
-  return JSON.parse(enter((bindings) => bindings.call(target, operation, requestText, workspaceText)));
+  return JSON.parse(callEncoded(host ?? defaultHost(), encode(operation, request, workspace)));
 }

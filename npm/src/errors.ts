@@ -36,6 +36,10 @@ export class InvalidError extends PlanrailError {
   override readonly name: string = "InvalidError";
 }
 
+export function fromReport(report: ErrorReport, cause?: unknown): PlanrailError {
+  return new (report.kind === "refused" ? RefusedError : InvalidError)(report, cause);
+}
+
 export function invalid(code: string, message: string, help: string, cause?: unknown): InvalidError {
   return new InvalidError({ code, message, help, kind: "invalid" }, cause);
 }

@@ -1,35 +1,27 @@
-import { defaultHost } from "#platform";
+import { hostToKeep } from "#threads";
+import { type ValidateOptions, withChecks } from "./checks.js";
+import { type Connection, localConnection } from "./connection.js";
 import { call } from "./engine.js";
-import { invalid } from "./errors.js";
 import { WorkspaceMethods } from "./generated/methods.js";
 import type * as types from "./generated/types.js";
-import type { CheckControls, CheckRunner, Host, HostOptions } from "./host.js";
+import type { Host, HostOptions } from "./host.js";
+import { type InferTrackOptions, inferTrack, type TrackModel } from "./track.js";
+import { type ToolDescription, type WrapToolOptions, wrapTool } from "./wrap-tool.js";
 
 export interface OpenOptions extends types.WorkspaceOptions, HostOptions {}
 
-export interface ValidateOptions extends Omit<types.ValidateRequest, "finished">, CheckControls {
-  /** Is told of each check before it runs. */
-  onCheck?: ((check: types.CheckRequest) => void) | undefined;
-  /** Runs the checks, in place of the host's `runCheck`. */
-  runner?: CheckRunner | undefined;
-}
-
-/** Your call of a model. It gives the model's reply, as text or as parsed JSON. */
-export type TrackModel = (prompt: types.TrackPrompt) => unknown;
-
-export type InferTrackOptions = Omit<types.InferTrackRequest, "reply" | "attempt">;
-
-const CANCELLED: types.CheckResult = { ending: "cancelled" };
-
 /** A project. It holds no state of its own: every call reads what is on the host now. */
 export class Workspace extends WorkspaceMethods {
+  private readonly connection: Connection;
+
   private constructor(
     /** The folder that holds `.planrail/`, or will. */
     readonly root: string,
-    private readonly host: Host,
+    private readonly host: Host | undefined,
     private readonly options: types.WorkspaceOptions,
   ) {
     super();
+    this.connection = localConnection(host, options);
   }
 
   /** Opens the project that a folder belongs to, by default the current one. It writes nothing. */
@@ -37,7 +29,7 @@ export class Workspace extends WorkspaceMethods {
   static open(root: string, options?: Omit<OpenOptions, "root">): Workspace;
   static open(first?: string | OpenOptions, second?: OpenOptions): Workspace {
     const given = typeof first === "object" ? { ...first, ...second } : { ...second, root: first };
-    const { host = defaultHost(), ...options } = given;
+    const { host = hostToKeep(), ...options } = given;
     const { root, folder } = call<types.OpenedWorkspace>(host, "open", null, options);
     return new Workspace(root, host, { ...options, root: folder });
   }
@@ -51,37 +43,21 @@ export class Workspace extends WorkspaceMethods {
    *
    * When `signal` aborts, the running check is ended, and the promise rejects with the signal's reason.
    */
-  async validate(options: ValidateOptions = {}): Promise<types.ValidationReport> {
-    const { signal, onCheck, onOutput, runner = this.host.runCheck?.bind(this.host), ...request } = options;
-    signal?.throwIfAborted();
-    const own_runner = options.runner !== undefined;
-    let finished: types.FinishedCheck | undefined;
-    for (;;) {
-      const { pending, report } = this.call<types.ValidateStep>("validate", { own_runner, ...request, finished });
-      signal?.throwIfAborted();
-      if (!pending) return report as types.ValidationReport;
-      if (!runner) {
-        throw invalid("unsupported", "this host cannot run checks", "pass a `runner`, or give the host a `runCheck`");
-      }
-      onCheck?.(pending.check);
-      let result = CANCELLED;
-      try {
-        if (!signal?.aborted) result = await runner(pending.check, { signal, onOutput });
-      } catch (error) {
-        if (!signal?.aborted) throw error;
-      }
-      finished = { session: pending.session, result: signal?.aborted ? CANCELLED : result };
-    }
+  validate(options: ValidateOptions = {}): Promise<types.ValidationReport> {
+    return withChecks(this.connection, "validate", options);
   }
 
   /** Has your model say what the work is. A reply that falls short goes back to it with the reason. */
-  async inferTrack(model: TrackModel, options: InferTrackOptions = {}): Promise<types.Track> {
-    let replied = {};
-    for (let attempt = 1; ; attempt++) {
-      const { prompt, track } = this.call<types.InferTrackStep>("infer_track", { ...options, ...replied });
-      if (!prompt) return track as types.Track;
-      // Null would read as no reply at all, and the attempt would not count.
-      replied = { reply: (await model(prompt)) ?? "", attempt };
-    }
+  inferTrack(model: TrackModel, options: InferTrackOptions = {}): Promise<types.Track> {
+    return inferTrack(this.connection, model, options);
+  }
+
+  /** Guards a tool. Each call is judged, put to the person if need be, run and checked, and gives the model's text. */
+  wrapTool<Input, Rest extends unknown[]>(
+    tool: ToolDescription,
+    execute: (input: Input, ...rest: Rest) => unknown,
+    options: WrapToolOptions = {},
+  ): (input: Input, ...rest: Rest) => Promise<string> {
+    return wrapTool(this.connection, tool, execute, options);
   }
 }

@@ -12,7 +12,7 @@ from ._errors import invalid
 from ._host import Host
 
 
-def _plain(value: object) -> object:
+def plain_data(value: object) -> object:
     if isinstance(value, os.PathLike):
         return os.fsdecode(value).replace(os.sep, "/")
     if isinstance(value, Mapping):
@@ -22,7 +22,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"it holds a {type(value).__name__}")
 
 
-_encode = json.JSONEncoder(default=_plain, allow_nan=False, ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(default=plain_data, allow_nan=False, ensure_ascii=False, separators=(",", ":")).encode
 
 
 def to_json(value: object, name: str) -> bytes:

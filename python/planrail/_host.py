@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol, TypedDict
 
 from . import _native
@@ -81,6 +81,30 @@ class CheckRunner(Protocol):
     def __call__(
         self, check: CheckRequest, on_output: Callable[[str], object], is_cancelled: Callable[[], bool], /
     ) -> CheckResult: ...
+
+
+class AsyncCheckRunner(Protocol):
+    """A `CheckRunner` that is awaited. It is cancelled along with the call that it works for."""
+
+    def __call__(
+        self, check: CheckRequest, on_output: Callable[[str], object], is_cancelled: Callable[[], bool], /
+    ) -> Awaitable[CheckResult]: ...
+
+
+class ExecResult(Protocol):
+    """What a program printed. A `subprocess.CompletedProcess` is one."""
+
+    @property
+    def stdout(self) -> str | bytes | None: ...
+
+    @property
+    def stderr(self) -> str | bytes | None: ...
+
+
+class Exec(Protocol):
+    """Runs a program where the files are, with text on its standard input. `argv` starts with the program's name."""
+
+    def __call__(self, argv: list[str], stdin: str, /) -> Awaitable[ExecResult]: ...
 
 
 class NativeHost(_native.Machine):

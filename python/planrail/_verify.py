@@ -30,6 +30,12 @@ def verify(
         blocked: Patterns that no step may write, beside those in the project's settings.
         write: Record the verdict in the goal file.
     """
+    request = verify_request(paths, files=files, cwd=cwd, strict=strict, repo=repo, blocked=blocked, write=write)
+    report: VerifyReport = _engine.call(host, "verify", request)
+    return report
+
+
+def verify_request(paths: object, **settings: object) -> dict[str, object]:
     request: dict[str, object] = {}
     if isinstance(paths, Mapping):
         request.update(paths)
@@ -37,7 +43,4 @@ def verify(
         request["paths"] = list(paths)
     elif paths is not None:
         request["paths"] = [paths]
-    settings = {"files": files, "cwd": cwd, "strict": strict, "repo": repo, "blocked": blocked, "write": write}
-    request.update(_engine.given(settings))
-    report: VerifyReport = _engine.call(host, "verify", request)
-    return report
+    return {**request, **_engine.given(settings)}

@@ -1,13 +1,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, ParamSpec
 
-from . import _engine, _validation
-from ._host import CheckRunner, Host, NativeHost
+from . import _engine, _validation, _wrap_tool
+from ._async_workspace import AsyncWorkspace
+from ._connection import LocalConnection
+from ._host import AsyncCheckRunner, CheckRunner, Host, NativeHost
 from ._operations import WorkspaceMethods
-from .types import Actor, ActorInput, CheckRequest, Track, TrackPrompt, ValidationReport
+from ._track import track_request
+from .types import Actor, ActorInput, CheckRequest, Track, TrackPrompt, ValidationReport, Verdict
+
+P = ParamSpec("P")
 
 
 class Workspace(WorkspaceMethods):
@@ -46,14 +51,22 @@ class Workspace(WorkspaceMethods):
     def _call(self, operation: str, request: object) -> Any:
         return _engine.call(self._host, operation, request, self._options)
 
-    def _validation(self, runner: CheckRunner | None, **request: object) -> _validation.Validation:
+    def _awaited(self) -> AsyncWorkspace:
+        return AsyncWorkspace(self.root, str(self._options["root"]), LocalConnection(self._host, self._options))
+
+    def _with_checks(
+        self,
+        operation: str,
+        request: dict[str, object],
+        runner: CheckRunner | None,
+        on_check: Callable[[CheckRequest], object] | None,
+        on_output: Callable[[str], object] | None,
+    ) -> Any:
         def ask(finished: object) -> Any:
-            return self._call(
-                "validate", _engine.given({**request, "own_runner": runner is not None, "finished": finished})
-            )
+            return self._call(operation, _engine.given({**request, "own_runner": runner is not None, "finished": finished}))
 
         host = NativeHost() if self._host is None else self._host
-        return _validation.Validation(ask, runner or getattr(host, "run_check", None))
+        return _validation.with_checks(ask, runner or getattr(host, "run_check", None), on_check, on_output)
 
     def validate(
         self,
@@ -75,8 +88,9 @@ class Workspace(WorkspaceMethods):
             on_output: Is given a check's output as it comes.
             runner: Runs the checks, in place of the host's `run_check`.
         """
-        validation = self._validation(runner, run=run, steps=steps, timeout_seconds=timeout_seconds)
-        return validation.finish(on_check, on_output)
+        request: dict[str, object] = {"run": run, "steps": steps, "timeout_seconds": timeout_seconds}
+        report: ValidationReport = self._with_checks("validate", request, runner, on_check, on_output)
+        return report
 
     async def validate_async(
         self,
@@ -86,16 +100,12 @@ class Workspace(WorkspaceMethods):
         timeout_seconds: int | None = None,
         on_check: Callable[[CheckRequest], object] | None = None,
         on_output: Callable[[str], object] | None = None,
-        runner: CheckRunner | None = None,
+        runner: CheckRunner | AsyncCheckRunner | None = None,
     ) -> ValidationReport:
-        """`validate` on a worker thread, with its callbacks on the event loop. Cancelling it ends the running check."""
-        validation = self._validation(runner, run=run, steps=steps, timeout_seconds=timeout_seconds)
-        return await validation.finish_async(on_check, on_output)
-
-    def _infer(self, request: str | None, max_attempts: int | None, attempt: int, reply: object) -> Any:
-        # None would read as no reply at all, and the attempt would not count.
-        replied = {"attempt": attempt, "reply": "" if reply is None else reply} if attempt else {}
-        return self._call("infer_track", _engine.given({"request": request, "max_attempts": max_attempts, **replied}))
+        """The same as `AsyncWorkspace.validate`."""
+        return await self._awaited().validate(
+            run=run, steps=steps, timeout_seconds=timeout_seconds, on_check=on_check, on_output=on_output, runner=runner
+        )
 
     def infer_track(
         self, model: Callable[[TrackPrompt], object], *, request: str | None = None, max_attempts: int | None = None
@@ -107,7 +117,7 @@ class Workspace(WorkspaceMethods):
             request: What was asked for. The current run's request, if left out.
         """
         attempt, reply = 0, None
-        while (answer := self._infer(request, max_attempts, attempt, reply))["prompt"]:
+        while (answer := self._call("infer_track", track_request(request, max_attempts, attempt, reply)))["prompt"]:
             attempt, reply = attempt + 1, model(answer["prompt"])
         track: Track = answer["track"]
         return track
@@ -119,9 +129,41 @@ class Workspace(WorkspaceMethods):
         request: str | None = None,
         max_attempts: int | None = None,
     ) -> Track:
-        """`infer_track`, for a model that is awaited."""
-        attempt, reply = 0, None
-        while (answer := self._infer(request, max_attempts, attempt, reply))["prompt"]:
-            attempt, reply = attempt + 1, await model(answer["prompt"])
-        track: Track = answer["track"]
-        return track
+        """The same as `AsyncWorkspace.infer_track`."""
+        return await self._awaited().infer_track(model, request=request, max_attempts=max_attempts)
+
+    def wrap_tool(
+        self,
+        function: Callable[P, object],
+        tool: str | Mapping[str, object] | None = None,
+        *,
+        ask: Callable[[str, Verdict], bool] | None = None,
+    ) -> Callable[P, str]:
+        """Guards a tool. Each call is judged, put to the person if need be, run and checked, and gives the model's text.
+
+        Args:
+            function: The tool. Its arguments, by name, are the call's input.
+            tool: Its name, or all of its `ToolCall` but the input. The function's name, if left out.
+            ask: Puts a question to the person, and gives True for a yes. Without it, a call that needs one is refused.
+        """
+
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> str:
+            call = _wrap_tool.call_of(function, tool, args, kwargs)
+            step = self._call("before_tool", {"call": call, "can_ask": ask is not None})
+            while ask and step["action"] == "ask":
+                allowed = ask(step["question"], step["verdict"])
+                _validation.refuse_awaitable(allowed, "`ask`")
+                answered = {"question": step["question"], "allowed": allowed is True}
+                step = self._call("before_tool", {"call": call, "can_ask": True, "answered": answered})
+            if step["action"] == "refuse":
+                return str(step["text"])
+            try:
+                output = function(*args, **kwargs)
+            except Exception as error:
+                if not (notes := self._call("after_tool", {"call": call, "failed": True})["notes"]):
+                    raise
+                return _wrap_tool.failure_text(error, step["notes"] + notes)
+            _validation.refuse_awaitable(output, "the tool")
+            return _wrap_tool.text_of(output, step["notes"] + self._call("after_tool", {"call": call})["notes"])
+
+        return _wrap_tool.in_place_of(function, guarded)

@@ -21,7 +21,9 @@ __all__ = [
     "AddSprintTaskRequest",
     "AddTaskRequest",
     "AdjustEstimateRequest",
+    "AfterToolRequest",
     "Ambiguity",
+    "AnsweredQuestion",
     "Approval",
     "ApproveRequest",
     "AskRequest",
@@ -32,6 +34,7 @@ __all__ = [
     "BacklogReport",
     "BacklogRequest",
     "BacklogStatus",
+    "BeforeToolRequest",
     "BlockRequest",
     "Brief",
     "BriefRequest",
@@ -277,6 +280,11 @@ __all__ = [
     "TestRunner",
     "Tier",
     "ToolCall",
+    "ToolNotes",
+    "ToolStep",
+    "ToolStepAsk",
+    "ToolStepRefuse",
+    "ToolStepRun",
     "Topic",
     "TraceRow",
     "TraceRowInput",
@@ -473,6 +481,23 @@ class AdjustEstimateRequest(_AdjustEstimateRequestRequired, total=False):
     scope: str | None
 
 
+class _AfterToolRequestRequired(_t.TypedDict):
+    call: ToolCall
+
+
+class AfterToolRequest(_AfterToolRequestRequired, total=False):
+    """A call that a wrapped tool has made."""
+
+    failed: bool
+
+
+class AnsweredQuestion(_t.TypedDict):
+    """What the person said about a call."""
+
+    question: str
+    allowed: bool
+
+
 class Approval(_t.TypedDict):
     """Who passed a gate, and for what."""
 
@@ -556,6 +581,18 @@ class BacklogRequest(_t.TypedDict, total=False):
 
     all: bool
     """Done and rejected items too."""
+
+
+class _BeforeToolRequestRequired(_t.TypedDict):
+    call: ToolCall
+
+
+class BeforeToolRequest(_BeforeToolRequestRequired, total=False):
+    """A call that a wrapped tool is about to make."""
+
+    can_ask: bool
+    """Whether there is a person to ask."""
+    answered: AnsweredQuestion | None
 
 
 class _BlockRequestRequired(_t.TypedDict):
@@ -3003,6 +3040,34 @@ class ToolCall(_ToolCallRequired, total=False):
     """Where the call runs. The root, if left out."""
 
 
+class ToolNotes(_t.TypedDict):
+    """What the model must hear beside a tool's own output."""
+
+    notes: list[str]
+
+
+class ToolStepRun(_t.TypedDict):
+    """Run the tool, and add the notes to what it says."""
+
+    action: _t.Literal["run"]
+    notes: list[str]
+
+
+class ToolStepAsk(_t.TypedDict):
+    """Ask the person, and send the call again with their answer."""
+
+    action: _t.Literal["ask"]
+    question: str
+    verdict: Verdict
+
+
+class ToolStepRefuse(_t.TypedDict):
+    """Give the model this text instead."""
+
+    action: _t.Literal["refuse"]
+    text: str
+
+
 class TraceRow(_t.TypedDict):
     """One row of a traceability matrix."""
 
@@ -3553,6 +3618,9 @@ TestRunner: _t.TypeAlias = _t.Literal["pytest", "unittest", "vitest", "jest", "m
 
 Tier: _t.TypeAlias = _t.Literal["plan", "model", "run", "loop"]
 """How deep a run's record must be."""
+
+ToolStep: _t.TypeAlias = _t.Union["ToolStepRun", "ToolStepAsk", "ToolStepRefuse"]
+"""What to do with a call."""
 
 Topic: _t.TypeAlias = _t.Literal["run", "track", "plan", "approval", "step", "check", "evidence", "progress", "note", "drift", "stop", "review", "budget"]
 """What an event is about."""

@@ -19,6 +19,7 @@ export async function runCases(planrail, cases) {
     throw error;
   };
   const answers = [];
+  await planrail.load();
   for (const { files, steps } of cases) {
     const host = new planrail.MemoryHost(files);
     answers.push([]);

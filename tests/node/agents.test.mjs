@@ -5,7 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { claudeAgentHooks, skills, Workspace } from "planrail";
-import { scratchFolder, scratchRepository, TESTS } from "./support.mjs";
+import { scratchFolder, scratchProgram, scratchRepository, TESTS } from "./support.mjs";
 
 const PLAN = skills().skill.body.split("```markdown\n")[1].split("```")[0].replace(/^ +/gm, "");
 
@@ -63,9 +63,16 @@ test("pi's extension runs the module in process, asks, and fails closed", async 
   assert.match((await (await piExtension(root))("src/app.js")).reason, /could not run/);
 });
 
+function runExample(name) {
+  const cwd = scratchProgram({ [name]: fs.readFileSync(path.join(TESTS, "../docs/examples", name)) });
+  return execFileSync(process.execPath, [name], { cwd, encoding: "utf8" });
+}
+
 test("the example harness reaches a certificate", () => {
-  const folder = scratchFolder({ "harness.mjs": fs.readFileSync(path.join(TESTS, "../docs/examples/harness.mjs")) });
-  fs.symlinkSync(path.join(TESTS, "node_modules"), path.join(folder, "node_modules"));
-  const output = execFileSync(process.execPath, ["harness.mjs"], { cwd: folder, encoding: "utf8" });
-  assert.match(output, /blocked: `vendor\/greet.js`.*a check fails.*the checks pass.*proven/is);
+  assert.match(runExample("harness.mjs"), /blocked: `vendor\/greet.js`.*a check fails.*the checks pass.*proven/is);
+});
+
+test("the Vercel AI SDK's example is refused, allowed and asked about, and reaches a certificate", () => {
+  const told = /told: planrail: `vendor.*told: Saved greeting.txt.*told: Saved NOTES.md.*the person said no.*proven/is;
+  assert.match(runExample("vercel-ai-sdk.mjs"), told);
 });

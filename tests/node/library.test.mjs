@@ -4,30 +4,11 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { describe, test } from "node:test";
 import * as planrail from "planrail";
+import { approved, planWith, TRACK } from "./runs.mjs";
 import { eventually, scratchFolder, scratchRepository, TESTS } from "./support.mjs";
 
 const { Guard, InvalidError, MemoryHost, NodeHost, RefusedError, verify, Workspace } = planrail;
 const require = createRequire(import.meta.url);
-
-const TRACK = { deliverable: "A greeting", done: "It says hello", wrong: "It is empty" };
-const planWith = (check) => `# Goal: Greet
-## Acceptance criteria
-| id | criterion | check |
-|----|-----------|-------|
-| C1 | It greets | \`${check}\` |
-## Plan
-| step | change | files | serves | check |
-|------|--------|-------|--------|-------|
-| S1 | Write it | src/** | C1 | \`${check}\` |
-`;
-
-function approved(options, check) {
-  const workspace = Workspace.open(options);
-  workspace.start({ request: "Greet", ...TRACK });
-  workspace.plan({ text: planWith(check) });
-  workspace.approve();
-  return workspace;
-}
 
 test("import, require and the browser entry export the same names", async () => {
   assert.deepEqual({ ...planrail }, { ...require("planrail") });

@@ -56,3 +56,10 @@ export async function eventually(condition, what) {
     await setTimeout(20);
   }
 }
+
+/** A folder with these files in it, where the installed packages can be imported. */
+export function scratchProgram(files) {
+  const folder = scratchFolder(files);
+  fs.symlinkSync(path.join(TESTS, "node_modules"), path.join(folder, "node_modules"));
+  return folder;
+}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 import sys
 from typing import Any
 
@@ -37,3 +38,9 @@ def test_the_library_has_the_texts(project: Project) -> None:
 def test_the_example_orchestrator_reaches_a_certificate(project: Project) -> None:
     output = project.execute(sys.executable, REPOSITORY / "docs/examples/orchestrator.py", code=0).stdout
     assert all(part in output for part in ("sent back: ", "blocked: `src/version.py`", "proven"))
+
+
+def test_the_pydantic_ai_example_is_refused_allowed_and_asked_about_and_reaches_a_certificate(project: Project) -> None:
+    output = project.execute(sys.executable, REPOSITORY / "docs/examples/pydantic_ai_agent.py", code=0).stdout
+    told = "told: planrail: `vendor.*told: Saved greeting.txt.*told: Saved NOTES.md.*the person said no.*proven"
+    assert re.search(told, output, re.DOTALL)

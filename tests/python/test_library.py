@@ -12,30 +12,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import planrail
+from library_runs import TRACK, approved, plan_with
 
 SCHEMA = json.loads((files("planrail") / "schema.json").read_text())
-TRACK = {"deliverable": "A greeting", "done": "It says hello", "wrong": "It is empty"}
-
-
-def plan_with(check):
-    return f"""# Goal: Greet
-## Acceptance criteria
-| id | criterion | check |
-|----|-----------|-------|
-| C1 | It greets | `{check}` |
-## Plan
-| step | change | files | serves | check |
-|------|--------|-------|--------|-------|
-| S1 | Write it | src/** | C1 | `{check}` |
-"""
-
-
-def approved(check, **options):
-    workspace = planrail.Workspace.open(**options)
-    workspace.start(request="Greet", **TRACK)
-    workspace.plan(text=plan_with(check))
-    workspace.approve()
-    return workspace
 
 
 def test_the_schema_is_valid_and_every_type_resolves():
@@ -54,6 +33,7 @@ def test_the_schema_is_valid_and_every_type_resolves():
         (planrail.Workspace.open, "WorkspaceOptions", set()),
         (planrail.Workspace.validate, "ValidateRequest", {"finished"}),
         (planrail.Workspace.validate_async, "ValidateRequest", {"finished"}),
+        (planrail.AsyncWorkspace.validate, "ValidateRequest", {"finished"}),
         (planrail.Workspace.infer_track, "InferTrackRequest", {"reply", "attempt"}),
         (planrail.Workspace.infer_track_async, "InferTrackRequest", {"reply", "attempt"}),
     ],

@@ -62,6 +62,8 @@ acts! {
     CallHook: "call a hook by hand", "hook", [Verb("hook")];
     /// Config may have chosen it already, and there is no run yet for the guard to read calls for. So the hook asks.
     ChooseAuto: "choose auto mode", "start REQUEST --mode auto", [];
+    /// Its request says who is calling.
+    CallOperation: "call the library's operations from a shell", "call", [Verb("call")];
     Pause: "pause a run", "pause", [Verb("pause"), AnotherRun];
 }
 

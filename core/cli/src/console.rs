@@ -12,7 +12,7 @@ use planrail_engine::workspace::{Workspace, WorkspaceOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Outcome;
+use crate::{Operations, Outcome};
 
 /// The standard streams. Writing to a closed stream is not an error: the command's work is already done.
 pub trait Terminal {
@@ -31,6 +31,7 @@ pub trait Terminal {
 pub(super) struct Console<'a> {
     pub host: &'a dyn Host,
     pub terminal: &'a dyn Terminal,
+    pub operations: Operations,
     pub json: bool,
     pub options: WorkspaceOptions,
     /// The result of the check that this command was waiting for.
@@ -44,12 +45,14 @@ impl<'a> Console<'a> {
     pub fn new(
         host: &'a dyn Host,
         terminal: &'a dyn Terminal,
+        operations: Operations,
         arguments: &'a [String],
         finished: Option<FinishedCheck>,
     ) -> Self {
         Self {
             host,
             terminal,
+            operations,
             json: false,
             options: WorkspaceOptions::default(),
             finished,

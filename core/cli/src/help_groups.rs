@@ -6,7 +6,7 @@ use planrail_base::error::Result;
 use crate::arguments::BadCall;
 use crate::console::Console;
 use crate::runs::{building, short_path, steering};
-use crate::{Outcome, agents, completions, delegation, guard, html, layers, plans, project, shaping, storage};
+use crate::{Outcome, agents, call, completions, delegation, guard, html, layers, plans, project, shaping, storage};
 
 pub(super) struct Area {
     pub heading: &'static str,
@@ -28,7 +28,7 @@ macro_rules! area {
     };
 }
 
-pub(super) static AREAS: [Area; 13] = [
+pub(super) static AREAS: [Area; 14] = [
     area!("An ordinary run", short_path),
     area!("Plans, with no run", plans),
     area!("Along the way", building),
@@ -41,5 +41,6 @@ pub(super) static AREAS: [Area; 13] = [
     area!("Across runs", project),
     area!("In a browser", html),
     area!("Upkeep", storage),
+    area!("Upkeep", call),
     area!("Upkeep", completions),
 ];

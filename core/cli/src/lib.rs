@@ -4,6 +4,7 @@
 
 mod agents;
 mod arguments;
+mod call;
 mod choice;
 mod completions;
 mod console;
@@ -20,6 +21,7 @@ mod runs;
 mod shaping;
 mod storage;
 
+pub use call::Operations;
 pub use console::Terminal;
 pub use help::reference;
 
@@ -48,9 +50,15 @@ impl Outcome {
     }
 }
 
-/// `arguments` leaves out the program's own name.
-pub fn run(host: &dyn Host, terminal: &dyn Terminal, arguments: &[String], finished: Option<FinishedCheck>) -> Outcome {
-    let mut console = Console::new(host, terminal, arguments, finished);
+/// `arguments` leaves out the program's own name. `operations` is what `planrail call` runs.
+pub fn run(
+    host: &dyn Host,
+    terminal: &dyn Terminal,
+    operations: Operations,
+    arguments: &[String],
+    finished: Option<FinishedCheck>,
+) -> Outcome {
+    let mut console = Console::new(host, terminal, operations, arguments, finished);
     if let Some(outcome) = agents::shortcut(arguments, &console) {
         return outcome;
     }

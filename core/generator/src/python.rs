@@ -15,6 +15,9 @@ pub fn modules(contract: &Contract) -> (String, String) {
     let aliases: String = contract.types.keys().filter_map(|name| writer.define(name)).collect();
     let functions: String = contract.placed(Place::Function).map(|operation| writer.function(operation)).collect();
     let methods: String = contract.placed(Place::Method).map(|operation| writer.function(operation)).collect();
+    // Writing the methods a second time would define the types that they name twice.
+    let async_methods =
+        methods.replace("\n    def ", "\n    async def ").replace(" = self._call(", " = await self._call(");
     let exported = |names: Vec<String>| names.iter().map(|name| format!("    {},\n", quoted(name))).collect::<String>();
     let types = format!(
         "# {NOTICE}\n\"\"\"The shapes of requests and answers.\"\"\"\n\nfrom __future__ import annotations\n\n\
@@ -26,7 +29,9 @@ pub fn modules(contract: &Contract) -> (String, String) {
         "# {NOTICE}\n\nfrom __future__ import annotations\n\nimport collections.abc as _abc\nimport typing as _t\n\n\
          from . import _engine\nfrom . import types as _types\nfrom ._host import Host\n\n__all__ = [\n{}]\n{functions}\n\n\
          class WorkspaceMethods:\n    def _call(self, operation: str, request: object) -> _t.Any:\n        \
-         raise NotImplementedError\n{methods}",
+         raise NotImplementedError\n{methods}\n\n\
+         class AsyncWorkspaceMethods:\n    async def _call(self, operation: str, request: object) -> _t.Any:\n        \
+         raise NotImplementedError\n{async_methods}",
         exported(contract.placed(Place::Function).map(|operation| names::python(&operation.name)).collect()),
     );
     (types, operations)

@@ -123,15 +123,24 @@ pub fn functions(contract: &Contract) -> String {
 }
 
 pub fn methods(contract: &Contract) -> String {
+    let at_once = class(contract, "WorkspaceMethods", &str::to_owned);
+    let awaited = class(contract, "AsyncWorkspaceMethods", &|answer| format!("Promise<{answer}>"));
+    format!("// {NOTICE}\n\n{IMPORT_TYPES}{at_once}{awaited}")
+}
+
+/// `returned` writes what a method returns, given its answer's type.
+fn class(contract: &Contract, name: &str, returned: &dyn Fn(&str) -> String) -> String {
     let methods = contract.placed(Place::Method).map(|operation| {
         let (request, answer) = signature(contract, operation);
+        let answer = returned(&answer);
         let (name, wire_name) = (camel(&operation.name), quoted(&operation.name));
         let comment = comment(&operation.summary, "  ");
         format!("\n{comment}  {name}({request}): {answer} {{\n    return this.call({wire_name}, request);\n  }}\n")
     });
     format!(
-        "// {NOTICE}\n\n{IMPORT_TYPES}\nexport abstract class WorkspaceMethods {{\n  \
-         protected abstract call<Answer>(operation: string, request: unknown): Answer;\n{}}}\n",
+        "\nexport abstract class {name} {{\n  \
+         protected abstract call<Answer>(operation: string, request: unknown): {};\n{}}}\n",
+        returned("Answer"),
         methods.collect::<String>()
     )
 }

@@ -15,7 +15,7 @@ use planrail_engine::workspace::Workspace;
 use planrail_guard::{Ask, EffectKind, Judgement};
 use serde_json::Value;
 
-use crate::commands::option_values;
+use crate::commands::{option_values, read_call};
 use crate::tickets::{self, Ticket, TicketState};
 use crate::{Hook, explain};
 
@@ -64,10 +64,27 @@ fn approved_code(prompt: &str) -> Option<String> {
 }
 
 /// A folder that is only made on the way to a file is left out, since accepting it would accept all below it.
-fn paths_asked(asks: &[Ask]) -> Vec<String> {
+pub(super) fn paths_asked(asks: &[Ask]) -> Vec<String> {
     let all = || asks.iter().filter_map(|ask| if let Ask::Path(path) = ask { Some(path.as_str()) } else { None });
     let parents: BTreeSet<_> = all().flat_map(|path| paths::ancestors(path).skip(1)).collect();
     all().filter(|path| !parents.contains(path)).map(Into::into).collect()
+}
+
+pub(super) fn rules_asked(asks: &[Ask]) -> Vec<String> {
+    asks.iter().filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None }).collect()
+}
+
+/// The call's commands, if one of them is a verb that needs a person.
+fn commands_asked(judgement: &Judgement) -> &[Vec<String>] {
+    if judgement.asks.iter().any(|ask| matches!(ask, Ask::Verb(_))) { &judgement.commands } else { &[] }
+}
+
+fn approves(asks: &[Ask]) -> bool {
+    asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"))
+}
+
+fn is_lasting(asks: &[Ask]) -> bool {
+    asks.iter().all(|ask| matches!(ask, Ask::Path(_) | Ask::Rule(_)))
 }
 
 /// The names after `--waive`, in the commands of a call.
@@ -107,7 +124,7 @@ impl Hook<'_> {
     pub(super) fn void_unused_tickets(&self, call: &ToolCall) -> Result<()> {
         let hides_commands = || {
             self.adapter().starts_subagent(call)
-                || self.read_call(call).effects.iter().any(|effect| effect.kind == EffectKind::Opaque)
+                || read_call(self.workspace, call).effects.iter().any(|effect| effect.kind == EffectKind::Opaque)
         };
         let is_void = |_: &str, ticket: &Ticket| {
             !ticket.command.is_empty()
@@ -140,23 +157,19 @@ impl Hook<'_> {
 
     /// Answers a block that a person may lift.
     pub(super) fn seek_permission(&self, call: &ToolCall, judgement: &Judgement) -> Result<HookReply> {
-        let Judgement { verdict, asks, commands, .. } = judgement;
+        let Judgement { verdict, asks, .. } = judgement;
         let workspace = self.workspace;
         let paths = paths_asked(asks);
         let folder = self.folder_to_offer(&paths).filter(|_| self.adapter().can_ask(self.payload));
-        let has_verb = asks.iter().any(|ask| matches!(ask, Ask::Verb(_)));
-        let commands = if has_verb { commands.as_slice() } else { &[] };
-        let approves = asks.iter().any(|ask| matches!(ask, Ask::Verb(verb) if verb == "approve"));
+        let commands = commands_asked(judgement);
+        let approves = approves(asks);
         let waived = waived_checks(commands);
-        let gate = if approves || asks.contains(&Ask::Approval) { self.pending_gate(&waived) } else { None };
+        let gate = if approves || asks.contains(&Ask::Approval) { pending_gate(workspace, &waived) } else { None };
         let ticket = Ticket {
             paths: folder.clone().map_or(paths, |folder| vec![folder]),
-            rules: asks
-                .iter()
-                .filter_map(|ask| if let Ask::Rule(id) = ask { Some(id.clone()) } else { None })
-                .collect(),
+            rules: rules_asked(asks),
             drift: gate.as_ref().filter(|_| approves).map(|gate| gate.drift.clone()).unwrap_or_default(),
-            is_lasting: asks.iter().all(|ask| matches!(ask, Ask::Path(_) | Ask::Rule(_))),
+            is_lasting: is_lasting(asks),
             ..self.ticket_for(call, Channel::Dialog)
         };
         let code =
@@ -185,21 +198,7 @@ impl Hook<'_> {
             return Ok(HookReply::Block(format!("{}\n{way_out}", explain(verdict))));
         }
         tickets::open(workspace, &ticket, commands)?;
-        let question = match gate.filter(|_| approves) {
-            Some(gate) if asks.len() == 1 => gate.question,
-            Some(gate) => format!("{}\nThe same call also does this: {}", gate.question, list(&verdict.evidence)),
-            None if !waived.is_empty() && asks.len() == 1 => format!("planrail: {}?", waiver_words(&waived)),
-            None if ticket.is_lasting => {
-                let what = folder.map_or("it".into(), |folder| format!("all of `{folder}/`"));
-                format!("planrail: {}. Allow {what} for the rest of the run?", verdict.reason)
-            }
-            None if asks == &[Ask::Approval] => {
-                format!("planrail: {}. Allow this one call? That does not approve the plan.", verdict.reason)
-            }
-            None if asks.len() == 1 => format!("planrail: {}. Allow it this once?", verdict.reason),
-            None => format!("planrail: {}. Allow all of this once: {}?", verdict.reason, list(&verdict.evidence)),
-        };
-        Ok(HookReply::Ask(question))
+        Ok(HookReply::Ask(question(judgement, gate.filter(|_| approves), folder)))
     }
 
     /// Once the person has allowed two files in a folder, one more question covers the rest of it.
@@ -212,41 +211,12 @@ impl Hook<'_> {
         (allowed >= 2 && asked.iter().all(is_in_folder)).then(|| folder.into())
     }
 
-    /// The gate that an approval would pass, once it has waived these checks.
-    fn pending_gate(&self, waived: &[String]) -> Option<PendingGate> {
-        let observed = run::observed(self.workspace).ok()?.with_waivers(waived);
-        let (gate, report) = (observed.status().gate()?, observed.status().report());
-        let detail = match gate {
-            Gate::Analysis => report.track_text(),
-            Gate::Plan => report.plan_text(),
-            Gate::Amendment => report.changes_text(),
-            Gate::Findings => report.review_text(),
-            Gate::Build | Gate::Review => report.last_gate_text(),
-        };
-        let hash = report.summary.hash;
-        let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
-        let waiver = if waived.is_empty() { String::new() } else { format!("{}, and ", waiver_words(waived)) };
-        let drift = report.drift.into_iter().filter(|_| matches!(gate, Gate::Build | Gate::Review));
-        let drift: BTreeMap<_, _> = drift.map(|drift| (drift.path, drift.content)).collect();
-        let accepting = if drift.is_empty() { "" } else { "accept the changes outside the plan, and " };
-        let question = format!("planrail: {waiver}{accepting}approve {}{contract}?\n{detail}", render::gate(gate));
-        Some(PendingGate { question, hash, drift })
-    }
-
-    /// Records the paths and rules that the person allowed for the rest of the run, and returns a message for each.
+    /// A ticket from before the contract changed records nothing.
     pub(super) fn record_yes(&self, ticket: &Ticket) -> Result<String> {
-        let (person, mut messages) = (self.as_person(ticket.via), Vec::new());
         if ticket.terms != terms(self.workspace) {
             return Ok(String::new());
         }
-        for id in &ticket.rules {
-            let reason = "the person allowed it in the agent's chat".into();
-            messages.push(lessons::deviate_from_rule(&person, RuleReasonRequest { id: id.clone(), reason })?.message);
-        }
-        if !ticket.paths.is_empty() {
-            messages.push(run::accept(&person, AcceptRequest { paths: ticket.paths.clone() })?.message);
-        }
-        Ok(messages.join(" "))
+        allow_for_the_run(&self.as_person(ticket.via), &ticket.paths, &ticket.rules)
     }
 
     /// What came of a prompt that approves, if this is one.
@@ -275,10 +245,69 @@ impl Hook<'_> {
     }
 }
 
-struct PendingGate {
+/// The gate that an approval would pass, once it has waived these checks.
+fn pending_gate(workspace: &Workspace, waived: &[String]) -> Option<PendingGate> {
+    let observed = run::observed(workspace).ok()?.with_waivers(waived);
+    let (gate, report) = (observed.status().gate()?, observed.status().report());
+    let detail = match gate {
+        Gate::Analysis => report.track_text(),
+        Gate::Plan => report.plan_text(),
+        Gate::Amendment => report.changes_text(),
+        Gate::Findings => report.review_text(),
+        Gate::Build | Gate::Review => report.last_gate_text(),
+    };
+    let hash = report.summary.hash;
+    let contract = hash.as_ref().map(|hash| format!(" (contract {hash})")).unwrap_or_default();
+    let waiver = if waived.is_empty() { String::new() } else { format!("{}, and ", waiver_words(waived)) };
+    let drift = report.drift.into_iter().filter(|_| matches!(gate, Gate::Build | Gate::Review));
+    let drift: BTreeMap<_, _> = drift.map(|drift| (drift.path, drift.content)).collect();
+    let accepting = if drift.is_empty() { "" } else { "accept the changes outside the plan, and " };
+    let question = format!("planrail: {waiver}{accepting}approve {}{contract}?\n{detail}", render::gate(gate));
+    Some(PendingGate { question, hash, drift })
+}
+
+/// What the person is asked about a call. `gate` is the one that the call would approve.
+pub(super) fn question(judgement: &Judgement, gate: Option<PendingGate>, folder: Option<String>) -> String {
+    let Judgement { verdict, asks, .. } = judgement;
+    let waived = waived_checks(commands_asked(judgement));
+    match gate {
+        Some(gate) if asks.len() == 1 => gate.question,
+        Some(gate) => format!("{}\nThe same call also does this: {}", gate.question, list(&verdict.evidence)),
+        None if !waived.is_empty() && asks.len() == 1 => format!("planrail: {}?", waiver_words(&waived)),
+        None if is_lasting(asks) => {
+            let what = folder.map_or("it".into(), |folder| format!("all of `{folder}/`"));
+            format!("planrail: {}. Allow {what} for the rest of the run?", verdict.reason)
+        }
+        None if asks == &[Ask::Approval] => {
+            format!("planrail: {}. Allow this one call? That does not approve the plan.", verdict.reason)
+        }
+        None if asks.len() == 1 => format!("planrail: {}. Allow it this once?", verdict.reason),
+        None => format!("planrail: {}. Allow all of this once: {}?", verdict.reason, list(&verdict.evidence)),
+    }
+}
+
+/// The gate that the call's own `planrail approve` would pass.
+pub(super) fn gate_approved(workspace: &Workspace, judgement: &Judgement) -> Option<PendingGate> {
+    approves(&judgement.asks).then(|| pending_gate(workspace, &waived_checks(commands_asked(judgement))))?
+}
+
+/// Records the paths and rules that the person allowed for the rest of the run, and returns a message for each.
+pub(super) fn allow_for_the_run(person: &Workspace, paths: &[String], rules: &[String]) -> Result<String> {
+    let mut messages = Vec::new();
+    for id in rules {
+        let reason = "the person allowed it in the agent's chat".into();
+        messages.push(lessons::deviate_from_rule(person, RuleReasonRequest { id: id.clone(), reason })?.message);
+    }
+    if !paths.is_empty() {
+        messages.push(run::accept(person, AcceptRequest { paths: paths.to_vec() })?.message);
+    }
+    Ok(messages.join(" "))
+}
+
+pub(super) struct PendingGate {
     question: String,
     hash: Option<String>,
-    drift: BTreeMap<RepoPath, Content>,
+    pub drift: BTreeMap<RepoPath, Content>,
 }
 
 /// What a call is about: its command or its file, or else all of its input.

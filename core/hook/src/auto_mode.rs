@@ -9,7 +9,7 @@ use planrail_engine::workspace::local;
 use planrail_guard::{Ask, Judgement, Ruling};
 
 use crate::Hook;
-use crate::commands::{option_values, planrail_arguments};
+use crate::commands::{option_values, planrail_arguments, read_call};
 use crate::tickets;
 
 /// The slash command, as each agent has the person type it.
@@ -53,7 +53,7 @@ impl Hook<'_> {
         if is_refused || !self.mentions(call, &["planrail", "--mode", "auto"]) {
             return Ok(None);
         }
-        let mut starts = self.read_call(call).commands;
+        let mut starts = read_call(self.workspace, call).commands;
         starts.retain(|words| starts_in_auto_mode(words));
         if starts.is_empty() || self.workspace.usable_config()?.config.mode == Mode::Auto {
             return Ok(None);

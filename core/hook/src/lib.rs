@@ -10,8 +10,10 @@ mod project;
 mod session;
 mod tickets;
 mod tools;
+mod wrapped_tool;
 
 pub use approval::command_line_actor;
+pub use wrapped_tool::{after_wrapped_tool, before_wrapped_tool};
 
 use planrail_agents::files::home;
 use planrail_agents::{Adapter, Agent, HookAnswer, HookEvent, HookReply};
@@ -105,9 +107,13 @@ impl Hook<'_> {
 
     /// The workspace with the person as its actor, for recording their approval. Paths start at the root.
     fn as_person(&self, via: Channel) -> Workspace<'_> {
-        let actor = Actor { kind: ActorKind::Person, name: None, via };
-        Workspace { actor, folder: self.workspace.root.clone(), ..self.workspace.clone() }
+        as_person(self.workspace, via)
     }
+}
+
+fn as_person<'h>(workspace: &Workspace<'h>, via: Channel) -> Workspace<'h> {
+    let actor = Actor { kind: ActorKind::Person, name: None, via };
+    Workspace { actor, folder: workspace.root.clone(), ..workspace.clone() }
 }
 
 fn read_payload(payload: Value) -> Result<Value> {

@@ -4,8 +4,10 @@ use planrail_agents::{HookEvent, HookReply, text};
 use planrail_base::error::Result;
 use planrail_base::tool_call::ToolCall;
 use planrail_engine::guarding::{self, FinishedCall, judge_run};
+use planrail_engine::workspace::Workspace;
 use planrail_guard::{CallEffects, Checkpoint, Ruling};
 
+use crate::commands::read_call;
 use crate::tickets::TicketState;
 use crate::{BadPayload, Hook, explain, is_guarding};
 
@@ -55,7 +57,7 @@ impl Hook<'_> {
         {
             self.record_yes(ticket)?;
         }
-        if call.as_ref().is_none_or(|call| self.may_have_written(call)) {
+        if call.as_ref().is_none_or(|call| may_have_written(self.workspace, call)) {
             let has_failed = was_refused || text(self.payload, "/error").is_some();
             let pending_paths =
                 TicketState::Open.tickets(self.workspace).flat_map(|(_, ticket)| ticket.paths).collect();
@@ -71,9 +73,9 @@ impl Hook<'_> {
     fn call(&self) -> Result<ToolCall> {
         Ok(self.adapter().call(self.payload).ok_or(BadPayload("names no tool"))?)
     }
+}
 
-    /// Comparing the tree takes git, which a tool that only reads need not wait for.
-    fn may_have_written(&self, call: &ToolCall) -> bool {
-        self.read_call(call) != CallEffects::default()
-    }
+/// Comparing the tree takes git, which a tool that only reads need not wait for.
+pub(super) fn may_have_written(workspace: &Workspace, call: &ToolCall) -> bool {
+    read_call(workspace, call) != CallEffects::default()
 }

@@ -158,11 +158,23 @@ export interface AdjustEstimateRequest {
   after: string;
 }
 
+/** A call that a wrapped tool has made. */
+export interface AfterToolRequest {
+  call: ToolCall;
+  failed?: boolean | undefined;
+}
+
 /** How unclear a request is, which sets how many questions one round may ask: 1, 3 or 7. */
 export type Ambiguity =
   | "clear"
   | "medium"
   | "high";
+
+/** What the person said about a call. */
+export interface AnsweredQuestion {
+  question: string;
+  allowed: boolean;
+}
 
 /** Who passed a gate, and for what. */
 export interface Approval {
@@ -258,6 +270,14 @@ export type BacklogStatus =
   | "open"
   | "done"
   | "rejected";
+
+/** A call that a wrapped tool is about to make. */
+export interface BeforeToolRequest {
+  call: ToolCall;
+  /** Whether there is a person to ask. */
+  can_ask?: boolean | undefined;
+  answered?: AnsweredQuestion | null | undefined;
+}
 
 /** Raises a stop condition. */
 export interface BlockRequest {
@@ -3003,6 +3023,30 @@ export interface ToolCall {
   /** Where the call runs. The root, if left out. */
   cwd?: string | null | undefined;
 }
+
+/** What the model must hear beside a tool's own output. */
+export interface ToolNotes {
+  notes: string[];
+}
+
+/** What to do with a call. */
+export type ToolStep =
+  /** Run the tool, and add the notes to what it says. */
+  | {
+      action: "run";
+      notes: string[];
+    }
+  /** Ask the person, and send the call again with their answer. */
+  | {
+      action: "ask";
+      question: string;
+      verdict: Verdict;
+    }
+  /** Give the model this text instead. */
+  | {
+      action: "refuse";
+      text: string;
+    };
 
 /** What an event is about. */
 export type Topic =

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { GIT_SETTINGS, GIT_WITHHELD } from "../generated/constants.js";
 import type * as types from "../generated/types.js";
 import type { CheckControls, GitOutput, Host } from "../host.js";
-import { childProcess, codeOf, IS_WINDOWS, os, pause } from "./builtins.js";
+import { childProcess, codeOf, IS_WINDOWS, os, pause, workerThreads } from "./builtins.js";
 import { runCheck } from "./check.js";
 
 const WRITE_FLAGS = { replace: "w", append: "a", create_new: "wx" } as const;
@@ -159,7 +159,14 @@ export class NodeHost implements Host {
     const name = IS_WINDOWS ? (this.env("COMPUTERNAME") ?? "") : os().hostname();
     // A sandbox shares the machine's name, but numbers its processes afresh.
     const namespace = orEmpty(() => fs.readlinkSync("/proc/self/ns/pid"));
-    return { pid: process.pid, machine: namespace ? `${name} ${namespace}` : name };
+    const machine = namespace ? `${name} ${namespace}` : name;
+    const { isMainThread, threadId } = workerThreads();
+    if (isMainThread) return { pid: process.pid, machine };
+    // A worker can be terminated while its process lives on. Linux numbers a thread as it does a process.
+    const [pid, , thread] = orEmpty(() => fs.readlinkSync("/proc/thread-self")).split("/");
+    if (Number(pid) === process.pid) return { pid: Number(thread), machine };
+    // Elsewhere nobody can ask whether it runs, so it holds a lock only as briefly as another machine does.
+    return { pid: process.pid, machine: `${machine} thread ${process.pid} ${threadId}` };
   }
 
   isRunning(pid: number): boolean {
@@ -177,4 +184,8 @@ export class NodeHost implements Host {
   runCheck(check: types.CheckRequest, controls: CheckControls = {}): Promise<types.CheckResult> {
     return runCheck(check, controls);
   }
+}
+
+export function defaultHost(): Host {
+  return new NodeHost();
 }

@@ -8,6 +8,8 @@ import { childProcess, IS_WINDOWS, net, os } from "./builtins.js";
 export const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const SHELL = IS_WINDOWS ? "sh" : "/bin/sh";
+/** Deno and Bun make no socket of a descriptor. */
+const CAN_READ_NAMED_PIPES = !IS_WINDOWS && !process.versions.deno && !process.versions.bun;
 const leaders = new Set<ChildProcess>();
 
 export interface Group {
@@ -18,7 +20,7 @@ export interface Group {
 
 export function startGroup(command: string, cwd: string): Group {
   const options = { cwd, detached: !IS_WINDOWS, windowsHide: true };
-  const pipe = IS_WINDOWS ? undefined : namedPipe();
+  const pipe = CAN_READ_NAMED_PIPES ? namedPipe() : undefined;
   if (!pipe) {
     const script = ["-c", 'exec "$0" -c "$1" 2>&1', SHELL, command];
     const leader = watched(() =>

@@ -126,7 +126,7 @@ pub fn command(host: &dyn Host, arguments: &[&str], input: &str) -> Transcript {
     let arguments: Vec<String> = arguments.iter().map(|&argument| argument.into()).collect();
     let mut finished = None;
     loop {
-        match planrail_cli::run(host, &terminal, &arguments, finished.take()) {
+        match planrail_cli::run(host, &terminal, planrail_core::operations::call, &arguments, finished.take()) {
             Outcome::Exit(code) => {
                 return Transcript { code, stdout: terminal.stdout.take(), stderr: terminal.stderr.take() };
             }

@@ -110,7 +110,13 @@ impl Session {
         }
         let mut finished = None;
         loop {
-            match planrail_cli::run(&self.host, &self.screen, &arguments, finished.take()) {
+            match planrail_cli::run(
+                &self.host,
+                &self.screen,
+                |_, _, request, _| Ok(request),
+                &arguments,
+                finished.take(),
+            ) {
                 Outcome::Check(pending) => {
                     assert_eq!(pending.check.command, "sh tests/check.sh");
                     finished = Some(self.check(&pending.check.cwd, &pending.session));

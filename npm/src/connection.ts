@@ -1,0 +1,34 @@
+// The ways in which an awaited call reaches the engine.
+
+import { defaultHost } from "#platform";
+import { callOnThisMachine } from "#threads";
+import { callEncoded, type EncodedCall, encode, load } from "./engine.js";
+import type { CheckRunner, Host } from "./host.js";
+
+export interface SendOptions {
+  /** Whether the other end may run the checks that the operation waits for. */
+  mayRunChecks?: boolean;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Connection {
+  send<Answer>(operation: string, request: unknown, options?: SendOptions): Promise<Answer>;
+  /** Runs a check that the other end hands back. */
+  runCheck?: CheckRunner | undefined;
+}
+
+/** A host of the caller's own cannot move to another thread, so its calls run on this one. */
+export function localConnection(host: Host | undefined, workspace?: unknown): Connection {
+  const perform = async (call: EncodedCall) => {
+    if (!host) return callOnThisMachine(call);
+    await load();
+    return callEncoded(host, call);
+  };
+  return {
+    send: async (operation, request) => JSON.parse(await perform(encode(operation, request, workspace))),
+    get runCheck() {
+      const target = host ?? defaultHost();
+      return target.runCheck?.bind(target);
+    },
+  };
+}
