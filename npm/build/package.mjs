@@ -38,7 +38,9 @@ const guardModule = plugin("guard-module", /\/\.wasm\//, ({ path }) => ({ path: 
 const moduleIn = (file) => plugin("module-in", /\/\.wasm\/inline\.js$/, () => ({ path: `./${file}`, external: true }));
 
 function bundle(platform, entry, file, { plugins = [], ...options } = {}) {
-  const files = plugin("platform", /^#(platform|threads)$/, ({ path }) => ({ path: source(PLATFORMS[platform][path]) }));
+  const files = plugin("platform", /^#(platform|threads)$/, ({ path }) => ({
+    path: source(PLATFORMS[platform][path]),
+  }));
   return build({
     entryPoints: [source(entry)],
     outfile: dist(file),

@@ -9,7 +9,7 @@ const playground = (name) => join(ROOT, "npm", "src", "viewer", "playground", na
 const built = (name) => join(ROOT, "npm", "dist", "playground", name);
 
 const AS_TEXT = { ".css": "text", ".md": "text" };
-const PAGE_SCRIPT = { "#page": join(ROOT, "core", "src", "workspace", "views", "page.js") };
+const PAGE_SCRIPT = { "#page": join(ROOT, "core", "html", "src", "page.js") };
 
 /** The licence of each package that a bundle took code from. */
 function notices({ inputs }) {

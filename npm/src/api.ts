@@ -8,13 +8,13 @@ export {
   type ClaudeHookOutput,
   claudeAgentHooks,
 } from "./claude-agent-sdk.js";
-export { load } from "./engine.js";
 export { InvalidError, PlanrailError, RefusedError } from "./errors.js";
 export { VERSION } from "./generated/constants.js";
 export * from "./generated/functions.js";
 export * from "./generated/types.js";
 export { Guard, type GuardOptions } from "./guard.js";
 export type { CheckControls, CheckRunner, GitOutput, Host, HostOptions } from "./host.js";
+export { load } from "./load.js";
 export { MemoryHost } from "./memory-host.js";
 export type { Exec, ExecResult } from "./remote.js";
 export type { InferTrackOptions, TrackModel } from "./track.js";

@@ -1,11 +1,11 @@
 import { hostToKeep } from "#threads";
 import { type ValidateOptions, withChecks } from "./checks.js";
 import { type Connection, localConnection } from "./connection.js";
-import { load } from "./engine.js";
 import { invalid } from "./errors.js";
 import { AsyncWorkspaceMethods } from "./generated/methods.js";
 import type * as types from "./generated/types.js";
 import type { Host } from "./host.js";
+import { load } from "./load.js";
 import { type RemoteOptions, remoteConnection } from "./remote.js";
 import { type InferTrackOptions, inferTrack, type TrackModel } from "./track.js";
 import { type VerifyOptions, type VerifyTarget, verifyRequest } from "./verify.js";

@@ -2,8 +2,9 @@
 
 import { defaultHost } from "#platform";
 import { callOnThisMachine } from "#threads";
-import { callEncoded, type EncodedCall, encode, load } from "./engine.js";
+import { callEncoded, type EncodedCall, encode } from "./engine.js";
 import type { CheckRunner, Host } from "./host.js";
+import { load } from "./load.js";
 
 export interface SendOptions {
   /** Whether the other end may run the checks that the operation waits for. */

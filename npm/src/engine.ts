@@ -10,8 +10,7 @@ let compiled: WebAssembly.Module | undefined;
 let compiling: Promise<WebAssembly.Module> | undefined;
 let instance: Bindings | undefined;
 
-/** Gets the engine ready without blocking. Without this, the first call does the same work while its caller waits. */
-export async function load(): Promise<void> {
+export async function instantiateInBackground(): Promise<void> {
   if (instance) return;
   const fresh = await instantiateAsync(await compile());
   // A call that was made meanwhile has an instance already, which may hold guards.
@@ -69,7 +68,11 @@ export interface EncodedCall {
 }
 
 export function encode(operation: string, request: unknown, workspace?: unknown): EncodedCall {
-  return { operation, request: toJson(request, "the request"), workspace: toJson(workspace, "the workspace's options") };
+  return {
+    operation,
+    request: toJson(request, "the request"),
+    workspace: toJson(workspace, "the workspace's options"),
+  };
 }
 
 /** Gives the answer as JSON. */

@@ -5,7 +5,10 @@ import { toJson } from "./engine.js";
 import { fromReport, invalid } from "./errors.js";
 
 /** Runs a program where the files are, with `input` on its standard input. `argv` starts with the program's name. */
-export type Exec = (argv: string[], options: { input: string; signal?: AbortSignal | undefined }) => Promise<ExecResult>;
+export type Exec = (
+  argv: string[],
+  options: { input: string; signal?: AbortSignal | undefined },
+) => Promise<ExecResult>;
 
 export interface ExecResult {
   stdout: string;

@@ -63,7 +63,9 @@ class Workspace(WorkspaceMethods):
         on_output: Callable[[str], object] | None,
     ) -> Any:
         def ask(finished: object) -> Any:
-            return self._call(operation, _engine.given({**request, "own_runner": runner is not None, "finished": finished}))
+            return self._call(
+                operation, _engine.given({**request, "own_runner": runner is not None, "finished": finished})
+            )
 
         host = NativeHost() if self._host is None else self._host
         return _validation.with_checks(ask, runner or getattr(host, "run_check", None), on_check, on_output)

@@ -20,11 +20,16 @@ async function shortPath(workspace) {
 }
 
 const methodsOf = (object) =>
-  object === Object.prototype ? [] : [...Object.getOwnPropertyNames(object), ...methodsOf(Object.getPrototypeOf(object))];
+  object === Object.prototype
+    ? []
+    : [...Object.getOwnPropertyNames(object), ...methodsOf(Object.getPrototypeOf(object))];
 
 test("every method has an awaitable form", () => {
   const awaitable = new Set(methodsOf(AsyncWorkspace.prototype));
-  assert.deepEqual(methodsOf(Workspace.prototype).filter((name) => !awaitable.has(name)), []);
+  assert.deepEqual(
+    methodsOf(Workspace.prototype).filter((name) => !awaitable.has(name)),
+    [],
+  );
 });
 
 test("an AsyncWorkspace takes the short path, and verifies from its own folder", async () => {
@@ -46,7 +51,10 @@ test("more calls at once than there are threads are all recorded", async () => {
   await Promise.all(texts.map((text) => workspace.notes({ text })));
   const run = path.join(workspace.root, ".planrail/runs", (await workspace.status()).run.id);
   const log = fs.readFileSync(path.join(run, "events.jsonl"), "utf8");
-  assert.deepEqual(texts.filter((text) => !log.includes(text)), []);
+  assert.deepEqual(
+    texts.filter((text) => !log.includes(text)),
+    [],
+  );
 });
 
 test("the event loop turns while a verb waits for git", async (t) => {

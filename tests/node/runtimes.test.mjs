@@ -80,7 +80,9 @@ test("planrail/guard is under 500 KB gzipped", { skip }, async () => {
 });
 
 test("an entry that is moved away from its module says what to do", async () => {
-  const moved = scratchFolder({ "a.cjs": fs.readFileSync(path.join(TESTS, "node_modules/planrail/npm/dist/index.js")) });
+  const moved = scratchFolder({
+    "a.cjs": fs.readFileSync(path.join(TESTS, "node_modules/planrail/npm/dist/index.js")),
+  });
   const { default: planrail } = await import(path.join(moved, "a.cjs"));
   const expected = { constructor: planrail.InvalidError, code: "not-found", help: /`module` export condition/ };
   assert.throws(() => planrail.verify({ files: {} }), expected);

@@ -15,7 +15,9 @@ function project() {
 }
 
 test("a planned call runs with all of its arguments, and gives its output as text", async () => {
-  const echo = project().workspace.wrapTool("Write", async (input, extra) => ({ ...input, extra }), { ask: assert.fail });
+  const echo = project().workspace.wrapTool("Write", async (input, extra) => ({ ...input, extra }), {
+    ask: assert.fail,
+  });
   assert.equal(await echo({ file_path: "src/a.js" }, 7), '{"file_path":"src/a.js","extra":7}');
 });
 

@@ -14,6 +14,7 @@ from support import REPOSITORY, Project
 
 def test_the_sdk_hooks_guard_a_run(project: Project) -> None:
     project.write_all(FILES)
+    project.commit()
     code = propose(project)
     hooks = planrail.claude_agent_hooks(project.root)
 

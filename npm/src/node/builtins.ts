@@ -7,6 +7,7 @@ const builtin = (name: string) => nodeModule.createRequire(process.execPath)(nam
 export const childProcess = (): typeof import("node:child_process") => builtin("node:child_process");
 export const net = (): typeof import("node:net") => builtin("node:net");
 export const os = (): typeof import("node:os") => builtin("node:os");
+export const stream = (): typeof import("node:stream") => builtin("node:stream");
 export const tty = (): typeof import("node:tty") => builtin("node:tty");
 export const v8 = (): typeof import("node:v8") => builtin("node:v8");
 export const workerThreads = (): typeof import("node:worker_threads") => builtin("node:worker_threads");

@@ -164,8 +164,9 @@ export class NodeHost implements Host {
     if (isMainThread) return { pid: process.pid, machine };
     // A worker can be terminated while its process lives on. Linux numbers a thread as it does a process.
     const [pid, , thread] = orEmpty(() => fs.readlinkSync("/proc/thread-self")).split("/");
-    if (Number(pid) === process.pid) return { pid: Number(thread), machine };
-    // Elsewhere nobody can ask whether it runs, so it holds a lock only as briefly as another machine does.
+    if (Number(pid) === process.pid && !process.versions.deno) return { pid: Number(thread), machine };
+    // Elsewhere nobody can ask whether it runs, and Deno's thread outlasts its worker. So it holds a lock only as
+    // briefly as another machine does.
     return { pid: process.pid, machine: `${machine} thread ${process.pid} ${threadId}` };
   }
 

@@ -3,13 +3,13 @@
 import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import type { Readable } from "node:stream";
-import { childProcess, IS_WINDOWS, net, os } from "./builtins.js";
+import { childProcess, IS_WINDOWS, net, os, stream } from "./builtins.js";
 
 export const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 const SHELL = IS_WINDOWS ? "sh" : "/bin/sh";
-/** Deno and Bun make no socket of a descriptor. */
-const CAN_READ_NAMED_PIPES = !IS_WINDOWS && !process.versions.deno && !process.versions.bun;
+/** Deno makes no socket of a descriptor. Its own pipes are real ones. */
+const CAN_READ_NAMED_PIPES = !IS_WINDOWS && !process.versions.deno;
 const leaders = new Set<ChildProcess>();
 
 export interface Group {
@@ -28,7 +28,7 @@ export function startGroup(command: string, cwd: string): Group {
     );
     return { leader, output: leader.stdout };
   }
-  const output = new (net().Socket)({ fd: pipe.reader, readable: true, writable: false });
+  const output = streamOf(pipe.reader);
   try {
     const stdio = ["ignore" as const, pipe.writer, pipe.writer];
     return { leader: watched(() => childProcess().spawn(SHELL, ["-c", command], { ...options, stdio })), output };
@@ -38,6 +38,15 @@ export function startGroup(command: string, cwd: string): Group {
   } finally {
     fs.closeSync(pipe.writer);
   }
+}
+
+declare const Bun: { file(descriptor: number): Blob };
+
+/** Bun's socket would read nothing from a descriptor. */
+function streamOf(reader: number): Readable {
+  if (!process.versions.bun) return new (net().Socket)({ fd: reader, readable: true, writable: false });
+  const output = stream().Readable.fromWeb(Bun.file(reader).stream() as never);
+  return output.on("close", () => fs.closeSync(reader));
 }
 
 /** Node's own pipes are sockets, on which a check's `> /dev/stderr` fails. */

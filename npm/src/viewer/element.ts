@@ -1,7 +1,7 @@
 // `<planrail-viewer>`. The core draws the page; this puts it in a shadow root.
 
 import { connect } from "#page";
-import STYLE from "../../../core/src/workspace/views/page.css";
+import STYLE from "../../../core/html/src/page.css";
 import { type HtmlPage, type HtmlRequest, MemoryHost, type PageKind, PlanrailError, Workspace } from "../api.js";
 
 /** Contents by relative path. */

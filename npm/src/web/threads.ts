@@ -1,8 +1,9 @@
 // `#threads` in a browser, where there is no disk or git to wait for.
 
 import { defaultHost } from "#platform";
-import { callEncoded, type EncodedCall, load } from "../engine.js";
+import { callEncoded, type EncodedCall } from "../engine.js";
 import type { Host } from "../host.js";
+import { load } from "../load.js";
 
 export async function callOnThisMachine(call: EncodedCall): Promise<string> {
   await load();
