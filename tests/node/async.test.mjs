@@ -45,6 +45,21 @@ test("an AsyncWorkspace uses a host of one's own", async () => {
   assert.ok(host.paths().some((file) => file.endsWith("events.jsonl")));
 });
 
+test("under Node's permission model, an awaited verb is held to it too", () => {
+  const root = scratchFolder();
+  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission";
+  const script = `require("planrail").AsyncWorkspace.open(${JSON.stringify(root)})
+    .then((workspace) => workspace.start({ request: "Greet" })).catch((error) => console.log(error.name));`;
+  const options = [permission, "--allow-fs-read=*", "--allow-worker", "--allow-child-process", "--no-warnings"];
+  assert.equal(
+    execFileSync(process.execPath, [...options, "-e", script], { cwd: TESTS, encoding: "utf8" }),
+    "InvalidError\n",
+  );
+  assert.deepEqual(fs.readdirSync(root), []);
+});
+
 test("more calls at once than there are threads are all recorded", async () => {
   const workspace = await AsyncWorkspace.open(approved({ root: scratchRepository() }, "true").root);
   const texts = Array.from({ length: 10 }, (_, number) => `observation ${number}.`);

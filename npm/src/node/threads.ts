@@ -38,6 +38,8 @@ export async function callOnThisMachine(call: EncodedCall): Promise<string> {
 
 /** Nothing, where this program may not have threads. */
 function startThread(): Worker | undefined {
+  // A thread that starts without the program's options would be free of its `--permission` too.
+  if ("permission" in process && process.permission) return undefined;
   try {
     // The program's own options, such as `--input-type` or a loader, are not meant for this script.
     return new (workerThreads().Worker)(THREAD_SOURCE, { eval: true, execArgv: [] });
