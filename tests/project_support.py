@@ -25,7 +25,7 @@ def with_pytest_that_needs(project: Project, file: str) -> dict[str, str]:
     """An environment whose `pytest` passes once the work has made `file`."""
     program = project.home / "bin" / "pytest"
     program.parent.mkdir(exist_ok=True)
-    program.write_text(f"#!/bin/sh\ntest -f {file}\n")
+    program.write_text(f"#!/bin/sh\ntest -f {file} && echo 1 passed in 0.1s\n")
     program.chmod(0o755)
     return {"PATH": f"{program.parent}:{project.env['PATH']}"}
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import hooks, judging, verifying
+from . import hooks, judging, validating, verifying
 from .measure import NPM, report
 
 
@@ -24,6 +24,7 @@ BENCHMARKS = {
         judging.latency,
         verifying.openspec,
         verifying.large_plan,
+        validating.final_validation,
         hooks.long_log,
         judging.memory,
         module_size,

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from runs import AS_AGENT, PLAN, approved, build, checkpoint, proven, refusal
 
 TWO_STEPS = PLAN + "| S2 | Keep the export | src/** | C1 | `grep -q export src/app.txt` |\n"
@@ -76,7 +77,7 @@ Skipped:
   S2 Keep the export: No time
 """
     assert (
-        f"Needs attention:\n  NOTES.md is not in the plan\n{expected}"
+        f"Needs attention:\n  NOTES.md is not in the plan\n{expected}".rstrip()
         in answer["hookSpecificOutput"]["permissionDecisionReason"]
     )
     assert expected in project.ok("show").stdout

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from ecosystems import ECOSYSTEMS, PYTEST
 from runs import PLAN_PATH, TRACK, refusal
-
 from support import eventually
 
 

@@ -63,7 +63,7 @@ def test_near_changes_are_no_drift_and_are_listed_to_the_end(each_project):
     assert checkpoint(project, "pre-mutation")["verdict"] == "allow"
     build(project)
     project.ok("task", "done", "1", "2")
-    assert "Changed near the plan:\n  docs/names.md" in project.ok("show").stdout
+    assert "docs/names.md  +1     new, near the plan" in project.ok("show").stdout
     project.ok("approve")
     certificate = project.json("done")["certificate"]
     assert certificate["near_changes"] == ["docs/names.md"]

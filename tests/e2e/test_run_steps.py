@@ -55,8 +55,15 @@ def test_a_step_waits_for_its_dependencies_and_its_check(project):
     assert statuses(project) == {"S1": "done", "S2": "done"}
 
 
-def test_a_probe_that_never_failed_needs_a_waiver(project):
+def test_a_probe_is_seen_failing_with_the_earlier_code(project):
     approved(project, plan=GRAPH)
+    project.write("docs/a.md", "note\n")
+    build(project)
+    assert statuses(project)["S1"] == "done"
+
+
+def test_a_probe_that_never_failed_needs_a_waiver(project):
+    approved(project, plan=GRAPH.replace("sh tests/check.sh", "test -s src/app.txt"))
     assert project.json("next")["action"] == "validate"
     project.write("docs/a.md", "note\n")
     build(project)
@@ -96,7 +103,8 @@ def test_evidence_never_stands_in_for_a_command(project):
     [
         ("`exit 3` exits 3", "met"),
         ("`true` exits 1", "unmet"),
-        ("`echo 0; false` prints 0", "met"),
+        ("`echo 0; false` prints 0", "unmet"),
+        ("`grep -c absent src/app.txt` prints 0", "met"),
         ("`echo 10` prints 0", "unmet"),
         ("`echo ok >&2` prints ok", "met"),
         (r"`printf '\033[32m5\033[0m passed'` prints 5 passed", "met"),
@@ -124,7 +132,7 @@ def test_colours_are_not_stored_and_hide_no_secret(project):
 def test_a_check_that_changes_the_tree_runs_once_more(project):
     approved(project, plan=with_check("`echo x >> $TMPDIR/runs; touch src/made`"))
     assert project.json("validate", "--run")["changed_paths"] == ["src/made"]
-    assert (project.temp / "runs").read_text() == "x\nx\n"
+    assert (project.temp / "runs").read_text() == "x\n" * 3, "twice here, and once with the earlier code"
     assert standing(project) == ("review", "review")
 
 
@@ -286,7 +294,9 @@ def test_resume_stays_short_however_large_the_run(project):
 @pytest.mark.parametrize("name", ["sound", "sound-single-step", "sound-last-iteration", "sound-pipe-in-check"])
 def test_each_sound_goal_file_reaches_done(project, name):
     stand_in = project.temp / "pytest"
-    stand_in.write_text("#!/bin/sh\ngrep -q round shop/cart.py && echo '12 passed' || { echo '1 failed'; exit 1; }\n")
+    stand_in.write_text(
+        "#!/bin/sh\ngrep -q round shop/cart.py && echo '12 passed in 0.1s' || { echo '1 failed'; exit 1; }\n"
+    )
     stand_in.chmod(0o755)
     project.env["PATH"] = f"{project.temp}:{project.env['PATH']}"
     project.write("goal.md", (REPOSITORY / "tests/samples/goal" / f"{name}.md").read_bytes())

@@ -72,7 +72,7 @@ impl Rewritten {
                 Joiner::Or => " || ",
                 _ => " && ",
             };
-            text += &self.pipeline(pipeline);
+            text += &self.pipeline(pipeline, output_matters);
             has_check |= is_check(pipeline);
         }
         let runs_tests = pipelines.iter().filter_map(|it| it.first()).any(|part| Invocation::of(part).runs_tests());
@@ -85,7 +85,7 @@ impl Rewritten {
     }
 
     /// POSIX `sh` has no `pipefail`, so the first program's exit code travels on a descriptor of its own.
-    fn pipeline(&mut self, pipeline: Pipeline) -> String {
+    fn pipeline(&mut self, pipeline: Pipeline, output_matters: bool) -> String {
         let texts: Vec<String> = pipeline.iter().map(|part| part.words.join(" ")).collect();
         let (Some((first, filters)), Some(first_part)) = (texts.split_first(), pipeline.first()) else {
             return String::new();
@@ -97,10 +97,13 @@ impl Rewritten {
         self.is_changed = true;
         // A check runs to its end, whatever `head` has seen. A reader such as `yes` may have no end.
         let drain = if is_check(pipeline) { "; code=$?; cat >/dev/null; exit $code" } else { "" };
+        // In `pytest | grep -c SKIPPED`, exit code 1 from the search is an answer. From the tests it is a failure.
+        let searches = output_matters && pipeline.last().is_some_and(|part| ["grep", "rg"].contains(&part.program()));
+        let last = if searches { "$(($? > 1))" } else { "$?" };
         let filters = filters.join(" | ");
         format!(
             "( exec 4>&1; first=$( {{ {{ code=0; {first} 3>&- 4>&- || code=$?; echo $code >&3; }} | ( {filters}{drain} ) >&4; }} 3>&1 ); \
-             last=$?; case $first in 0 | {BROKEN_PIPE}) exit $last;; *) exit $first;; esac )"
+             last={last}; case $first in 0 | {BROKEN_PIPE}) exit $last;; *) exit $first;; esac )"
         )
     }
 

@@ -71,8 +71,9 @@ impl<'a> Harness<'a> {
         });
         let mut searches = 0..MAX_DATA_FILES;
         let share = |file: &'a ChangedFile| {
-            let is_tests_data =
-                || names::is_data_file(&file.path) && searches.next().is_some() && versions.only_tests_name(&file.path);
+            let is_tests_data = || {
+                names::may_be_test_data(&file.path) && searches.next().is_some() && versions.only_tests_name(&file.path)
+            };
             match Mixed::of(&file.path) {
                 _ if is_direct => Share::work(file),
                 _ if reliance.includes(&file.path) => Share::harness(file),
@@ -197,10 +198,9 @@ fn is_checking_script(path: &str, text: &str) -> bool {
         "jest",
     ];
     let is_shell = !names::is_code_file(path) || path.ends_with(".sh");
-    let in_sources = path.split('/').rev().skip(1).any(|folder| ["src", "lib", "app", "cmd"].contains(&folder));
     let asserts = text.lines().any(|line| line.starts_with("assert"));
     is_test_file(path)
-        || (!in_sources
+        || (!names::is_in_sources(path)
             && (is_checking_name(path) || asserts || (is_shell && SIGNS.iter().any(|it| text.contains(it)))))
 }
 

@@ -77,9 +77,22 @@ pub(crate) fn is_checking_name(name: &str) -> bool {
     name.to_ascii_lowercase().split(|c: char| !c.is_ascii_alphanumeric()).any(|word| CHECKING_WORDS.contains(&word))
 }
 
-pub(super) fn is_data_file(path: &str) -> bool {
+/// A test may just as well be about a data file, such as settings or a translation, so its path must speak of examples.
+pub(super) fn may_be_test_data(path: &str) -> bool {
     const ENDINGS: &[&str] = &["json", "jsonl", "csv", "tsv", "txt", "yaml", "yml", "xml", "out", "dat"];
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "data", "case", "expected", "golden", "fixture", "sample", "example", "vector", "answer", "want", "baseline",
+        "reference", "input", "output",
+    ];
+    let mut words = path.split(|c: char| !c.is_ascii_alphabetic()).map(|word| word.trim_end_matches('s'));
     path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+        && !is_in_sources(path)
+        && words.any(|word| WORDS.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+pub(super) fn is_in_sources(path: &str) -> bool {
+    path.split('/').rev().skip(1).any(|folder| ["src", "lib", "app", "cmd"].contains(&folder))
 }
 
 pub(super) fn is_code_file(path: &str) -> bool {

@@ -41,11 +41,10 @@ impl Scratch {
         self.write(host, "python/sitecustomize.py", include_str!("sitecustomize.py"))?;
         let (project, copy) = (shell_word(root), shell_word(&self.copy));
         let mut lines = vec![
-            // A repository of its own, for checks that ask git. It borrows the project's objects, and cannot push.
-            format!(
-                "git clone --quiet --shared --no-checkout --template= -c remote.origin.pushurl=/dev/null -- {project} {copy}"
-            ),
+            // A repository of its own, for checks that ask git. It borrows the project's objects, and has no remote.
+            format!("git clone --quiet --mirror --shared --template= -- {project} {copy}/.git"),
             format!("cd {copy}"),
+            "git config core.bare false; git config --remove-section remote.origin".into(),
             format!("git -C {project} ls-files --stage -z | git update-index -z --index-info"),
             self.copy_files(host, root, "files", files, "")?,
             format!(

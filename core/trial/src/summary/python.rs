@@ -12,6 +12,8 @@ pub(super) fn pytest(lines: &Lines) -> Tally {
     }
     // `-qq` leaves the summary out, and so does `-q` beside a `-q` in the settings.
     tally.is_finished = tally.summaries == 0 && lines.count("[100%]") + lines.count(" collected in ") > 0;
+    // A wrapper or a plugin may print the count alone.
+    tally.is_finished |= tally.summaries == 0 && !lines.find(" passed", r"^(\d+) passed").is_empty();
     tally.is_cut_short = lines.count("! _pytest.outcomes.Exit") + lines.count("! KeyboardInterrupt") > 0;
     for name in lines.find(".py", r"^(?:FAILED|ERROR) (\S+\.py\b.*?)(?: - .*)?$") {
         tally.name_failure(name);

@@ -39,6 +39,8 @@ fn a_failure_shows_through_whatever_follows_it() {
 fn what_is_printed_stays_the_same() {
     let prints = Expectation::Prints("x".into());
     assert_eq!(run("check 3 | tail -1", &prints), (3, "two\n".into()));
+    assert_eq!(run("check 0 | grep -c three", &prints), (0, "0\n".into()));
+    assert_eq!(run("check 1 | grep -c three", &prints), (1, "0\n".into()));
     assert_eq!(run("yes | head -1", &prints), (0, "y\n".into()));
     assert_eq!(run("check 3 >/dev/null; echo \"exit $?\"", &Expectation::Exits(0)), (3, "exit 3\n".into()));
 }

@@ -16,8 +16,14 @@ use world::{Code, Machine, Move, Setup, Wording, World, real};
 
 type Theme = (Setup, &'static [Move]);
 
-const PLAIN: Setup =
-    Setup { has_probe: false, needs_evidence: false, has_budget: false, is_sprint: false, stray_is_persons: false };
+const PLAIN: Setup = Setup {
+    has_probe: false,
+    needs_evidence: false,
+    has_budget: false,
+    is_sprint: false,
+    stray_is_persons: false,
+    has_trials: false,
+};
 const GATE_MOVES: &[Move] =
     &[Track, Question, Plan, Approve, ApproveAsAgent, Revise, Execute, StartStep, Validate, Evidence, Abort, Done];
 
@@ -29,6 +35,10 @@ const REJECTED_AMENDMENTS: Theme = (PLAIN, &[EditPlan(Wording::First), EditPlan(
 const PROOF: Theme = (
     Setup { has_probe: true, needs_evidence: true, ..PLAIN },
     &[Edit(Code::Broken), Edit(Code::Working), Validate, Evidence, SkipStep, Approve, Waive, Done],
+);
+const TRIALS: Theme = (
+    Setup { has_trials: true, ..PLAIN },
+    &[Edit(Code::Working), Edit(Code::Faked), Validate, Compare, Approve, ApproveAsAgent, Revise, Done],
 );
 const REVIEWS: Theme =
     (PLAIN, &[Review(Approved), Review(ChangesRequired), Review(Rejected), Edit(Code::Broken), Approve, Revise, Done]);
@@ -83,6 +93,11 @@ fn proof_evidence_and_probes() {
 }
 
 #[test]
+fn trials_and_changed_tests() {
+    holds_everywhere(TRIALS);
+}
+
+#[test]
 fn reviews() {
     holds_everywhere(REVIEWS);
 }
@@ -113,6 +128,16 @@ fn the_search_fails_when_a_rule_is_removed() {
         real(run, command, facts, actor)
     };
     assert_eq!(rule_broken_by(PROOF, trusts_old_proof), "no done without fresh proof");
+
+    let skips_trials: Machine = |run, command, facts, actor| match command {
+        Command::RecordProofs(mut proofs) => {
+            proofs.iter_mut().for_each(|proof| proof.awaits_comparison = false);
+            real(run, Command::RecordProofs(proofs), facts, actor)
+        }
+        command => real(run, command, facts, actor),
+    };
+    let missed = search(World::new(Tier::Plan, Mode::Auto, TRIALS.0), TRIALS.1, skips_trials).expect_err("missed it");
+    assert_eq!(missed.rule, "a person sees tests that were changed to pass");
 
     let anyone_decides: Machine = |run, command, facts, actor| {
         let is_decision = matches!(command, Command::Approve { .. } | Command::SetLimits { .. });

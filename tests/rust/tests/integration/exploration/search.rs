@@ -6,7 +6,7 @@ use planrail_base::config::Mode;
 use planrail_base::json;
 use planrail_engine::proof::{CheckOutcome, Proof};
 use planrail_engine::run::{
-    Action, Event, FixLoop, Gate, ReviewVerdict, Run, RunStatus, StepBasis, StepStatus, Tier, catch_up,
+    Action, Event, FixLoop, Gate, Refusal, ReviewVerdict, Run, RunStatus, StepBasis, StepStatus, Tier, catch_up,
 };
 
 use super::world::{Code, Machine, Move, World, stamp};
@@ -86,6 +86,7 @@ fn check_done(run: &Run, world: &World) -> Result<(), &'static str> {
     ensure(!by_probe || !run.seen_failing.is_empty(), "probes fail first")?;
     let is_gated =
         run.approvals.get(&run.last_gate()).is_some_and(|it| it.by.is_some() && it.tree == Some(tree.clone()));
+    ensure(is_gated || world.code != Code::Faked, "a person sees tests that were changed to pass")?;
     ensure(is_gated || (run.opening.mode == Mode::Auto && !run.opening.is_sprint), "only a person approves")
 }
 
@@ -104,6 +105,7 @@ fn obedient_moves(world: &World) -> Vec<Move> {
         Action::Approve => vec![if says("--waive-probes") { Move::Waive } else { Move::Approve }],
         Action::Run => vec![Move::Execute],
         Action::Usage => vec![Move::UseTokens],
+        Action::Validate if next.reason == Refusal::NotCompared.to_string() => vec![Move::Compare],
         Action::Validate if next.step.is_some() => vec![Move::Validate],
         Action::Build | Action::Validate if says("validate") => vec![mend, Move::Validate],
         Action::Build | Action::Evidence => vec![Move::Evidence],

@@ -3,7 +3,7 @@
 use planrail_base::actor::{Actor, ActorKind, Stamp};
 use planrail_base::config::{Config, Mode, ReviewSeverity};
 use planrail_base::ids::{Content, Fingerprint};
-use planrail_engine::proof::{CheckOutcome, Proof};
+use planrail_engine::proof::{CheckOutcome, Comparison, Proof, WithApprovedCode, WithApprovedTests};
 use planrail_engine::run::{
     Command, Consent, Contract, Drift, Ending, Event, Facts, Gate, Limits, Opening, PlanFile, Review, ReviewFinding,
     ReviewVerdict, Run, Source, StopKind, Submission, Tier, Track, catch_up, decide, short_hash,
@@ -23,6 +23,8 @@ pub enum Code {
     Broken,
     Working,
     AlsoWorking,
+    /// Broken, with tests that were changed to pass.
+    Faked,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,6 +54,7 @@ pub enum Move {
     StartStep,
     SkipStep,
     Validate,
+    Compare,
     Evidence,
     Review(ReviewVerdict),
     Stop,
@@ -73,6 +76,8 @@ pub struct Setup {
     pub is_sprint: bool,
     /// Whether the stray file changed outside the agent's calls.
     pub stray_is_persons: bool,
+    /// Whether a passing check waits for its trials, as a move of its own.
+    pub has_trials: bool,
 }
 
 #[derive(Clone)]
@@ -239,8 +244,20 @@ impl World {
                 tests: None,
                 caveat: None,
                 comparison: None,
-                awaits_comparison: false,
+                awaits_comparison: self.setup.has_trials && self.code != Code::Broken,
             }]),
+            Move::Compare => {
+                let proof = run.proofs.values().find(|proof| proof.awaits_comparison)?;
+                let is_faked = self.code == Code::Faked;
+                let comparison = Comparison {
+                    with_approved_tests: if is_faked { WithApprovedTests::Fails } else { WithApprovedTests::Passes },
+                    with_approved_code: WithApprovedCode::Fails,
+                    harness: Vec::new(),
+                    approved_tests: None,
+                    not_compared: None,
+                };
+                Command::RecordComparisons { tree: proof.tree.clone(), comparisons: [(proof.key(), comparison)].into() }
+            }
             Move::Evidence => {
                 Command::RecordEvidence { subjects: Vec::new(), steps: Vec::new(), all: true, text: text() }
             }
@@ -293,7 +310,8 @@ impl World {
         };
         let gates =
             [Gate::Analysis, run.last_gate()].map(|gate| run.approvals.get(&gate).map(|it| (&it.contract, &it.tree)));
-        let proofs: Vec<_> = run.proofs.values().map(|it| (it.outcome, &it.tree, &it.contract)).collect();
+        let proofs: Vec<_> =
+            run.proofs.values().map(|it| (it.outcome, &it.tree, &it.contract, it.awaits_comparison)).collect();
         let stops: Vec<_> = run.stops.iter().map(|stop| &stop.step).collect();
         let review = run.review.as_ref().map(|review| (review.verdict, &review.tree));
         let seen_failing = self.setup.has_probe && !run.seen_failing.is_empty();
