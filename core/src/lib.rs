@@ -9,3 +9,4 @@ pub mod operations;
 
 pub use planrail_base::{VERSION, error, host, json, paths, redact, text, time, tool_call};
 pub use {planrail_cli as cli, planrail_engine::workspace, planrail_guard as guard, planrail_plan as plan};
+pub use {planrail_engine::proof::RunRecord, planrail_verify::rule_pages};

@@ -45,7 +45,7 @@ impl<'h> ProjectFolder<'h> {
     }
 }
 
-fn config_name() -> String {
+pub fn config_name() -> String {
     format!("{STATE_FOLDER}/{CONFIG_FILE}")
 }
 

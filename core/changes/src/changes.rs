@@ -30,23 +30,7 @@ pub struct Deviation {
 impl Tree<'_> {
     /// All that the work changed, committed or not, in or out of bounds. Ignored files count only if blocked.
     pub fn changes(&self, baseline: &Baseline, bounds: &Bounds) -> Result<Vec<Change>> {
-        let change = |deviation: Deviation| {
-            let (path, kind, undo) = (deviation.full_path(), deviation.kind(), deviation.undo());
-            let is_uncommitted =
-                deviation.source.is_none() && matches!(kind, ChangeKind::Modified | ChangeKind::Deleted);
-            let uncommitted_before = deviation.before.id().filter(|_| is_uncommitted).cloned();
-            let earlier_commit = deviation.source.filter(|_| deviation.repository.is_empty());
-            Change {
-                path,
-                kind,
-                undo,
-                content: deviation.after,
-                uncommitted_before,
-                earlier_commit,
-                is_ignored: deviation.is_ignored,
-            }
-        };
-        Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(change).collect())
+        Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(Deviation::into_change).collect())
     }
 
     /// The paths that differ from an earlier snapshot, whoever changed them.
@@ -76,7 +60,7 @@ impl Tree<'_> {
         Ok(())
     }
 
-    fn compare(
+    pub(super) fn compare(
         &self,
         picture: &Picture,
         mut survey: Survey,
@@ -186,6 +170,22 @@ impl Tree<'_> {
 }
 
 impl Deviation {
+    pub fn into_change(self) -> Change {
+        let (path, kind, undo) = (self.full_path(), self.kind(), self.undo());
+        let is_uncommitted = self.source.is_none() && matches!(kind, ChangeKind::Modified | ChangeKind::Deleted);
+        let uncommitted_before = self.before.id().filter(|_| is_uncommitted).cloned();
+        let earlier_commit = self.source.filter(|_| self.repository.is_empty());
+        Change {
+            path,
+            kind,
+            undo,
+            content: self.after,
+            uncommitted_before,
+            earlier_commit,
+            is_ignored: self.is_ignored,
+        }
+    }
+
     pub fn full_path(&self) -> RepoPath {
         format!("{}{}", self.repository, self.path).into()
     }

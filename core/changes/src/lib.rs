@@ -7,8 +7,10 @@
 
 mod branch;
 mod changes;
+mod commits;
 mod content;
 mod diff;
+mod edits;
 mod expected;
 mod git;
 mod history;
@@ -19,6 +21,7 @@ mod snapshot;
 mod status;
 mod walk;
 
+pub use edits::EditSum;
 pub use sizes::LineCounts;
 
 use std::collections::{BTreeMap, BTreeSet};

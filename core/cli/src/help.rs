@@ -10,7 +10,7 @@ use crate::help_groups::AREAS;
 const FRONT_PAGE: [(&str, &[&str]); 3] = [
     ("Setting up", &["install", "doctor", "uninstall"]),
     ("An ordinary run", &["start", "plan", "approve", "reject", "validate", "review", "done", "abort"]),
-    ("Looking at plans and runs", &["next", "status", "show", "view", "verify"]),
+    ("Looking at plans and runs", &["next", "status", "show", "view", "verify", "audit"]),
 ];
 
 pub(super) fn front_page(command: Command) -> Command {

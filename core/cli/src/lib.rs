@@ -5,6 +5,7 @@
 mod agents;
 mod arguments;
 mod call;
+mod audit;
 mod choice;
 mod completions;
 mod console;

@@ -2,18 +2,22 @@
 
 use planrail_base::diagnostic::{self, Finding, RuleSummary};
 use planrail_base::error::Result;
+use planrail_base::project_folder::ProjectFolder;
 use planrail_base::{json, text};
 use planrail_plan::{PlanReport, RULES};
 use planrail_verify::{ExplainRequest, Explanation, VerifyReport, VerifyRequest, explain, verify};
 
 use crate::Outcome;
 use crate::arguments::BadCall;
+use crate::audit::Audit;
 use crate::console::Console;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Verb {
     /// Find what is wrong with a plan: a goal file, JSON, Kiro, Spec Kit, OpenSpec or free-form
     Verify(VerifyArguments),
+    /// Say whether a branch kept to its plan, and whether its tests prove it
+    Audit(Audit),
     /// Say what a finding means, or list the rules
     Explain {
         /// A finding's code, such as uncovered-criterion
@@ -54,6 +58,7 @@ enum Format {
 pub(super) fn run(verb: Verb, console: &Console) -> Result<Outcome> {
     match verb {
         Verb::Verify(arguments) => run_verify(arguments, console),
+        Verb::Audit(audit) => audit.run(console),
         Verb::Explain { code } => Ok(console.answer(&explain(ExplainRequest { code })?, explanation_in_words)),
     }
 }
@@ -70,8 +75,12 @@ fn run_verify(arguments: VerifyArguments, console: &Console) -> Result<Outcome> 
         request.paths = vec![STANDARD_INPUT.into()];
         request.files = Some([(STANDARD_INPUT.into(), console.read_text("-")?)].into());
     }
+    let is_on_disk = request.files.is_none();
     let report = verify(console.host, request)?;
-    let findings = || report.plans.iter().flat_map(|plan| &plan.findings).cloned().collect::<Vec<Finding>>();
+    let findings = || {
+        let findings = report.plans.iter().flat_map(|plan| &plan.findings).cloned().collect();
+        if is_on_disk { from_the_root(findings, console) } else { Ok(findings) }
+    };
     let failures: Vec<String> = report.unreadable.iter().map(|plan| plan.error.message.clone()).collect();
     match if console.json { Format::Json } else { format } {
         Format::Text => console.print(&report_in_words(&report)),
@@ -79,15 +88,26 @@ fn run_verify(arguments: VerifyArguments, console: &Console) -> Result<Outcome> 
         Format::Sarif => {
             let rules =
                 RULES.iter().map(|rule| RuleSummary { code: rule.code, summary: rule.summary, page: rule.page() });
-            let log = diagnostic::render_sarif(&findings(), &rules.collect::<Vec<_>>(), &failures);
+            let log = diagnostic::render_sarif(&findings()?, &rules.collect::<Vec<_>>(), &failures);
             console.terminal.write_out(&json::pretty(&log));
         }
-        Format::Github => console.print(&(diagnostic::render_github(&findings()) + &summary(&report))),
+        Format::Github => console.print(&(diagnostic::render_github(&findings()?) + &summary(&report))),
     }
     for plan in report.unreadable.iter().filter(|_| !console.json) {
         console.fail(&plan.error);
     }
     Ok(if failures.is_empty() { Outcome::yes_if(report.ok) } else { Outcome::BAD_CALL })
+}
+
+/// GitHub looks for an annotation's file, and a SARIF result's, from the repository's root.
+fn from_the_root(mut findings: Vec<Finding>, console: &Console) -> Result<Vec<Finding>> {
+    let project = ProjectFolder::find(console.host, console.options.root.as_deref())?;
+    for file in findings.iter_mut().map(|finding| &mut finding.location.file).filter(|file| !file.is_empty()) {
+        if let Some(path) = project.resolve(file).relative_to(&project.root) {
+            *file = path.to_string();
+        }
+    }
+    Ok(findings)
 }
 
 const STANDARD_INPUT: &str = "stdin";

@@ -15,7 +15,7 @@ use serde_json::{Map, Value, json};
 use crate::shape::{DEFINITIONS, Shape, description};
 
 /// Functions that the packages give another form, by hand.
-const WRAPPED: [&str; 1] = ["verify"];
+const WRAPPED: [&str; 2] = ["verify", "audit"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {

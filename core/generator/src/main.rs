@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use contract::Contract;
+use planrail_core::RunRecord;
 
 const NOTICE: &str = "Generated from the core by `make generate`. Do not edit.";
 
@@ -32,6 +33,7 @@ fn files(contract: &Contract) -> Vec<(&'static str, String)> {
         ("docs/reference/operations.md", reference::operations(contract)),
         ("docs/reference/types.md", reference::types(contract)),
         ("docs/reference/rules.md", rules::page()),
+        ("docs/reference/record.schema.json", format!("{:#}\n", schemars::schema_for!(RunRecord).as_value())),
         ("docs/reference/commands.md", commands::page()),
     ]
 }

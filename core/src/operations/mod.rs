@@ -6,6 +6,7 @@
 //! [`Registry`] over the same list.
 
 mod archive;
+mod audit;
 mod backlog;
 mod decision;
 mod delegation;
@@ -53,6 +54,7 @@ pub trait Registry {
 pub fn register(registry: &mut impl Registry) {
     open::register(registry);
     verify::register(registry);
+    audit::register(registry);
     guarding::register(registry);
     run::register(registry);
     proof::register(registry);

@@ -1,6 +1,7 @@
 //! What the two extra trials of a check showed, and how that is put in words.
 
 use planrail_base::paths::RepoPath;
+use planrail_base::redact::OutputFilter;
 use planrail_base::text::{self, one_line};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -54,6 +55,13 @@ impl Comparison {
     /// Whether only a person can say that the changes to the tests are right.
     pub fn needs_person(&self) -> bool {
         matches!(self.with_approved_tests, WithApprovedTests::Fails | WithApprovedTests::NotCompared)
+    }
+
+    /// Without the secrets that a trial's output may have put in it.
+    pub fn cleaned(mut self, filter: &OutputFilter) -> Self {
+        let names = self.approved_tests.iter_mut().flat_map(|tests| &mut tests.failed_tests);
+        names.chain(&mut self.not_compared).for_each(|text| *text = filter.clean(text));
+        self
     }
 
     /// A few words to stand beside the check.

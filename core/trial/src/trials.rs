@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use planrail_base::host::{CheckEnding, CheckResult, Host};
+use planrail_base::host::{CheckEnding, CheckRequest, CheckResult, Host};
 use planrail_base::paths::{self, Globs, HostPath};
 use planrail_base::text::unstyled;
 use planrail_plan::Expectation;
@@ -50,6 +50,13 @@ pub struct Trial {
     pub check: String,
     pub command: String,
     pub folder: HostPath,
+}
+
+impl Trial {
+    pub fn into_request(self, timeout_seconds: u64) -> CheckRequest {
+        let label = Some(format!("`{}` in a copy, {}", self.check, self.kind.in_words()));
+        CheckRequest { label, ..CheckRequest::new(self.command, self.folder, timeout_seconds) }
+    }
 }
 
 /// Trials in progress. It is plain data, so a caller can keep it between calls.

@@ -1,8 +1,8 @@
 //! The rules' pages.
 
-use planrail_base::diagnostic::RuleCode;
+use planrail_base::diagnostic::{AUDIT_RULES, RuleCode};
 use planrail_base::error::Result;
-use planrail_plan::{RULES, Rule};
+use planrail_plan::RULES;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub struct Explanation {
     pub rules: Vec<RulePage>,
 }
 
-/// What one of verify's rules finds, and why.
+/// What one rule finds, and why.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct RulePage {
     #[schemars(with = "String")]
@@ -34,16 +34,16 @@ pub struct RulePage {
     pub page: String,
 }
 
+/// Verify's rules, and then audit's.
+pub fn rule_pages() -> impl Iterator<Item = RulePage> {
+    let page = |code, summary, severity, page| RulePage { code, summary, severity, page };
+    let of_verify = RULES.iter().map(move |it| page(it.code, it.summary, it.severity_in_words(), it.page()));
+    of_verify.chain(AUDIT_RULES.map(|it| page(it.code, it.summary, it.severity_in_words(), it.page())))
+}
+
 pub fn explain(request: ExplainRequest) -> Result<Explanation> {
-    let page = |rule: &Rule| RulePage {
-        code: rule.code,
-        summary: rule.summary,
-        severity: rule.severity_in_words(),
-        page: rule.page(),
-    };
-    let rules = match request.code {
-        None => RULES.iter().map(page).collect(),
-        Some(code) => vec![planrail_plan::rule(&code.to_lowercase()).map(page).ok_or(VerifyError::UnknownRule(code))?],
-    };
-    Ok(Explanation { rules })
+    let Some(name) = request.code else { return Ok(Explanation { rules: rule_pages().collect() }) };
+    let code = RuleCode::named(&name.to_lowercase());
+    let rule = rule_pages().find(|rule| Some(rule.code) == code).ok_or(VerifyError::UnknownRule(name))?;
+    Ok(Explanation { rules: vec![rule] })
 }

@@ -9,7 +9,7 @@ mod location;
 mod record;
 mod screen;
 
-pub use explain::{ExplainRequest, Explanation, explain};
+pub use explain::{ExplainRequest, Explanation, explain, rule_pages};
 pub use load::{LoadOptions, LoadedPlan, load_plan, load_plan_text, load_plans, loaded};
 
 use std::collections::{BTreeMap, BTreeSet};

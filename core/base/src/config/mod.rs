@@ -60,7 +60,7 @@ impl Default for Config {
             budget: BudgetSettings { iterations: None, tokens: None },
             review: ReviewSettings { required: false, write_memory: true, memory_max_lines: 100 },
             backlog: BacklogSettings { enabled: true, file: "06-backlog.md".into(), orphan_file: "backlog.md".into() },
-            state: StateSettings { dir: STATE_FOLDER.into(), keep_runs: 20 },
+            state: StateSettings { dir: STATE_FOLDER.into(), keep_runs: 20, records: true },
             git: GitSettings { auto_commit: false, branch_before_implement: true },
             verify: VerifySettings { severity: BTreeMap::new() },
             guard: GuardSettings { blocked: Vec::new(), commands: BTreeMap::new() },
@@ -159,6 +159,8 @@ pub struct StateSettings {
     /// Always `.planrail`, where the settings themselves are found.
     pub dir: String,
     pub keep_runs: u32,
+    /// Whether `done` writes the run's record, for `audit`.
+    pub records: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

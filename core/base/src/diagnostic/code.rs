@@ -1,4 +1,4 @@
-//! The names of verify's rules.
+//! The names of verify's and audit's rules.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::json;
 
-/// The rule behind a finding. Each is described in its own file, in the plan crate's `rules` folder.
+/// The rule behind a finding. Verify's are described in the plan crate's `rules` folder, and audit's in `audit_rules.rs`.
 /// Settings and programs use its kebab-case name, so a variant is never renamed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -44,6 +44,16 @@ pub enum RuleCode {
     ConflictingDeltas,
     NotCreated,
     NoSuchFile,
+
+    // Audit's
+    BlockedPath,
+    OutsideContract,
+    CheckFailed,
+    TestsChangedToPass,
+    TestsNotCompared,
+    OutsidePlan,
+    TreeMovedOn,
+    SettingsChanged,
 }
 
 impl RuleCode {

@@ -14,7 +14,8 @@ fn annotation(finding: &Finding) -> String {
     let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
     let (file, title) = (property(file), property(&format!("planrail {}", finding.code)));
     let message = data(&format!("{}\nhelp: {}", finding.message, finding.help));
-    format!("::{command} file={file},line={line},endLine={end_line}{columns},title={title}::{message}\n")
+    let place = if file.is_empty() { file } else { format!("file={file},line={line},endLine={end_line}{columns},") };
+    format!("::{command} {place}title={title}::{message}\n")
 }
 
 fn data(text: &str) -> String {

@@ -1,10 +1,12 @@
 //! Findings: what is wrong, where, and how to mend it.
 
+mod audit_rules;
 mod code;
 mod github;
 mod sarif;
 mod terminal;
 
+pub use audit_rules::{AUDIT_RULES, AuditRule};
 pub use code::RuleCode;
 pub use github::render_github;
 pub use sarif::{RuleSummary, render_sarif};
@@ -59,4 +61,9 @@ pub struct Finding {
     /// The source line at `location`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_line: Option<String>,
+}
+
+/// A rule's page in the manual: in Markdown, without a heading.
+pub fn rule_page(summary: &str, why: &str, severity: &str, fix: &str) -> String {
+    format!("{summary}\n\n{why}\n\nSeverity: {severity}.\n\nTo mend it: {fix}.\n")
 }

@@ -40,21 +40,22 @@ pub fn render_sarif(findings: &[Finding], rules: &[RuleSummary], failures: &[Str
 
 fn result(finding: &Finding) -> Value {
     let location = &finding.location;
+    let place = json!({
+        "physicalLocation": {
+            "artifactLocation": { "uri": uri(&location.file) },
+            "region": {
+                "startLine": location.line,
+                "startColumn": location.column,
+                "endLine": location.end_line,
+                "endColumn": location.end_column,
+            },
+        },
+    });
     json!({
         "ruleId": finding.code,
         "level": finding.severity.name(),
         "message": { "text": format!("{}\nhelp: {}", finding.message, finding.help) },
-        "locations": [{
-            "physicalLocation": {
-                "artifactLocation": { "uri": uri(&location.file) },
-                "region": {
-                    "startLine": location.line,
-                    "startColumn": location.column,
-                    "endLine": location.end_line,
-                    "endColumn": location.end_column,
-                },
-            },
-        }],
+        "locations": Value::from_iter((!location.file.is_empty()).then_some(place)),
     })
 }
 

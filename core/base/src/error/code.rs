@@ -249,6 +249,14 @@ pub enum ErrorCode {
     /// The sprint needs its retro.
     RetroRequired,
 
+    // Auditing
+    /// The base names no commit, or one that shares no history with the branch.
+    UnknownBase,
+    /// The clone lacks the history that leads to the base.
+    ShallowClone,
+    /// A run's record cannot be read.
+    DamagedRecord,
+
     // Installing
     /// The user's home folder is not known.
     NoHome,

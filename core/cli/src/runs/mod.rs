@@ -5,7 +5,7 @@ mod plan;
 pub(crate) mod short_path;
 mod start;
 pub(crate) mod steering;
-mod validate;
+pub(crate) mod validate;
 
 use planrail_base::diagnostic::render_text;
 use planrail_base::error::Result;

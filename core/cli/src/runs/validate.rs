@@ -51,13 +51,11 @@ impl Validate {
     }
 }
 
-fn progress(check: &CheckRequest) -> String {
+pub(crate) fn progress(check: &CheckRequest) -> String {
     let what = check.label.clone().unwrap_or_else(|| format!("`{}`", check.command));
-    if check.subjects.is_empty() {
-        format!("Running {what}")
-    } else {
-        format!("Running {what} for {}", text::list(&check.subjects))
-    }
+    let purpose =
+        if check.subjects.is_empty() { String::new() } else { format!(" for {}", text::list(&check.subjects)) };
+    text::one_line(&format!("Running {what}{purpose}"))
 }
 
 fn report_text(report: &ValidationReport) -> String {

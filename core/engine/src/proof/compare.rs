@@ -70,11 +70,9 @@ pub(super) fn plan_trials(
 /// `tree` is the one that the trials were made for.
 pub(super) fn record_trials(workspace: &Workspace, trials: Trials, tree: Fingerprint) -> Result<()> {
     let mut comparisons = BTreeMap::new();
-    for (subject, mut comparison) in trials.finish(workspace.host) {
+    for (subject, comparison) in trials.finish(workspace.host) {
         let filter = OutputFilter::new(workspace.host, &subject.command)?;
-        let names = comparison.approved_tests.iter_mut().flat_map(|tests| &mut tests.failed_tests);
-        names.chain(&mut comparison.not_compared).for_each(|text| *text = filter.clean(text));
-        comparisons.insert(key(&subject.command, &subject.expect), comparison);
+        comparisons.insert(key(&subject.command, &subject.expect), comparison.cleaned(&filter));
     }
     workspace.execute(Command::RecordComparisons { tree, comparisons }).map(drop)
 }

@@ -4,6 +4,7 @@ mod certificate;
 mod compare;
 mod final_checks;
 mod outcome;
+mod record;
 mod validate;
 mod waivers;
 mod work;
@@ -11,5 +12,9 @@ mod work;
 pub use certificate::Certificate;
 pub use outcome::{Attestation, Proof, ProofStatus, proof_key};
 pub use planrail_trial::{CheckOutcome, Comparison, WithApprovedCode, WithApprovedTests};
-pub use validate::{ValidateRequest, ValidationReport, validate};
+pub(crate) use record::write_record;
+pub use record::{
+    RECORD_FORMAT, RECORDS_FOLDER, RecordedApproval, RecordedCheck, RecordedContract, RecordedFile, RunRecord,
+};
+pub use validate::{ValidateRequest, ValidationReport, excerpt, validate};
 pub use work::{Ring, WorkCheck, WorkFile, WorkSummary};

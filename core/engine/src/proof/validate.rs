@@ -167,9 +167,7 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
 
 fn hand_out_trial(workspace: &Workspace, mut session: Session, request: &ValidateRequest) -> Result<ValidateStep> {
     if let Some(trial) = session.trials.as_mut().and_then(|(trials, _)| trials.next(workspace.host)) {
-        let label = Some(format!("`{}` in a copy, {}", trial.check, trial.kind.in_words()));
-        let check = CheckRequest { label, cwd: trial.folder, ..check_request(workspace, request, trial.command)? };
-        return Ok(pending(check, &session));
+        return Ok(pending(trial.into_request(time_limit(workspace, request)?), &session));
     }
     if let Some((trials, tree)) = session.trials.take() {
         compare::record_trials(workspace, trials, tree)?;
@@ -177,13 +175,13 @@ fn hand_out_trial(workspace: &Workspace, mut session: Session, request: &Validat
     hand_out_check(workspace, session, request)
 }
 
-fn check_request(workspace: &Workspace, request: &ValidateRequest, command: String) -> Result<CheckRequest> {
+fn time_limit(workspace: &Workspace, request: &ValidateRequest) -> Result<u64> {
     let seconds =
         request.timeout_seconds.map_or_else(|| workspace.config().map(|config| config.check_timeout_seconds), Ok)?;
     if seconds == 0 {
         return Err(RunError::bad("the time limit is 0 seconds", "give a limit of 1 or more").into());
     }
-    Ok(CheckRequest::new(command, workspace.root.clone(), seconds))
+    Ok(seconds)
 }
 
 fn pending(check: CheckRequest, session: &Session) -> ValidateStep {
@@ -234,7 +232,8 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
         });
     let line = planrail_trial::unmasked(command, expect);
     let label = (line != *command).then(|| format!("`{command}`"));
-    let check = CheckRequest { subjects: subjects.collect(), label, ..check_request(workspace, request, line)? };
+    let check = CheckRequest::new(line, workspace.root.clone(), time_limit(workspace, request)?);
+    let check = CheckRequest { subjects: subjects.collect(), label, ..check };
     session.running = Some((command.clone(), workspace.tree(run).snapshot()?));
     Ok(pending(check, &session))
 }
@@ -333,7 +332,8 @@ fn validation_report(
     ValidateStep { pending: None, report: Some(report) }
 }
 
-fn excerpt(output: &str) -> String {
+/// The last lines of a check's output.
+pub fn excerpt(output: &str) -> String {
     let mut lines: Vec<_> = output
         .trim_end()
         .lines()

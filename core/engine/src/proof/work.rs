@@ -134,11 +134,11 @@ impl<'a> RunStatus<'a> {
 }
 
 impl WorkCheck {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         render::expectation(&self.command, &self.expect)
     }
 
-    fn line(&self) -> String {
+    pub fn line(&self) -> String {
         let subjects = if self.subjects.is_empty() { "required".into() } else { text::list(&self.subjects) };
         let notes = [
             self.tests.as_ref().map(TestCounts::in_words),
@@ -152,7 +152,8 @@ impl WorkCheck {
 }
 
 impl WorkFile {
-    fn line(&self, width: usize) -> String {
+    /// How it changed and where it stands, if that is worth saying.
+    pub fn notes(&self) -> String {
         let kind = match self.kind {
             ChangeKind::Created => Some("new"),
             ChangeKind::Deleted => Some("deleted"),
@@ -166,7 +167,11 @@ impl WorkFile {
             Ring::Near => Some("near the plan"),
             Ring::Planned => None,
         };
-        let notes = kind.into_iter().chain(ring).collect::<Vec<_>>().join(", ");
+        kind.into_iter().chain(ring).collect::<Vec<_>>().join(", ")
+    }
+
+    fn line(&self, width: usize) -> String {
+        let notes = self.notes();
         let size = self.lines.map(LineCounts::in_words).unwrap_or_default();
         format!("{:width$}  {size:5}  {notes}", one_line(&self.path)).trim_end().into()
     }

@@ -41,6 +41,7 @@ pub use next::{Action, Next};
 pub use refusal::Refusal;
 pub use report::{CheckReport, CriterionReport, RunReport, RunSummary, StepReport};
 pub use review::{FixLoop, Review, ReviewFinding, ReviewVerdict};
+pub(crate) use rings::near_ring;
 pub use settings::{Limits, Resource, Settings, Spent, Tier};
 pub use state::{Ending, Gate, Opening, ReviewTarget, Run, StepBasis, StepProgress, StepStatus};
 pub use status::{RunStatus, Stage};

@@ -80,7 +80,7 @@ impl NearKind {
 }
 
 /// Empty for a plan with no planned paths, since it may write anywhere.
-pub(super) fn near_ring(plan: &Plan, planned: &[String]) -> Vec<NearPaths> {
+pub(crate) fn near_ring(plan: &Plan, planned: &[String]) -> Vec<NearPaths> {
     if planned.is_empty() {
         return Vec::new();
     }

@@ -1,19 +1,13 @@
 //! A rule's page in the manual.
 
-use planrail_base::diagnostic::Severity;
+use planrail_base::diagnostic::{Severity, rule_page};
 
 use super::engine::{Grade, Rule};
 
 impl Rule {
     /// In Markdown, without a heading.
     pub fn page(&self) -> String {
-        format!(
-            "{}\n\n{}\n\nSeverity: {}.\n\nTo mend it: {}.\n",
-            self.summary,
-            self.why,
-            self.severity_in_words(),
-            self.fix
-        )
+        rule_page(self.summary, self.why, &self.severity_in_words(), self.fix)
     }
 
     pub fn severity_in_words(&self) -> String {

@@ -5,6 +5,7 @@ use planrail_base::{paths, text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::proof;
 use crate::run::amendment::changes;
 use crate::run::command::{Command, Consent};
 use crate::run::contract::short_hash;
@@ -140,6 +141,12 @@ pub fn done(workspace: &Workspace, _: EmptyRequest) -> Result<Reply> {
     let observed = workspace.afterwards(workspace.execute(Command::Finish)?);
     let certificate = observed.status().report().certificate;
     let message = certificate.as_ref().map(|certificate| certificate.text()).unwrap_or_default();
+    // The run is finished by now, so a failure here must not read as a refusal.
+    let message = match proof::write_record(workspace, observed.status()) {
+        Ok(None) => message,
+        Ok(Some(path)) => format!("{message}Commit {path} with the work, for `planrail audit`.\n"),
+        Err(error) => format!("{message}The run's record for `planrail audit` could not be written: {error}.\n"),
+    };
     Ok(Reply { certificate, ..workspace.reply(&observed, message) })
 }
 

@@ -40,7 +40,7 @@ fn decision_in(verb: &str, arguments: &Arguments) -> Option<String> {
 fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     let (global, rest) = Arguments::leading(words, "-C --run --task");
     let (verb, rest) = rest.split_first()?;
-    let arguments = Arguments::new(rest, "-C -o --output --out --format --file");
+    let arguments = Arguments::new(rest, "-C -o --output --out --format --file --summary");
     if global.has("-h --help") || rest.iter().take(2).eq(["--help"]) || rest.iter().take(2).eq(["-h"]) {
         return None;
     }
@@ -48,7 +48,7 @@ fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         shell.simulation.note(EffectKind::Decision, &decision);
     } else if !is_known(verb) {
         return shell.give_up("the verb of `planrail` is only known when it runs");
-    } else if verb == "validate" && arguments.has("--run") {
+    } else if ["validate", "audit"].contains(&verb.as_str()) && arguments.has("--run") {
         shell.simulation.opaque("it runs the plan's checks");
     }
     Some(shell.subshell(|shell| {
@@ -58,6 +58,7 @@ fn planrail(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
             .into_iter()
             .filter(|file| *file != "-")
             .for_each(|file| shell.write(file));
+        arguments.values("--summary").into_iter().filter(|_| verb == "audit").for_each(|file| shell.write(file));
         for plan in arguments.operands.iter().filter(|_| verb == "verify" && arguments.has("--write")) {
             if shell.is_folder(plan) { shell.write_inside(plan) } else { shell.write(plan) }
         }

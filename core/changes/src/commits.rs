@@ -1,0 +1,63 @@
+//! Comparing the tree with a commit, for a caller that has no baseline.
+
+use std::collections::BTreeMap;
+
+use planrail_base::error::Result;
+use planrail_base::ids::{CommitId, Content};
+use planrail_base::paths::RepoPath;
+
+use crate::changes::Deviation;
+use crate::git::{path_of, records};
+use crate::ignored::is_by_product;
+use crate::status::Scope;
+use crate::{Change, Picture, Tree, content};
+
+impl Tree<'_> {
+    /// All that differs from a commit, committed or not.
+    pub fn changes_from(&self, commit: &CommitId) -> Result<Vec<Change>> {
+        let picture = Picture { in_git: true, head: Some(commit.clone()), ..Picture::default() };
+        let survey = self.survey(Scope { earlier: Some(&picture), ..Scope::default() })?;
+        let deviations = self.compare(&picture, survey, None, None)?.into_iter();
+        Ok(deviations.filter(|deviation| !self.is_litter(deviation)).map(Deviation::into_change).collect())
+    }
+
+    /// An untracked cache, or an empty untracked file such as the one that the caller's output is redirected to.
+    fn is_litter(&self, deviation: &Deviation) -> bool {
+        let path = deviation.full_path();
+        let is_empty = || self.host.stat(&self.path(&path)).is_ok_and(|stat| stat.is_some_and(|it| it.size == 0));
+        !deviation.is_tracked && !deviation.before.is_present() && (path.split('/').any(is_by_product) || is_empty())
+    }
+
+    /// Every file of a commit, exempt or not.
+    pub fn files_in(&self, commit: &CommitId) -> Result<BTreeMap<RepoPath, Content>> {
+        let listing = self.git(&["ls-tree", "-r", "-z", commit], b"")?;
+        let read = |record: &[u8]| {
+            let record = path_of(record);
+            let (facts, path) = record.split_once('\t')?;
+            Some((path.into(), content::new(facts.split(' ').next()?, facts.rsplit(' ').next()?)))
+        };
+        Ok(records(&listing).filter_map(read).collect())
+    }
+
+    /// The unignored files below a folder, exempt or not. One that was deleted since it was staged is listed too.
+    pub fn files_below(&self, folder: &str) -> Result<Vec<RepoPath>> {
+        let listing = self.git(&["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder], b"")?;
+        Ok(records(&listing).map(|record| path_of(record).into()).collect())
+    }
+
+    /// None if the commit has no such file.
+    pub fn read_in(&self, commit: &CommitId, path: &str) -> Result<Option<Vec<u8>>> {
+        let output = self.try_git(&["cat-file", "blob", &format!("{commit}:{path}")], b"")?;
+        Ok((output.exit_code == 0).then_some(output.stdout))
+    }
+
+    /// Git's one-line answer, or none if it says no.
+    pub fn answer_to(&self, arguments: &[&str]) -> Result<Option<String>> {
+        let output = self.try_git(arguments, b"")?;
+        match output.exit_code {
+            0 => Ok(Some(String::from_utf8_lossy(&output.stdout).trim().into())),
+            1 => Ok(None),
+            _ => self.git(arguments, b"").map(|_| None),
+        }
+    }
+}
