@@ -29,6 +29,11 @@ __all__ = [
     "AskRequest",
     "AssimilateRequest",
     "Assimilation",
+    "AuditBase",
+    "AuditReport",
+    "AuditRequest",
+    "AuditStep",
+    "AuditedPlan",
     "Awaiting",
     "BacklogItem",
     "BacklogReport",
@@ -78,6 +83,7 @@ __all__ = [
     "DecisionModel",
     "DecisionModelInput",
     "DecisionVariable",
+    "DeclaredTool",
     "DeepReport",
     "DelegateRequest",
     "Delegation",
@@ -95,6 +101,7 @@ __all__ = [
     "Effect",
     "EffectKind",
     "EmptyRequest",
+    "ErrorCode",
     "ErrorKind",
     "ErrorReport",
     "Escalation",
@@ -106,6 +113,7 @@ __all__ = [
     "ExplainRequest",
     "ExplainedCall",
     "Explanation",
+    "FailedCheck",
     "FeedbackRequest",
     "FileKind",
     "FileStat",
@@ -181,6 +189,7 @@ __all__ = [
     "PlanAspect",
     "PlanClaim",
     "PlanFormat",
+    "PlanOrigin",
     "PlanReport",
     "PlanRequest",
     "PlanVerdict",
@@ -198,6 +207,9 @@ __all__ = [
     "QuestionClass",
     "QuestionInput",
     "RankedCandidate",
+    "RecordedApproval",
+    "RecordedCheck",
+    "RecordedContract",
     "RejectRequest",
     "ReleaseRequest",
     "RepairReport",
@@ -552,6 +564,76 @@ class Assimilation(_t.TypedDict):
     claims: list[PlanClaim]
     questions: list[str]
     """Questions to answer before building on the plan."""
+
+
+class AuditBase(_t.TypedDict):
+    """What the tree was compared with."""
+
+    name: str
+    commit: str
+    """The settings are taken from this commit."""
+    merge_base: str
+    """The changes are measured from this one."""
+
+
+class AuditReport(_t.TypedDict):
+    """What a branch changed against its plan, and what its checks showed."""
+
+    ok: bool
+    """Whether there is no error. It does not say that any check was run."""
+    cancelled: bool
+    base: AuditBase
+    plans: list[AuditedPlan]
+    """With none, only the checks and the base's blocks were audited."""
+    work: WorkSummary
+    """The changed files and the checks. Its `attention` has what is worth knowing and is no finding."""
+    findings: list[Finding]
+    """Errors first. Their paths start at the repository's root."""
+    failed_checks: list[FailedCheck]
+
+
+class AuditRequest(_t.TypedDict, total=False):
+    """What to audit, and how strictly."""
+
+    cwd: str | None
+    """Any folder of the repository. The current one, if left out."""
+    base: str | None
+    """The branch or commit that the work is to be merged into. If left out, the pull request's target in CI, and
+    otherwise the default branch.
+    """
+    plan: str | None
+    """A plan's file or folder, in place of the records and plans that the branch adds."""
+    require: _abc.Sequence[str]
+    """Commands that must pass, beside the plan's and the project's."""
+    run: bool
+    """Run the checks. Without this no command is run, and nothing is proven."""
+    strict: bool
+    """Count a warning as an error."""
+    timeout_seconds: int | None
+    """For each command. The base's `check_timeout_seconds`, if left out."""
+    own_runner: bool
+    """The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy."""
+    finished: FinishedCheck | None
+
+
+class AuditStep(_t.TypedDict):
+    """Either a check to run, or the report."""
+
+    pending: PendingCheck | None
+    report: AuditReport | None
+
+
+class AuditedPlan(_t.TypedDict):
+    """A plan that the branch was held against."""
+
+    origin: PlanOrigin
+    path: str
+    """The record, or the plan's file or folder."""
+    contract: RecordedContract
+    approvals: list[RecordedApproval]
+    """The author's claim, which nothing can confirm. So are `accepted` and `waived`."""
+    accepted: list[str]
+    waived: list[str]
 
 
 class BacklogItem(_t.TypedDict):
@@ -1012,6 +1094,25 @@ class DecisionVariable(_t.TypedDict):
     chosen: str
 
 
+class DeclaredTool(_t.TypedDict, total=False):
+    """What a tool does, by the keys of its input. A key such as `edits.path` leads into objects, and through lists."""
+
+    writes: _abc.Sequence[str]
+    """The keys that hold files which it creates or changes."""
+    deletes: _abc.Sequence[str]
+    """The keys that hold files or folders which it deletes."""
+    patch: str | None
+    """The key that holds a unified diff, or a patch in the `*** Begin Patch` format."""
+    command: str | None
+    """The key that holds a command line, or a list of them."""
+    argv: str | None
+    """The key that holds a program and its arguments, as a list."""
+    cwd: str | None
+    """The key that holds the folder in which it works."""
+    read_only: bool
+    """Whether it writes nothing, unless its input has one of the keys above."""
+
+
 class DeepReport(_t.TypedDict):
     """What was thought through before the plan. All of it is optional in the default tier."""
 
@@ -1204,7 +1305,7 @@ class EmptyRequest(_t.TypedDict):
 
 
 class _ErrorReportRequired(_t.TypedDict):
-    code: str
+    code: ErrorCode
     """A stable name for the cause."""
     message: str
     help: str
@@ -1278,6 +1379,14 @@ class Explanation(_t.TypedDict):
     """The rules that were asked for."""
 
     rules: list[RulePage]
+
+
+class FailedCheck(_t.TypedDict):
+    """A check that did not pass."""
+
+    command: str
+    output: str
+    """The last lines of its output."""
 
 
 class FeedbackRequest(_t.TypedDict):
@@ -2175,6 +2284,53 @@ class RankedCandidate(_t.TypedDict):
     """A route's cost, an AHP priority, or contests won less contests lost. Other methods have no number."""
 
 
+class RecordedApproval(_t.TypedDict):
+    """Who passed a gate."""
+
+    gate: Gate
+    by: Actor | None
+    """Null where the run's mode or settings passed the gate."""
+    time: str
+
+
+class RecordedCheck(_t.TypedDict):
+    """A command, and what it must do."""
+
+    command: str
+    expect: Expectation
+    subjects: list[str]
+    """The criteria and steps that it is for."""
+
+
+class RecordedContract(_t.TypedDict):
+    """What the work was to do, where it could write, and what had to pass."""
+
+    title: str
+    plan_format: PlanFormat
+    plan_files: list[str]
+    """The plan's own files, where they are in the repository."""
+    deliverable: str | None
+    """What would exist when the work was finished."""
+    done: str | None
+    """What counted as done."""
+    wrong: str | None
+    """The failure that the work must not have."""
+    criteria: list[str]
+    """Each is an id, a colon and the text."""
+    steps: list[str]
+    """Each is an id, a colon and the title."""
+    constraints: list[str]
+    allowed_paths: list[str]
+    """With none, the work was unscoped."""
+    blocked_paths: list[str]
+    block_env_example: bool
+    """Whether the default block on env files covers `.env.example` too."""
+    workflow_paths: list[str]
+    """Patterns for the files that the plan's own workflow keeps."""
+    checks: list[RecordedCheck]
+    """Each check that must hold on the final tree, once."""
+
+
 class _RejectRequestRequired(_t.TypedDict):
     reason: str
 
@@ -2285,9 +2441,7 @@ class RetroRequest(_t.TypedDict, total=False):
     """The next sprint must dispose of each."""
 
 
-class Review(_t.TypedDict):
-    """One review. Its findings replace those of the review before."""
-
+class _ReviewRequired(_t.TypedDict):
     verdict: ReviewVerdict
     findings: list[ReviewFinding]
     summary: str | None
@@ -2296,6 +2450,13 @@ class Review(_t.TypedDict):
     """Whether the builder reviewed its own work."""
     tree: str
     """The fingerprint of the tree that was reviewed."""
+
+
+class Review(_ReviewRequired, total=False):
+    """One review. Its findings replace those of the review before."""
+
+    reviewer_is_claimed: bool
+    """Whether the reviewer's name rests only on the word of the agent that recorded the review."""
 
 
 class ReviewFinding(_t.TypedDict):
@@ -2334,7 +2495,9 @@ class ReviewRequest(_t.TypedDict, total=False):
     """All that are open. An earlier finding that is not repeated counts as fixed."""
     summary: str | None
     reviewer: str | None
-    """Who reviewed. An agent's review that names nobody is recorded as a self-review."""
+    """Who reviewed. An agent's review that names nobody is recorded as a self-review, and any other name
+    than its own as its claim.
+    """
     self_review: bool
     lessons: _abc.Sequence[str]
     """What later work should know. They go to `memory.md`, and into later briefs."""
@@ -2351,7 +2514,7 @@ class RuleChange(_t.TypedDict):
 
 
 class RulePage(_t.TypedDict):
-    """What one of verify's rules finds, and why."""
+    """What one rule finds, and why."""
 
     code: str
     summary: str
@@ -2840,7 +3003,7 @@ class StartRequest(_StartRequestRequired, total=False):
 
     tier: Tier
     mode: Mode | None
-    """Config's `mode`, if left out."""
+    """Config's `mode`, if left out. Only a person may choose `auto` where config does not."""
     deliverable: str | None
     done: str | None
     wrong: str | None
@@ -3038,6 +3201,8 @@ class ToolCall(_ToolCallRequired, total=False):
     input: _t.Any
     cwd: str | None
     """Where the call runs. The root, if left out."""
+    declared: DeclaredTool | None
+    """How to read the input of a tool of your own. It takes the place of what planrail knows by the tool's name."""
 
 
 class ToolNotes(_t.TypedDict):
@@ -3490,6 +3655,9 @@ DispositionAction: _t.TypeAlias = _t.Literal["incorporated", "deferred", "resolv
 EffectKind: _t.TypeAlias = _t.Literal["create", "delete", "move", "change", "destructive", "decision", "opaque"]
 """The kinds of thing that a tool call can do."""
 
+ErrorCode: _t.TypeAlias = _t.Literal["bad-call", "invalid-input", "unknown-operation", "needs-person", "limit-exceeded", "holds-secret", "malformed-json", "malformed-yaml", "not-text", "invalid-config", "unknown-config-key", "not-found", "permission-denied", "storage-full", "unsupported", "host-error", "io-error", "git-failed", "cannot-listen", "internal-error", "locked", "state-damaged", "newer-format", "no-plan", "several-plans", "invalid-front-matter", "not-a-goal", "unknown-rule", "unsound-plan", "plan-changed", "plan-file-broken", "invalid-pattern", "empty-guardrails", "no-run", "unknown-run", "run-active", "run-paused", "run-finished", "run-abandoned", "no-track", "invalid-track", "open-question", "review-only", "plan-only", "not-plan-only", "not-approved", "amendment-pending", "nothing-to-decide", "wrong-hash", "sent-back", "exhausted", "tokens-unaccounted", "invalid-budget", "unknown-id", "duplicate-id", "step-waits", "step-finished", "steps-open", "unproven", "not-compared", "needs-evidence", "probe-not-seen-failing", "drift", "no-drift", "blocked-path", "stopped", "not-reviewed", "findings-open", "incomplete-shape", "incomplete-question", "question-budget", "shape-open", "no-shape", "feedback-unshaped", "feedback-open", "not-in-feedback", "repeats-run", "incomplete-layer", "layer-not-ready", "no-model", "no-new-evidence", "false-citation", "infeasible-choice", "invalid-comparison", "no-feasible-candidate", "inconsistent-judgements", "cyclic-tree", "nothing-ready", "task-claimed", "task-not-claimed", "path-owned", "task-has-parts", "needs-probe", "needs-reference", "unreadable-guidance", "other-worktree", "not-attempted", "task-unchanged", "merge-conflict", "too-many-rules", "repeated-rule", "retired-rule", "debt-move", "ambiguous-scope", "scope-exists", "sprint-not-ready", "undisposed-recommendation", "too-many-tasks", "retro-required", "unknown-base", "shallow-clone", "damaged-record", "no-home", "not-installed", "unusable-file", "edited-file", "tracked-file"]
+"""The cause of an error. Programs match on it, so a code is never renamed. A later version may add codes."""
+
 ErrorKind: _t.TypeAlias = _t.Literal["refused", "invalid"]
 """Whether planrail understood the call."""
 
@@ -3546,6 +3714,9 @@ PlanAspect: _t.TypeAlias = _t.Literal["coverage", "scope", "order", "checks"]
 
 PlanFormat: _t.TypeAlias = _t.Literal["goal", "json", "kiro", "speckit", "openspec", "gsd", "superpowers", "cursor", "bmad", "backlog", "conductor", "execplan", "taskmaster", "freeform"]
 """The formats that planrail reads."""
+
+PlanOrigin: _t.TypeAlias = _t.Literal["named", "record", "found"]
+"""How an audit came by a plan."""
 
 PlanVerdict: _t.TypeAlias = _t.Literal["sound", "unsound", "refused"]
 """Whether a plan may run."""

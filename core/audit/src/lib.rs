@@ -98,7 +98,7 @@ fn begin(host: &dyn Host, request: &AuditRequest) -> Result<Session> {
     let (files, mut findings) = scope::judge(&branch, &config, &plans, &records)?;
     findings.extend(moved_on::finding(&branch, &records, &files)?);
     findings.extend(settings::findings(&branch)?);
-    let unchanged = files.is_empty().then(|| format!("no file differs from {}", branch.base.name));
+    let unchanged = files.is_empty().then(|| format!("no file outside .planrail/ differs from {}", branch.base.name));
     let work =
         WorkSummary { attention: config_fault.into_iter().chain(unchanged).collect(), files, ..Default::default() };
     let report = AuditReport::new(branch.base.clone(), plans, work, findings);

@@ -4,7 +4,7 @@ import { call } from "../engine.js";
 import type { HostOptions } from "../host.js";
 import type * as types from "./types.js";
 
-/** Says what one of verify's rules finds, and how to mend it. */
+/** Says what one of verify's or audit's rules finds, and how to mend it. */
 export function explain(request?: types.ExplainRequest, options?: HostOptions): types.Explanation {
   return call(options?.host, "explain", request);
 }

@@ -224,6 +224,72 @@ export interface Assimilation {
   questions: string[];
 }
 
+/** What the tree was compared with. */
+export interface AuditBase {
+  name: string;
+  /** The settings are taken from this commit. */
+  commit: string;
+  /** The changes are measured from this one. */
+  merge_base: string;
+}
+
+/** What a branch changed against its plan, and what its checks showed. */
+export interface AuditReport {
+  /** Whether there is no error. It does not say that any check was run. */
+  ok: boolean;
+  cancelled: boolean;
+  base: AuditBase;
+  /** With none, only the checks and the base's blocks were audited. */
+  plans: AuditedPlan[];
+  /** The changed files and the checks. Its `attention` has what is worth knowing and is no finding. */
+  work: WorkSummary;
+  /** Errors first. Their paths start at the repository's root. */
+  findings: Finding[];
+  failed_checks: FailedCheck[];
+}
+
+/** What to audit, and how strictly. */
+export interface AuditRequest {
+  /** Any folder of the repository. The current one, if left out. */
+  cwd?: string | null | undefined;
+  /**
+   * The branch or commit that the work is to be merged into. If left out, the pull request's target in CI, and
+   * otherwise the default branch.
+   */
+  base?: string | null | undefined;
+  /** A plan's file or folder, in place of the records and plans that the branch adds. */
+  plan?: string | null | undefined;
+  /** Commands that must pass, beside the plan's and the project's. */
+  require?: string[] | undefined;
+  /** Run the checks. Without this no command is run, and nothing is proven. */
+  run?: boolean | undefined;
+  /** Count a warning as an error. */
+  strict?: boolean | undefined;
+  /** For each command. The base's `check_timeout_seconds`, if left out. */
+  timeout_seconds?: number | null | undefined;
+  /** The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy. */
+  own_runner?: boolean | undefined;
+  finished?: FinishedCheck | null | undefined;
+}
+
+/** Either a check to run, or the report. */
+export interface AuditStep {
+  pending: PendingCheck | null;
+  report: AuditReport | null;
+}
+
+/** A plan that the branch was held against. */
+export interface AuditedPlan {
+  origin: PlanOrigin;
+  /** The record, or the plan's file or folder. */
+  path: string;
+  contract: RecordedContract;
+  /** The author's claim, which nothing can confirm. So are `accepted` and `waived`. */
+  approvals: RecordedApproval[];
+  accepted: string[];
+  waived: string[];
+}
+
 /** The decision that a person owes. */
 export type Awaiting =
   | "analysis"
@@ -778,6 +844,24 @@ export interface DecisionVariable {
   chosen: string;
 }
 
+/** What a tool does, by the keys of its input. A key such as `edits.path` leads into objects, and through lists. */
+export interface DeclaredTool {
+  /** The keys that hold files which it creates or changes. */
+  writes?: string[] | undefined;
+  /** The keys that hold files or folders which it deletes. */
+  deletes?: string[] | undefined;
+  /** The key that holds a unified diff, or a patch in the `*** Begin Patch` format. */
+  patch?: string | null | undefined;
+  /** The key that holds a command line, or a list of them. */
+  command?: string | null | undefined;
+  /** The key that holds a program and its arguments, as a list. */
+  argv?: string | null | undefined;
+  /** The key that holds the folder in which it works. */
+  cwd?: string | null | undefined;
+  /** Whether it writes nothing, unless its input has one of the keys above. */
+  read_only?: boolean | undefined;
+}
+
 /** What was thought through before the plan. All of it is optional in the default tier. */
 export interface DeepReport {
   shape: Shape | null;
@@ -985,6 +1069,243 @@ export interface EmptyRequest {
   [key: string]: never;
 }
 
+/** The cause of an error. Programs match on it, so a code is never renamed. A later version may add codes. */
+export type ErrorCode =
+  /** The arguments are wrong, or do not go together. */
+  | "bad-call"
+  /** A request or a payload has the wrong shape, or lacks a value. */
+  | "invalid-input"
+  /** No operation has that name. */
+  | "unknown-operation"
+  /** Only a person may do this. */
+  | "needs-person"
+  /** The input is larger or deeper than planrail reads. */
+  | "limit-exceeded"
+  /** The input holds a token or a key, and would be stored with it. */
+  | "holds-secret"
+  /** The text is not JSON. */
+  | "malformed-json"
+  /** The text is not YAML that planrail reads. */
+  | "malformed-yaml"
+  /** The file is not text. */
+  | "not-text"
+  /** A setting has a value that it cannot take. */
+  | "invalid-config"
+  /** The config file names a setting that does not exist. */
+  | "unknown-config-key"
+  /** The file, or the item that was named, does not exist. */
+  | "not-found"
+  /** The file system refused. */
+  | "permission-denied"
+  /** The disk is full. */
+  | "storage-full"
+  /** This host cannot do that. */
+  | "unsupported"
+  /** The host threw, or answered with the wrong type. */
+  | "host-error"
+  /** Reading or writing failed for another reason. */
+  | "io-error"
+  /** A git command failed. */
+  | "git-failed"
+  /** The viewer's server cannot listen at that address. */
+  | "cannot-listen"
+  /** planrail itself went wrong. */
+  | "internal-error"
+  /** Another process holds the lock. */
+  | "locked"
+  /** What planrail stored is damaged or missing. */
+  | "state-damaged"
+  /** A newer version of planrail wrote the state. */
+  | "newer-format"
+  /** No plan was found, or the run has none yet. */
+  | "no-plan"
+  /** Several plans were found where one is needed. */
+  | "several-plans"
+  /** A plan's front matter cannot be read or updated. */
+  | "invalid-front-matter"
+  /** The file is not a goal file. */
+  | "not-a-goal"
+  /** `verify` has no rule with that code. */
+  | "unknown-rule"
+  /** The plan has errors. */
+  | "unsound-plan"
+  /** The plan's file has changed since it was read. */
+  | "plan-changed"
+  /** The plan's file can no longer be read as a sound plan. */
+  | "plan-file-broken"
+  /** A path pattern is not a valid glob. */
+  | "invalid-pattern"
+  /** The guardrails lack allowed paths or constraints. */
+  | "empty-guardrails"
+  /** There is no run. */
+  | "no-run"
+  /** No run has that id. */
+  | "unknown-run"
+  /** Another run is active. */
+  | "run-active"
+  /** The run is paused, or belongs to another branch. */
+  | "run-paused"
+  /** The run is done, and cannot change. */
+  | "run-finished"
+  /** The run was abandoned. */
+  | "run-abandoned"
+  /** The run does not yet say what the work is. */
+  | "no-track"
+  /** The track is incomplete, or does not fit the request. */
+  | "invalid-track"
+  /** A question waits for the person's answer. */
+  | "open-question"
+  /** The run only reviews, and builds nothing. */
+  | "review-only"
+  /** The run only plans, until the person says to build. */
+  | "plan-only"
+  /** The run is not plan-only, so there is nothing to take on to building. */
+  | "not-plan-only"
+  /** The run waits for an approval. */
+  | "not-approved"
+  /** A change to the plan waits for approval. */
+  | "amendment-pending"
+  /** The run waits on no decision. */
+  | "nothing-to-decide"
+  /** The hash is not that of what waits for approval. */
+  | "wrong-hash"
+  /** The person sent the work back, and it has not changed since. */
+  | "sent-back"
+  /** The run has spent its plan revisions or its tokens. */
+  | "exhausted"
+  /** The run has a token budget, and no usage was reported. */
+  | "tokens-unaccounted"
+  /** A limit is below what was used, or reported usage went down. */
+  | "invalid-budget"
+  /** The run has no step, criterion or stop with that id. */
+  | "unknown-id"
+  /** The id is already taken. */
+  | "duplicate-id"
+  /** The step depends on steps that are still open. */
+  | "step-waits"
+  /** The step is already finished. */
+  | "step-finished"
+  /** Some steps are not finished. */
+  | "steps-open"
+  /** A check has not passed on the files as they are now. */
+  | "unproven"
+  /** The checks pass, but have not been tried with the earlier tests. */
+  | "not-compared"
+  /** A step or criterion that has no command lacks evidence. */
+  | "needs-evidence"
+  /** A probe passes, but was never seen failing. */
+  | "probe-not-seen-failing"
+  /** Files outside the guardrails have changed. */
+  | "drift"
+  /** There is no change outside the guardrails to accept. */
+  | "no-drift"
+  /** The path is blocked, so its change cannot be accepted. */
+  | "blocked-path"
+  /** A stop condition is raised. */
+  | "stopped"
+  /** The work needs a review. */
+  | "not-reviewed"
+  /** The review has findings that must be fixed. */
+  | "findings-open"
+  /** The shape lacks a required part. */
+  | "incomplete-shape"
+  /** A question lacks its text or a recommended answer. */
+  | "incomplete-question"
+  /** There are more questions than the person should be asked. */
+  | "question-budget"
+  /** A shape waits for the person's reply. */
+  | "shape-open"
+  /** There is no shape to act on. */
+  | "no-shape"
+  /** Feedback must be shaped first. */
+  | "feedback-unshaped"
+  /** Tasks that the feedback affects have not been reopened. */
+  | "feedback-open"
+  /** The feedback does not affect the task, or has reopened it already. */
+  | "not-in-feedback"
+  /** The request repeats that of an earlier run. */
+  | "repeats-run"
+  /** The layer lacks something that its method needs. */
+  | "incomplete-layer"
+  /** An earlier layer must be recorded first. */
+  | "layer-not-ready"
+  /** No model has been recorded. */
+  | "no-model"
+  /** A settled layer reopens only on new evidence. */
+  | "no-new-evidence"
+  /** The repository does not bear out a citation. */
+  | "false-citation"
+  /** The chosen candidate breaks a hard constraint. */
+  | "infeasible-choice"
+  /** The comparison is malformed. */
+  | "invalid-comparison"
+  /** Every candidate breaks a hard constraint. */
+  | "no-feasible-candidate"
+  /** The pairwise judgements contradict each other. */
+  | "inconsistent-judgements"
+  /** The decision tree has a cycle. */
+  | "cyclic-tree"
+  /** No task is ready for a worker. */
+  | "nothing-ready"
+  /** Another worker holds the task. */
+  | "task-claimed"
+  /** No worker holds the task. */
+  | "task-not-claimed"
+  /** Another task in progress owns one of the paths. */
+  | "path-owned"
+  /** The task was split, so its parts are delegated instead. */
+  | "task-has-parts"
+  /** The task needs a probe, or a reason for having none. */
+  | "needs-probe"
+  /** The task needs a reference to the vendor's documentation. */
+  | "needs-reference"
+  /** A file that the task's brief must carry cannot be read. */
+  | "unreadable-guidance"
+  /** The work belongs to another worktree. */
+  | "other-worktree"
+  /** No attempt at the task has been made. */
+  | "not-attempted"
+  /** The task must change before it is tried again. */
+  | "task-unchanged"
+  /** A project file holds conflict markers. */
+  | "merge-conflict"
+  /** The project has as many active rules as it allows. */
+  | "too-many-rules"
+  /** An existing rule says the same. */
+  | "repeated-rule"
+  /** The rule was retired. */
+  | "retired-rule"
+  /** The debt cannot move to that status. */
+  | "debt-move"
+  /** It is not clear which scope is meant. */
+  | "ambiguous-scope"
+  /** A scope has that name already. */
+  | "scope-exists"
+  /** The sprint cannot start or go on yet. */
+  | "sprint-not-ready"
+  /** A recommendation of the last sprint has no answer. */
+  | "undisposed-recommendation"
+  /** The sprint has more tasks than the settings allow. */
+  | "too-many-tasks"
+  /** The sprint needs its retro. */
+  | "retro-required"
+  /** The base names no commit, or one that shares no history with the branch. */
+  | "unknown-base"
+  /** The clone lacks the history that leads to the base. */
+  | "shallow-clone"
+  /** A run's record cannot be read. */
+  | "damaged-record"
+  /** The user's home folder is not known. */
+  | "no-home"
+  /** planrail is not installed for that agent. */
+  | "not-installed"
+  /** An agent's settings file cannot be edited safely. */
+  | "unusable-file"
+  /** A file that planrail wrote has been edited since. */
+  | "edited-file"
+  /** Git tracks a file that a local installation would change. */
+  | "tracked-file";
+
 /** Whether planrail understood the call. */
 export type ErrorKind =
   /** The call was understood, and the answer is no. The command exits 1. */
@@ -995,7 +1316,7 @@ export type ErrorKind =
 /** Why a call failed or was refused. */
 export interface ErrorReport {
   /** A stable name for the cause. */
-  code: string;
+  code: ErrorCode;
   message: string;
   /** What to do about it. */
   help: string;
@@ -1064,6 +1385,13 @@ export interface ExplainedCall {
 /** The rules that were asked for. */
 export interface Explanation {
   rules: RulePage[];
+}
+
+/** A check that did not pass. */
+export interface FailedCheck {
+  command: string;
+  /** The last lines of its output. */
+  output: string;
 }
 
 /** A person's reaction to the work. */
@@ -1824,6 +2152,15 @@ export type PlanFormat =
   | "taskmaster"
   | "freeform";
 
+/** How an audit came by a plan. */
+export type PlanOrigin =
+  /** The caller named it. */
+  | "named"
+  /** The branch adds the record of a finished run. */
+  | "record"
+  /** The branch adds it, or ticks a step of it. */
+  | "found";
+
 /** What was read in one plan, and what was found. */
 export interface PlanReport {
   /** The plan's file or folder. */
@@ -2033,6 +2370,50 @@ export interface RankedCandidate {
   value: number | null;
 }
 
+/** Who passed a gate. */
+export interface RecordedApproval {
+  gate: Gate;
+  /** Null where the run's mode or settings passed the gate. */
+  by: Actor | null;
+  time: string;
+}
+
+/** A command, and what it must do. */
+export interface RecordedCheck {
+  command: string;
+  expect: Expectation;
+  /** The criteria and steps that it is for. */
+  subjects: string[];
+}
+
+/** What the work was to do, where it could write, and what had to pass. */
+export interface RecordedContract {
+  title: string;
+  plan_format: PlanFormat;
+  /** The plan's own files, where they are in the repository. */
+  plan_files: string[];
+  /** What would exist when the work was finished. */
+  deliverable: string | null;
+  /** What counted as done. */
+  done: string | null;
+  /** The failure that the work must not have. */
+  wrong: string | null;
+  /** Each is an id, a colon and the text. */
+  criteria: string[];
+  /** Each is an id, a colon and the title. */
+  steps: string[];
+  constraints: string[];
+  /** With none, the work was unscoped. */
+  allowed_paths: string[];
+  blocked_paths: string[];
+  /** Whether the default block on env files covers `.env.example` too. */
+  block_env_example: boolean;
+  /** Patterns for the files that the plan's own workflow keeps. */
+  workflow_paths: string[];
+  /** Each check that must hold on the final tree, once. */
+  checks: RecordedCheck[];
+}
+
 /** Turns down whatever the run waits on. */
 export interface RejectRequest {
   reason: string;
@@ -2136,6 +2517,8 @@ export interface Review {
   findings: ReviewFinding[];
   summary: string | null;
   reviewer: string | null;
+  /** Whether the reviewer's name rests only on the word of the agent that recorded the review. */
+  reviewer_is_claimed?: boolean;
   /** Whether the builder reviewed its own work. */
   self_review: boolean;
   /** The fingerprint of the tree that was reviewed. */
@@ -2171,7 +2554,10 @@ export interface ReviewRequest {
   /** All that are open. An earlier finding that is not repeated counts as fixed. */
   findings?: ReviewFindingInput[] | null | undefined;
   summary?: string | null | undefined;
-  /** Who reviewed. An agent's review that names nobody is recorded as a self-review. */
+  /**
+   * Who reviewed. An agent's review that names nobody is recorded as a self-review, and any other name
+   * than its own as its claim.
+   */
   reviewer?: string | null | undefined;
   self_review?: boolean | undefined;
   /** What later work should know. They go to `memory.md`, and into later briefs. */
@@ -2225,7 +2611,7 @@ export type RuleOrigin =
   /** The agent saw something recur. */
   | "pattern";
 
-/** What one of verify's rules finds, and why. */
+/** What one rule finds, and why. */
 export interface RulePage {
   code: string;
   summary: string;
@@ -2749,7 +3135,7 @@ export interface StartRequest {
   /** The person's request, word for word. */
   request: string;
   tier?: Tier | undefined;
-  /** Config's `mode`, if left out. */
+  /** Config's `mode`, if left out. Only a person may choose `auto` where config does not. */
   mode?: Mode | null | undefined;
   deliverable?: string | null | undefined;
   done?: string | null | undefined;
@@ -3022,6 +3408,8 @@ export interface ToolCall {
   input?: unknown;
   /** Where the call runs. The root, if left out. */
   cwd?: string | null | undefined;
+  /** How to read the input of a tool of your own. It takes the place of what planrail knows by the tool's name. */
+  declared?: DeclaredTool | null | undefined;
 }
 
 /** What the model must hear beside a tool's own output. */

@@ -159,7 +159,8 @@ impl<'a> Harness<'a> {
                 .lines()
                 .filter_map(|line| line.strip_prefix("ERROR: ")?.split(' ').next())
                 .all(|name| command.contains(name))
-            && !output.contains("ImportError: cannot import name");
+            && !output.contains("ImportError: cannot import name")
+            && !lacks_an_import(command, output);
         let mut added = self.harness_files(|file| file.earlier == Earlier::Absent);
         is_unknown_name
             || NOTHING_TO_RUN.iter().any(|it| output.contains(it))
@@ -180,6 +181,14 @@ impl Reliance<'_> {
             || (self.on_tests && (is_test_file(path) || names::is_runner_settings(path)))
             || (self.on_analyser_settings && names::is_analyser_settings(path))
     }
+}
+
+/// Whether Python misses a module that a test imports, and not one that the command names.
+fn lacks_an_import(command: &str, output: &str) -> bool {
+    let mut missing = output.lines().filter_map(|line| line.strip_prefix("ModuleNotFoundError: No module named "));
+    let is_named =
+        |module: &str| command.split_whitespace().any(|word| unquoted(word).replace('/', ".").starts_with(module));
+    missing.any(|module| !is_named(module.trim_end().trim_matches('\'')))
 }
 
 /// A script that a check runs may be the work itself, as in `python cli.py --help`.
