@@ -13,6 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 22
@@ -25,3 +27,10 @@ jobs:
           key: planrail-${{ hashFiles('Cargo.lock') }}
           restore-keys: planrail-
       - run: .ci/run
+      - id: tarball
+        run: echo "path=$(realpath dist/*.tgz)" >> "$GITHUB_OUTPUT"
+      - name: Audit the pull request, with the package that was just built
+        if: github.event_name == 'pull_request'
+        uses: ./
+        with:
+          package: ${{ steps.tarball.outputs.path }}

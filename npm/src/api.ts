@@ -1,6 +1,7 @@
 // What both entries export.
 
 export { type AsyncOpenOptions, AsyncWorkspace } from "./async-workspace.js";
+export { type AuditOptions, audit } from "./audit.js";
 export type { ValidateOptions } from "./checks.js";
 export {
   type ClaudeAgentHooks,

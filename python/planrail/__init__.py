@@ -2,6 +2,7 @@
 
 from . import _operations, types
 from ._async_workspace import AsyncWorkspace
+from ._audit import audit
 from ._claude_agent_sdk import claude_agent_hooks
 from ._errors import InvalidError, PlanrailError, RefusedError
 from ._guard import Guard
@@ -28,6 +29,7 @@ __all__ = [
     "PlanrailError",
     "RefusedError",
     "Workspace",
+    "audit",
     "claude_agent_hooks",
     "types",
     "verify",

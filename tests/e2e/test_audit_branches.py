@@ -99,6 +99,12 @@ def test_a_plan_that_the_branch_adds_has_its_checks_run_once_there_is_work(proje
     assert found(project, "--run", code=1) == expected
 
 
+def test_a_plan_that_is_a_tests_data_is_not_the_branchs(project):
+    on_a_branch(project)
+    commit(project, {"tests/fixtures/plan.md": PLAN, "migrations/1.sql": "drop\n"})
+    assert_has(project.json("audit"), {"plans": [], "findings": []})
+
+
 def test_a_named_plan_and_uncommitted_work_count_from_a_subfolder(project):
     on_a_branch(project, {"src/goal.md": PLAN})
     project.write_all({"src/app.txt": "new\n", "stray.txt": "x\n"})

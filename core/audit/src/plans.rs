@@ -15,6 +15,9 @@ use planrail_verify::{LoadOptions, LoadedPlan, load_plan, load_plans};
 use crate::branch::Branch;
 use crate::report::{AuditedPlan, PlanOrigin};
 
+/// A plan in one of these is a test's data.
+const TEST_FOLDERS: [&str; 6] = ["test", "tests", "__tests__", "testdata", "fixtures", "__fixtures__"];
+
 pub(crate) fn recorded(path: &RepoPath, record: &RunRecord) -> AuditedPlan {
     AuditedPlan {
         origin: PlanOrigin::Record,
@@ -40,7 +43,8 @@ pub(crate) fn added_or_ticked(branch: &Branch, config: &Config) -> Result<Vec<Au
     let mut plans = Vec::new();
     for loaded in found.into_iter().flatten().filter(|loaded| !loaded.plan.steps.is_empty()) {
         let files = own_files(branch, &loaded);
-        if !files.iter().any(|file| branch.has_changed(file)) {
+        let is_test_data = loaded.report.path.split('/').rev().skip(1).any(|folder| TEST_FOLDERS.contains(&folder));
+        if is_test_data || !files.iter().any(|file| branch.has_changed(file)) {
             continue;
         }
         let earlier = earlier_version(branch, &loaded, &options)?;

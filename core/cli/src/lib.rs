@@ -4,8 +4,8 @@
 
 mod agents;
 mod arguments;
-mod call;
 mod audit;
+mod call;
 mod choice;
 mod completions;
 mod console;
