@@ -1622,7 +1622,7 @@ class AsyncWorkspaceMethods:
 
         Args:
             request: The person's request, word for word.
-            mode: Config's `mode`, if left out.
+            mode: Config's `mode`, if left out. Only a person may choose `auto` where config does not.
             quotes: The words of the request that the track was read from.
             path: For review-only: the file or folder to review.
             diff: For review-only: the revision or range to compare with. `HEAD`, if neither this nor `path` is given.
@@ -1937,7 +1937,7 @@ class AsyncWorkspaceMethods:
         Args:
             verdict: Follows from the findings, if left out.
             findings: All that are open. An earlier finding that is not repeated counts as fixed.
-            reviewer: Who reviewed. An agent's review that names nobody is recorded as a self-review.
+            reviewer: Who reviewed. An agent's review that names nobody is recorded as a self-review, and any other name than its own as its claim.
             lessons: What later work should know. They go to `memory.md`, and into later briefs.
         """
         _answer: _types.Reply = await self._call("review", {**_engine.given({"verdict": verdict, "findings": findings, "summary": summary, "reviewer": reviewer, "self_review": self_review, "lessons": lessons})})
