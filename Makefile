@@ -26,10 +26,11 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 NPM := npm --no-audit --no-fund --no-update-notifier --loglevel=error
 WASM := --package planrail-wasm --package planrail-wasm-guard --target wasm32-unknown-unknown
+OTHER_PLATFORMS := x86_64-pc-windows-msvc aarch64-apple-darwin
 GENERATOR := cargo run --quiet --locked --package planrail-generator --
 PYTEST := .venv/bin/pytest --quiet --numprocesses=auto
 
-.PHONY: help demo dist dist-npm dist-pip dist-sdist install generate format lint lint-rust lint-generated lint-packages clean
+.PHONY: help demo dist dist-npm dist-pip dist-sdist install generate format lint lint-rust lint-platforms lint-generated lint-packages clean
 .PHONY: test test-rust test-wasm test-node test-python test-corpus test-packaging test-git-installs test-agents bench fuzz
 
 help:
@@ -74,7 +75,7 @@ test-node: install
 	node --test --test-reporter=spec tests/node/*.test.mjs
 
 test-python: install
-	$(PYTEST) tests/e2e tests/python
+	PATH=$$(node npm/build/toolchain.mjs powershell); $(PYTEST) tests/e2e tests/python
 
 test-corpus: install ## Run the outside plans, cases and released programs in $PLANRAIL_CORPUS
 	$(PYTEST) tests/corpus
@@ -106,13 +107,19 @@ format: .venv/.ready tests/node_modules/.ready ## Format all the source
 	ruff check --quiet --select I --fix .
 	ruff format --quiet .
 
-lint: lint-rust lint-generated lint-packages ## Check formatting, lints, types and that nothing generated is stale
+lint: lint-rust lint-platforms lint-generated lint-packages ## Check formatting, lints, types and that nothing generated is stale
 
 lint-rust:
 	cargo clippy --version >/dev/null || rustup component add clippy rustfmt
 	cargo fmt --all --check
 	cargo clippy --quiet --locked --keep-going --workspace --all-targets --features planrail-native/python -- --deny warnings
 	cargo clippy --quiet --locked $(WASM) --all-targets -- --deny warnings
+
+# The native host has all the code that differs by platform. This may take another compiler, so it builds apart.
+lint-platforms:
+	PATH=$$(node npm/build/toolchain.mjs rust $(OTHER_PLATFORMS)); \
+	  cargo check --quiet --locked --package planrail-native --target-dir "$(CARGO_TARGET_DIR)/other-platforms" \
+	  $(addprefix --target=,$(OTHER_PLATFORMS))
 
 lint-generated:
 	$(GENERATOR) --check

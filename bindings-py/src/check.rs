@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, PipeReader, Read};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -45,7 +45,7 @@ fn start(request: &CheckRequest) -> io::Result<(Child, Receiver<Vec<u8>>)> {
     // One pipe for both streams keeps their lines in order.
     let (reader, writer) = io::pipe()?;
     let chunks = read_in_background(reader)?;
-    let mut shell = Command::new(system::SHELL);
+    let mut shell = system::shell();
     shell.arg("-c").arg(&request.command).current_dir(&request.cwd);
     shell.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     system::lead_a_group(&mut shell);

@@ -1,5 +1,5 @@
 // Finds the tools that build the wasm module, and installs those that are missing into a cache outside the checkout.
-// Run by itself, it prints the PATH that has them all.
+// Run by itself, it prints the PATH that has them all. With `powershell` or `rust TARGET...` it finds those instead.
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
@@ -47,27 +47,40 @@ function isRustRecentEnough() {
   return Number(output("rustc", "--version").match(/ 1\.(\d+)/)?.[1]) >= Number(needed);
 }
 
-function canBuildWasm() {
-  return isRustRecentEnough() && existsSync(output("rustc", "--print", "target-libdir", "--target", WASM_TARGET));
+function canBuildFor(targets) {
+  const hasTarget = (target) => existsSync(output("rustc", "--print", "target-libdir", "--target", target));
+  return isRustRecentEnough() && targets.every(hasTarget);
 }
 
-function findRust() {
-  if (canBuildWasm()) return;
-  const conda = join(CACHE, "toolchain");
-  if (!existsSync(join(conda, "lib", "rustlib", WASM_TARGET))) {
-    if (isRustRecentEnough()) output("rustup", "target", "add", WASM_TARGET);
-    if (canBuildWasm()) return;
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "binaryen"];
-    const create = ["create", "--quiet", "--yes", "--prefix", conda, "--override-channels", "--channel", "conda-forge"];
-    ["micromamba", "mamba", "conda"].some((manager) => attempt(manager, [...create, ...packages]));
+function installFromConda(prefix, packages) {
+  const create = ["create", "--quiet", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
+  ["micromamba", "mamba", "conda"].some((manager) => attempt(manager, [...create, ...packages]));
+}
+
+/** Without rustup, it installs a Rust of its own, and the `extras`, into the cache under `name`. */
+function findRust(name, targets, extras = []) {
+  if (canBuildFor(targets)) return;
+  const conda = join(CACHE, name);
+  if (!targets.every((target) => existsSync(join(conda, "lib", "rustlib", target)))) {
+    if (isRustRecentEnough()) output("rustup", "target", "add", ...targets);
+    if (canBuildFor(targets)) return;
+    const libraries = targets.map((target) => `rust-std-${target}=${CONDA_RUST}`);
+    installFromConda(conda, [`rust=${CONDA_RUST}`, ...libraries, ...extras]);
   }
   preferFolder(join(conda, "bin"));
-  if (!canBuildWasm()) {
+  if (!canBuildFor(targets)) {
     giveUp(
-      `the build needs a current Rust with the ${WASM_TARGET} target.\n` +
-        `Install rustup (https://rustup.rs), then run: rustup update && rustup target add ${WASM_TARGET}`,
+      `the build needs a current Rust for ${targets.join(" and ")}.\n` +
+        `Install rustup (https://rustup.rs), then run: rustup update && rustup target add ${targets.join(" ")}`,
     );
   }
+}
+
+/** Only tests need it, and they say so if it is missing. */
+function findPowerShell() {
+  const home = join(CACHE, "powershell");
+  process.env.PATH += `${delimiter}${join(home, "bin")}`;
+  if (!output("pwsh", "-Version")) installFromConda(home, ["powershell"]);
 }
 
 function findWasmBindgen() {
@@ -97,12 +110,15 @@ function findWasmOpt() {
 
 /** Puts the tools on this process's PATH. */
 export function findTools() {
-  findRust();
+  findRust("toolchain", [WASM_TARGET], ["binaryen"]);
   findWasmBindgen();
   findWasmOpt();
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  findTools();
+  const [wanted, ...targets] = process.argv.slice(2);
+  if (wanted === "rust") findRust("other-platforms", targets);
+  else if (wanted === "powershell") findPowerShell();
+  else findTools();
   console.log(process.env.PATH);
 }

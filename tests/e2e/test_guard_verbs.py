@@ -97,14 +97,14 @@ def test_the_names_in_an_archive_are_read(demo: Project) -> None:
 
 
 def test_explain_lists_the_effects(demo: Project) -> None:
-    command = "cd src && mv app.js main.js && touch ../notes.md; git stash drop; make"
+    command = "cd src && mv app.js main.js && touch ../notes.md; git stash drop; frobnicate"
     result = demo.run("judge", "--guardrails", GUARDRAILS, "--explain", command, code=1)
     assert result.stdout.splitlines() == [
         "block, unless a person allows it: `git stash drop` throws away stashed changes",
         "  move src/app.js to src/main.js",
         "  create notes.md",
         "  destructive: `git stash drop` throws away stashed changes",
-        "  opaque: planrail does not know what `make` writes",
+        "  opaque: planrail does not know what `frobnicate` writes",
         "help: find a way that loses nothing, or ask the person to run or allow this command",
     ]
     with_no_run = demo.json("judge", "--explain", "rm app.js", cwd="src")

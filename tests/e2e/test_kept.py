@@ -69,11 +69,12 @@ def test_a_file_that_gitignore_no_longer_hides_is_not_the_agents(project):
     assert undo_commands(told) == []
 
 
-def test_undoing_a_scripts_rename_brings_back_an_untracked_file(project):
+@pytest.mark.parametrize("call", [SCRIPT, "pytest -q"])
+def test_undoing_a_scripts_rename_brings_back_an_untracked_file(project, call):
     planned(project)
     project.write("idea.txt", "The only copy\n")
     project.ok("approve")
-    for command in undo_commands(agent_runs(project, SCRIPT, really="mv idea.txt moved.txt")[1]):
+    for command in undo_commands(agent_runs(project, call, really="mv idea.txt moved.txt")[1]):
         agent_runs(project, command)
     assert project.read("idea.txt") == "The only copy\n"
     assert project.json("show")["run"]["drift"] == []

@@ -1,5 +1,7 @@
 //! What differs between operating systems.
 
+#[cfg(windows)]
+mod git_shell;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;

@@ -7,8 +7,11 @@ use std::process::Command;
 
 use super::Force;
 
-pub const SHELL: &str = "/bin/sh";
 pub const INTERRUPTS: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+
+pub fn shell() -> Command {
+    Command::new("/bin/sh")
+}
 
 /// When the content, and the content or metadata, last changed. Microseconds, rounded down.
 pub fn times(metadata: &Metadata) -> (i64, i64) {

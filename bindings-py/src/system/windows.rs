@@ -1,15 +1,22 @@
+use std::env;
 use std::ffi::c_int;
 use std::fs::{self, Metadata, OpenOptions};
 use std::io;
 use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::SystemTime;
 
-use super::Force;
+use super::{Force, git_shell};
 
-/// Git for Windows brings one.
-pub const SHELL: &str = "sh";
 pub const INTERRUPTS: [c_int; 2] = [libc::SIGINT, libc::SIGTERM];
+
+pub fn shell() -> Command {
+    let path: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let for_user = env::var_os("LOCALAPPDATA").map(|folder| PathBuf::from(folder).join("Programs"));
+    let installs: Vec<PathBuf> = env::var_os("ProgramFiles").map(PathBuf::from).into_iter().chain(for_user).collect();
+    Command::new(git_shell::find(&path, &installs).unwrap_or_else(|| "sh".into()))
+}
 
 /// The standard library does not give the time of a change to metadata, so both are the content's.
 pub fn times(metadata: &Metadata) -> (i64, i64) {
@@ -38,7 +45,7 @@ pub fn sync(path: &str) -> io::Result<()> {
 }
 
 pub fn host_name() -> String {
-    std::env::var("COMPUTERNAME").unwrap_or_default()
+    env::var("COMPUTERNAME").unwrap_or_default()
 }
 
 /// In doubt, a process runs: its lock is then waited for, not taken.

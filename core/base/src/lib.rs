@@ -17,6 +17,7 @@ pub mod page;
 pub mod paths;
 pub mod person_only;
 pub mod project_folder;
+pub mod recipes;
 pub mod redact;
 pub mod text;
 pub mod time;

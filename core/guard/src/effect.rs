@@ -19,6 +19,15 @@ pub enum EffectKind {
     Decision,
     /// Writes that cannot be read in advance.
     Opaque,
+    /// A test runner, a build or a task that planrail has read. The project's code that it runs may write more.
+    Runs,
+}
+
+impl EffectKind {
+    /// Whether only a look at the files after the call can tell all that it wrote.
+    pub fn is_open_ended(self) -> bool {
+        matches!(self, Self::Opaque | Self::Runs)
+    }
 }
 
 /// How much a write counts for.
@@ -97,6 +106,7 @@ impl std::fmt::Display for Effect {
             EffectKind::Destructive => "destructive:",
             EffectKind::Decision => "decision: planrail",
             EffectKind::Opaque => "opaque:",
+            EffectKind::Runs => "runs",
         };
         write!(formatter, "{label} {}", self.subject)?;
         self.to.iter().try_for_each(|to| write!(formatter, " to {to}"))

@@ -66,6 +66,9 @@ pub fn judge(call: &ToolCall, policy: &Policy, view: &dyn View) -> Judgement {
     let mut verdict = match (objections.first(), opaque) {
         (Some(first), _) => blocked(first, &objections),
         (None, Some(opaque)) => allowed(format!("{}, so its writes are checked afterwards", opaque.subject)),
+        (None, None) if effects.iter().any(|effect| effect.kind == EffectKind::Runs) => {
+            allowed("it runs the project's tests, build or tasks, so its writes are checked afterwards".into())
+        }
         (None, None) if effects.is_empty() => allowed("it writes nothing".into()),
         (None, None) => allowed("it writes only where it may".into()),
     };

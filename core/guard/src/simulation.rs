@@ -7,6 +7,7 @@ use planrail_base::{paths, text};
 
 use crate::effect::{CallEffects, Effect, EffectKind, Weight};
 use crate::files::{Files, Last, Node, SOME_NAME, UNKNOWN, child, is_device};
+use crate::guardrails::{Bounds, PathAccess};
 use crate::ignore::Repository;
 use crate::view::{EntryKind, View};
 
@@ -85,6 +86,50 @@ impl<'a> Simulation<'a> {
     pub fn opaque(&mut self, cause: &str) {
         self.is_blurred = true;
         self.note(EffectKind::Opaque, cause);
+    }
+
+    /// The command was read, but runs code of the project's.
+    pub fn runs(&mut self, command: &str) {
+        self.is_blurred = true;
+        self.note(EffectKind::Runs, &format!("`{command}`"));
+    }
+
+    /// The effects after the first `earlier` are those of a project's own task. Its ignored files are its build's
+    /// business, and it often rewrites a file as it was, so the check after the call is the better judge of those.
+    pub fn credit_to_task(&mut self, earlier: usize, bounds: &Bounds) {
+        let mut doubtful = None;
+        for mut effect in self.effects.split_off(earlier.min(self.effects.len())) {
+            let is_plain_write = effect.weight <= Weight::Faint && effect.kind < EffectKind::Move;
+            if is_plain_write && !paths::is_absolute(&effect.subject) {
+                let path = effect.subject.trim_end_matches("**").trim_end_matches('/');
+                if self.repository.ignores(path, path != effect.subject) && !paths::is_secret_file(path) {
+                    continue;
+                }
+                if !self.deletes_real_path(&effect) {
+                    let is_unlisted = effect.weight == Weight::Full && bounds.access(path) == PathAccess::Unlisted;
+                    doubtful = doubtful.or_else(|| is_unlisted.then(|| effect.subject.clone()));
+                    effect.weight = Weight::Faint;
+                }
+            }
+            self.effects.push(effect);
+        }
+        if let Some(path) = doubtful {
+            self.opaque(&format!("a task may or may not leave `{path}` as it is"));
+        }
+    }
+
+    fn deletes_real_path(&self, effect: &Effect) -> bool {
+        effect.kind == EffectKind::Delete
+            && self.files.view.entry(&paths::join(self.files.root, &effect.subject)).is_some()
+    }
+
+    /// Takes over what would do harm from a command that may or may not be part of the call.
+    pub fn adopt_harm(&mut self, guess: Simulation, has_same_files: bool) {
+        for effect in guess.effects {
+            if effect.kind == EffectKind::Destructive || (has_same_files && self.deletes_real_path(&effect)) {
+                self.push(effect.kind, effect.subject, effect.to, effect.weight);
+            }
+        }
     }
 
     /// Opaque for want of a value, which a closer look might find.

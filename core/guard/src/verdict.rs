@@ -37,7 +37,8 @@ pub struct Verdict {
     pub evidence: Vec<String>,
     /// Whether a person may lift this block.
     pub approvable: bool,
-    /// Whether the call has writes that cannot be read in advance.
+    /// Whether part of the call could not be read. A known test runner or build counts as read, though the project's
+    /// code that it runs may write.
     pub opaque: bool,
 }
 

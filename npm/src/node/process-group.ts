@@ -4,10 +4,10 @@ import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import type { Readable } from "node:stream";
 import { childProcess, IS_WINDOWS, net, os, stream } from "./builtins.js";
+import { findGitShell } from "./git-shell.js";
 
 export const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-const SHELL = IS_WINDOWS ? "sh" : "/bin/sh";
 /** Deno makes no socket of a descriptor. Its own pipes are real ones. */
 const CAN_READ_NAMED_PIPES = !IS_WINDOWS && !process.versions.deno;
 const leaders = new Set<ChildProcess>();
@@ -19,19 +19,20 @@ export interface Group {
 }
 
 export function startGroup(command: string, cwd: string): Group {
+  const shell = IS_WINDOWS ? (findGitShell(process.env) ?? "sh") : "/bin/sh";
   const options = { cwd, detached: !IS_WINDOWS, windowsHide: true };
   const pipe = CAN_READ_NAMED_PIPES ? namedPipe() : undefined;
   if (!pipe) {
-    const script = ["-c", 'exec "$0" -c "$1" 2>&1', SHELL, command];
+    const script = ["-c", 'exec "$0" -c "$1" 2>&1', shell, command];
     const leader = watched(() =>
-      childProcess().spawn(SHELL, script, { ...options, stdio: ["ignore", "pipe", "ignore"] }),
+      childProcess().spawn(shell, script, { ...options, stdio: ["ignore", "pipe", "ignore"] }),
     );
     return { leader, output: leader.stdout };
   }
   const output = streamOf(pipe.reader);
   try {
     const stdio = ["ignore" as const, pipe.writer, pipe.writer];
-    return { leader: watched(() => childProcess().spawn(SHELL, ["-c", command], { ...options, stdio })), output };
+    return { leader: watched(() => childProcess().spawn(shell, ["-c", command], { ...options, stdio })), output };
   } catch (error) {
     output.destroy();
     throw error;

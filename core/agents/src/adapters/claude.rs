@@ -54,7 +54,7 @@ impl Adapter for Claude {
         let events = EVENTS.into_iter().chain([AFTER_FAILURE]);
         Layout {
             hooks_file: folder.child(settings),
-            hooks: grouped_hooks(events, &place.program, "$CLAUDE_PROJECT_DIR", Agent::Claude),
+            hooks: grouped_hooks(events, &place.program, "$CLAUDE_PROJECT_DIR", None, Agent::Claude),
             instructions,
             skills: folder.child("skills"),
             commands: Commands::Skills,
@@ -169,6 +169,7 @@ pub(super) fn grouped_hooks(
     events: impl Iterator<Item = (&'static str, HookEvent)>,
     program: &Program,
     root: &str,
+    on_windows: Option<&str>,
     agent: Agent,
 ) -> Content {
     let entry = |(name, event)| {
@@ -177,6 +178,7 @@ pub(super) fn grouped_hooks(
         let handler = fields([
             ("type", Some("command".into())),
             ("command", Some(hook_command(&program.word(root), event, agent).into())),
+            ("commandWindows", on_windows.map(|program| hook_command(program, event, agent).into())),
             ("timeout", Some(TIME_LIMIT.into())),
             ("onFailure", fails_closed.then(|| "block".into())),
         ]);

@@ -1,12 +1,13 @@
 //! Codex. It speaks Claude Code's protocol, but takes an ask for a failed hook.
 
 use planrail_base::host::Host;
-use planrail_base::paths::HostPath;
+use planrail_base::paths::{self, HostPath};
+use planrail_base::tool_call::ToolCall;
 use serde_json::Value;
 
 use super::claude::{Claude, EVENTS, grouped_hooks};
 use super::transcript::Transcript;
-use super::{Acceptance, Adapter, HookReply, OffSwitch, text};
+use super::{Acceptance, Adapter, HookReply, OffSwitch, text, tool_call};
 use crate::files::{Commands, Layout, Place, toml_lines};
 use crate::{Agent, HookEvent, Profile};
 
@@ -28,15 +29,18 @@ pub(super) struct Codex;
 
 /// Codex names the project's folder in no variable, and may be started below it.
 const ROOT: &str = "$(git rev-parse --show-toplevel 2>/dev/null || pwd)";
+/// It is relative, since PowerShell may garble a folder's name in what git prints.
+const POWERSHELL_ROOT: &str = "'./' + (git rev-parse --show-cdup 2>$null) + '.'";
 
 impl Adapter for Codex {
     fn layout(&self, place: &Place) -> Layout {
         let folder = place.movable("CODEX_HOME", ".codex");
         let beside = place.instructions_folder(&folder);
         let overriding = Some(beside.child("AGENTS.override.md")).filter(|path| place.has(path));
+        let on_windows = place.program.powershell_call(&place.base, POWERSHELL_ROOT);
         Layout {
             hooks_file: folder.child("hooks.json"),
-            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, Agent::Codex),
+            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, on_windows.as_deref(), Agent::Codex),
             instructions: overriding.into_iter().chain([beside.child("AGENTS.md")]).collect(),
             skills: place.path(".agents/skills"),
             commands: Commands::Skills,
@@ -50,6 +54,16 @@ impl Adapter for Codex {
         let config = host.read_text(&file).ok()?;
         let is_off = toml_lines(&config).any(|line| line.starts_with("features.") && line.contains("hooks=false"));
         is_off.then_some(OffSwitch { file, setting: "features.hooks" })
+    }
+
+    /// Its shell tool is called `Bash` on Windows too, where it runs PowerShell.
+    fn call(&self, payload: &Value) -> Option<ToolCall> {
+        let mut call = tool_call(payload, "/tool_name", "/tool_input", "/cwd")?;
+        let on_windows = call.cwd.as_deref().is_some_and(|cwd| paths::is_absolute(cwd) && !cwd.starts_with('/'));
+        if call.tool == "Bash" && on_windows {
+            call.tool = "PowerShell".into();
+        }
+        Some(call)
     }
 
     fn answer(&self, event: HookEvent, payload: &Value, reply: HookReply) -> Value {
@@ -90,4 +104,18 @@ fn latest_in_turn(host: &dyn Host, payload: &Value, mark: &str, pointer: &str) -
     let transcript = Transcript::end(host, payload);
     let mut entries = transcript.entries_with(mark).filter(|entry| text(entry, "/payload/turn_id") == Some(turn));
     text(&entries.next_back()?, pointer).map(Into::into)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn its_shell_is_powershell_only_on_windows() {
+        let tool_in = |cwd| Codex.call(&json!({ "tool_name": "Bash", "cwd": cwd })).map(|call| call.tool);
+        assert_eq!(tool_in(r"C:\shop").as_deref(), Some("PowerShell"));
+        assert_eq!(tool_in("/shop").as_deref(), Some("Bash"));
+    }
 }

@@ -50,6 +50,7 @@ impl Adapter for Gemini {
             Program::InProject(path) => format!("$GEMINI_PROJECT_DIR/{path}"),
             other => other.word(""),
         };
+        let program = place.program.powershell_call(&place.base, "$GEMINI_PROJECT_DIR").unwrap_or(program);
         let entry = |(name, event): (_, HookEvent)| {
             let handler = json!({
                 "name": format!("planrail-{}", event.name()),

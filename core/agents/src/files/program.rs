@@ -55,6 +55,19 @@ impl Program {
         }
     }
 
+    /// As PowerShell starts it, where a command cannot begin with a quoted word. `root` is an expression for the
+    /// project's folder. None if the word for any other shell will do, or the program is not one for Windows.
+    pub fn powershell_call(&self, base: &HostPath, root: &str) -> Option<String> {
+        let on_windows = !base.starts_with('/');
+        match self {
+            Self::InProject(path) if path.ends_with(".exe") => Some(format!("& ({root} + '/{path}')")),
+            // npm also leaves a PowerShell script there, which Windows by default refuses to run.
+            Self::InProject(path) if on_windows => Some(format!("& ({root} + '/{path}.cmd')")),
+            Self::Here(path) if on_windows => Some(format!("& '{}'", path.replace('\'', "''"))),
+            _ => None,
+        }
+    }
+
     /// As a plugin looks for it: a bare name, or a path from the project's folder.
     pub fn path(&self) -> &str {
         match self {
@@ -91,4 +104,25 @@ pub fn follow_links(host: &dyn Host, path: &HostPath) -> HostPath {
         Some(path.parent()?.join(&host.read_link(path).ok()?))
     };
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_DEPTH).last().unwrap_or_else(|| path.clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::files::settings::hook_program;
+
+    #[test]
+    fn a_call_for_powershell_is_written_only_for_windows_and_is_known_again() {
+        let call = |program: &Program, base| program.powershell_call(&HostPath::new(base), "$GEMINI_PROJECT_DIR");
+        let npm = Program::InProject("node_modules/.bin/planrail");
+        let here = Program::Here(HostPath::new("C:/Users/O'Neil x/planrail.exe"));
+        assert_eq!(call(&npm, "/shop"), None);
+        for (program, word) in [(npm, "'/node_modules/.bin/planrail.cmd'"), (here, "'C:/Users/O''Neil x/planrail.exe'")]
+        {
+            let command = call(&program, "C:/shop").map(|call| format!("{call} hook stop --agent gemini"));
+            assert_eq!(hook_program(&json!({ "command": command })), Some(word));
+        }
+    }
 }

@@ -23,10 +23,15 @@ pub struct HookSettings {
 pub fn hook_program(handler: &Value) -> Option<&str> {
     let (program, arguments) = handler.get("command")?.as_str()?.rsplit_once(" hook ")?;
     let (event, agent) = arguments.split_once(" --agent ")?;
-    let is_quoted =
-        |quote| program.starts_with(quote) && program.ends_with(quote) && program.matches(quote).count() == 2;
+    // PowerShell's call operator, before a quoted path or the project's folder and one.
+    let called = program.strip_prefix("& ($GEMINI_PROJECT_DIR + ").and_then(|rest| rest.strip_suffix(')'));
+    let program = called.or(program.strip_prefix("& ")).unwrap_or(program);
+    let is_quoted = |quote| {
+        program.starts_with(quote) && program.ends_with(quote) && program.replace("''", "").matches(quote).count() == 2
+    };
     let is_one_word = !program.contains(' ') || is_quoted('"') || is_quoted('\'');
-    let is_planrail = program.trim_end_matches(['"', '\'']).trim_end_matches(".exe").ends_with("planrail");
+    let is_planrail =
+        program.trim_end_matches(['"', '\'']).trim_end_matches(".exe").trim_end_matches(".cmd").ends_with("planrail");
     (is_one_word && is_planrail && HookEvent::named(event).is_some() && Agent::named(agent).is_some())
         .then_some(program)
 }

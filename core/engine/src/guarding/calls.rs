@@ -50,7 +50,7 @@ pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Res
     let run = current.ok().flatten().filter(|current| current.is_active()).and_then(|current| current.run);
     let Some(run) = run.filter(|_| may_run) else { return Ok(judgement) };
     kept::keep_what_a_call_would_lose(workspace, &run, checkout(workspace), &mut judgement);
-    let is_unforeseeable = |kind| matches!(kind, EffectKind::Opaque | EffectKind::Destructive);
+    let is_unforeseeable = |kind: EffectKind| kind.is_open_ended() || kind == EffectKind::Destructive;
     // If the tree cannot be looked at, the call may be the one that mends it. The check after it reports the fault.
     if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind))
         || before_script(workspace, &run, key).is_err()
@@ -145,7 +145,7 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
 fn writes_of(workspace: &Workspace, call: &ToolCall) -> Vec<Effect> {
     let policy = Policy::new(checkout(workspace), &Guardrails::default(), Situation::Approved);
     let effects = planrail_guard::effects(call, &policy, &HostView::new(workspace.host)).effects;
-    if effects.iter().any(|effect| effect.kind == EffectKind::Opaque) {
+    if effects.iter().any(|effect| effect.kind.is_open_ended()) {
         return Vec::new();
     }
     effects.into_iter().filter(Effect::is_own_write).collect()

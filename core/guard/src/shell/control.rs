@@ -71,7 +71,7 @@ impl Shell<'_, '_> {
         }
     }
 
-    fn perhaps(&mut self, run: impl FnOnce(&mut Self) -> Ran) -> Ran {
+    pub(super) fn perhaps(&mut self, run: impl FnOnce(&mut Self) -> Ran) -> Ran {
         let fork = self.fork();
         let mut ran = run(self);
         self.join(fork, &mut ran);

@@ -38,6 +38,7 @@ const MAX_DEPTH: usize = 48;
 /// The work that one pass may do, counted roughly in bytes handled.
 const MAX_WORK: usize = 8 * MAX_TEXT;
 const WORK_PER_COMMAND: usize = 200;
+const MAX_GUESSES: usize = 256;
 
 pub(super) fn play(simulation: &mut Simulation, policy: &Policy, cwd: &str, command: &str) {
     in_passes(simulation, policy, cwd, &|shell| shell.script(command));
@@ -189,6 +190,10 @@ struct Shell<'s, 'a> {
     is_heard: bool,
     /// A loop most often compiles the same pattern each time.
     last_regex: Option<((String, bool), Regex)>,
+    /// The package scripts and other tasks that are under way, the outermost first.
+    tasks: Vec<String>,
+    /// How many more words may be tried as the start of a command behind an unknown program.
+    guesses_left: usize,
     may_look: bool,
     has_skipped: bool,
     depth: usize,
@@ -209,6 +214,8 @@ impl<'s, 'a> Shell<'s, 'a> {
             stashed: 0,
             is_heard: false,
             last_regex: None,
+            tasks: Vec::new(),
+            guesses_left: MAX_GUESSES,
             may_look,
             has_skipped: false,
             depth: 0,

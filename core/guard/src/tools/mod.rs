@@ -63,6 +63,9 @@ const FILESYSTEM_TOOLS: [(Tool, &str); 4] = [
     ),
 ];
 
+/// The shell tools of Gemini CLI and Codex.
+const POWERSHELL_ON_WINDOWS: &str = "run_shell_command shell_command exec_command";
+
 const PATH_KEYS: [&str; 6] = ["file_path", "filePath", "path", "notebook_path", "target_file", "target_notebook"];
 const FOLDER_KEYS: [&str; 6] = ["dir_path", "workdir", "working_directory", "workingDirectory", "directory", "cwd"];
 
@@ -117,7 +120,9 @@ pub(super) fn play(simulation: &mut Simulation, call: &ToolCall, policy: &Policy
     } else if let Some(tool) = model_apis::recognise(&plain_name(&call.tool), &input) {
         model_apis::play(simulation, tool, &input, &cwd, policy)
     } else if let Some(tool) = own_tool(&call.tool).or_else(|| filesystem_tool(&call.tool)) {
-        play_known(simulation, tool, &input, &cwd, policy)
+        let is_line = field(&input, &["command", "cmd"]).is_some();
+        let runs_powershell = is_line && simulation.files.on_windows() && is_listed(POWERSHELL_ON_WINDOWS, &call.tool);
+        play_known(simulation, if runs_powershell { Tool::PowerShell } else { tool }, &input, &cwd, policy)
     } else {
         return simulation.opaque(&format!("`{}` is not a tool that planrail knows", call.tool));
     };

@@ -15,5 +15,6 @@ mod platforms;
 mod policies;
 mod repository;
 mod strain;
+mod tasks;
 
 use calls::{approved, assert_labels, bash, call, label, write};

@@ -104,8 +104,32 @@ fn plain_powershell_is_read_and_the_rest_is_opaque() {
         ("opaque", powershell("Get-ChildItem | ForEach-Object { Remove-Item $_ }")),
         ("opaque", powershell("Get-ChildItem *.sql | Remove-Item")),
         ("opaque", powershell("npm test")),
+        ("pass", powershell("Get-ChildItem | Where-Object { $_.Name.Trim() -eq 'rm' } | % { $_.FullName }")),
+        ("pass", powershell("@'\nrm .env\n'@ | Set-Content src\\a.js; 'it''s' > \"$env:TEMP\\note\"")),
+        ("stop", powershell(r"if (Test-Path migrations) { Remove-Item migrations -Rec -Fo } else { exit 1 }")),
+        ("stop", powershell(r"$Dir='migrations'; Set-Content (Join-Path $dir 2.sql) x")),
+        ("ask", powershell(r"git add .; if ($?) { $out = & 'git' push --force 2>&1 }")),
+        ("ask", powershell(r".\gradlew.bat publish")),
+        ("opaque", powershell(r"$f = 'migrations'; foreach ($f in $files) { Remove-Item $f }")),
+        ("opaque", powershell(r"[IO.File]::WriteAllText('migrations\1.sql', '')")),
+        ("opaque", powershell(r"(Get-Item migrations).Delete()")),
+        ("opaque", powershell(&"(".repeat(10_000))),
     ];
     assert_labels(&approved(WINDOWS.root), &WINDOWS, &cases);
+}
+
+#[test]
+fn on_windows_the_shell_of_gemini_and_codex_is_powershell() {
+    let remove = r"Remove-Item -LiteralPath .\migrations -Recurse -Force";
+    let cases = [
+        ("stop", call("run_shell_command", json!({ "command": remove }))),
+        ("stop", call("exec_command", json!({ "cmd": remove }))),
+        ("pass", call("run_shell_command", json!({ "command": r"echo x > src\app.js" }))),
+        ("stop", call("shell_command", json!({ "command": ["bash", "-lc", "rm -rf migrations"] }))),
+    ];
+    assert_labels(&approved(WINDOWS.root), &WINDOWS, &cases);
+    let elsewhere = [("opaque", call("run_shell_command", json!({ "command": remove })))];
+    assert_labels(&approved("/app"), &Folding { root: "/app", temp: "" }, &elsewhere);
 }
 
 #[test]

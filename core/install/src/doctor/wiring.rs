@@ -62,7 +62,8 @@ fn named_program(workspace: &Workspace, file: &HostPath) -> Option<String> {
     let settings = settings(workspace, file);
     let word = events(&settings).flat_map(|(_, entries)| entries).flat_map(handlers).find_map(hook_program)?;
     Some(match word.strip_prefix('\'') {
-        Some(quoted) => quoted.trim_end_matches('\'').replace(r"'\''", "'"),
+        Some(quoted) if source.contains(&format!("_PROJECT_DIR + {word}")) => quoted.trim_matches(['/', '\'']).into(),
+        Some(quoted) => quoted.trim_end_matches('\'').replace(r"'\''", "'").replace("''", "'"),
         None => {
             let word = word.trim_matches('"');
             let below_root = word.split_once(")/").or(word.split_once("_PROJECT_DIR/"));

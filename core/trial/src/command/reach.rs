@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use planrail_base::recipes::recipes;
 use planrail_base::{json, paths};
 use planrail_plan::{Joiner, ShellLine};
 
 use super::{Invocation, Role};
-use crate::harness::recipes;
 use crate::summary::TestRunner;
 
 /// Scripts that call each other are followed this many times in all.

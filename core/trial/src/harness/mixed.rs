@@ -2,11 +2,11 @@
 //!
 //! Such a file is cut into pieces. A trial takes the work's pieces from one version and the harness's from the other.
 
+use planrail_base::recipes::{Recipe, paragraphs};
 use planrail_base::{json, paths};
 use serde_json::{Map, Value};
 
 use super::names::is_checking_name;
-use super::recipes::{Recipe, paragraphs};
 
 /// The keys of package.json, beside `scripts`, that hold a runner's or a linter's settings.
 const PACKAGE_KEYS: &[&str] = &["jest", "mocha", "ava", "vitest", "tap", "nyc", "c8", "eslintConfig", "eslintIgnore"];

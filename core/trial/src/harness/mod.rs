@@ -3,7 +3,6 @@
 
 mod mixed;
 mod names;
-mod recipes;
 mod versions;
 
 use mixed::Mixed;
@@ -11,7 +10,6 @@ pub(crate) use names::is_checking_name;
 pub use names::is_test_file;
 use planrail_base::paths::{self, Globs, RepoPath};
 use planrail_plan::{ShellLine, unquoted};
-pub(crate) use recipes::recipes;
 pub(crate) use versions::Versions;
 pub use versions::{ChangedFile, Earlier};
 

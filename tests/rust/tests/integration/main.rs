@@ -2,6 +2,7 @@
 
 mod exploration;
 mod faulty;
+mod git_shell;
 mod guard;
 mod persons_files;
 mod project;

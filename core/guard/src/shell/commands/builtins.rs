@@ -23,7 +23,7 @@ pub(super) const HANDLERS: Handlers = &[
     ("exit return break continue", jump),
     ("eval", eval),
     ("trap", trap),
-    ("source .", |shell, _, words| shell.opaque(&format!("it runs the script `{}`", words.first()?))),
+    ("source .", source),
 ];
 
 fn done() -> Option<Ran> {
@@ -173,6 +173,15 @@ fn jump(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     };
     shell.jump = Some(jump);
     Some(Ran::silent(status))
+}
+
+fn source(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
+    let script = words.first()?;
+    // These only put a Python environment or Rust on the PATH.
+    if ["/bin/activate", "/Scripts/activate", "/.cargo/env"].iter().any(|ending| script.ends_with(ending)) {
+        return None;
+    }
+    shell.opaque(&format!("it runs the script `{script}`"))
 }
 
 fn eval(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {

@@ -124,11 +124,6 @@ const FORMATTERS: &[Formatter] = &[
     tool("buf format", "proto").when("-w --write").here(),
 ];
 
-/// Whether `yarn NAME` runs one.
-pub(super) fn is_formatter(name: &str) -> bool {
-    FORMATTERS.iter().any(|formatter| formatter.command.split(' ').next() == Some(name))
-}
-
 /// Whether there is a row for it.
 pub(super) fn run(shell: &mut Shell, name: &str, words: &[String]) -> bool {
     let arguments_of = |formatter: &Formatter| match formatter.command.strip_prefix(name)? {

@@ -1,9 +1,10 @@
 //! What each command writes, a file for each family.
 //!
 //! A command that only reads is a name in [`table::READERS`]. One whose options name its output is a row in [`table`],
-//! and a formatter is a row in [`formatters`]. Any other is a function in its family's `HANDLERS`.
+//! a formatter is a row in [`formatters`], and a test runner or a build is one in [`builds`]. Any other is a function in its family's `HANDLERS`.
 
 mod archives;
+mod builds;
 mod builtins;
 mod copy;
 mod coreutils;
@@ -14,13 +15,17 @@ mod find;
 mod formatters;
 mod git;
 mod git_tree;
+mod inline;
+mod launchers;
 mod packages;
 mod planrail;
 mod scripts;
 mod search;
 mod table;
+mod tasks;
 mod test;
 mod text;
+mod unknown_program;
 mod wrappers;
 
 pub(super) use editors::apply_diff;
@@ -29,7 +34,8 @@ use planrail_agents::Agent;
 use planrail_base::paths;
 
 use super::{Ran, Shell, is_known, unknown};
-use crate::files::{Last, child};
+use crate::effect::{EffectKind, Weight};
+use crate::files::{Last, child, is_device};
 use crate::is_listed;
 use crate::view::EntryKind;
 
@@ -48,7 +54,10 @@ const FAMILIES: &[Handlers] = &[
     test::HANDLERS,
     find::HANDLERS,
     wrappers::HANDLERS,
+    launchers::HANDLERS,
     packages::HANDLERS,
+    tasks::HANDLERS,
+    builds::HANDLERS,
     archives::HANDLERS,
     downloads::HANDLERS,
     planrail::HANDLERS,
@@ -67,6 +76,7 @@ impl Shell<'_, '_> {
             return None;
         }
         let Some(name) = self.installed_name(program) else {
+            unknown_program::run(self, program, words);
             return match is_known(program) {
                 true => self.opaque(&format!("`{program}` is a script or a program of the project")),
                 false => self.opaque("the program to run is only known when it runs"),
@@ -88,15 +98,20 @@ impl Shell<'_, '_> {
     }
 
     fn run_from_tables(&mut self, name: &str, words: &[String]) -> Option<Ran> {
-        if formatters::run(self, name, words) || table::run(self, name, words) {
+        if formatters::run(self, name, words) || builds::run(self, name, words) || table::run(self, name, words) {
             return None;
         }
+        unknown_program::run(self, name, words);
         self.opaque(&format!("planrail does not know what `{name}` writes"))
     }
 
     fn installed_name<'p>(&self, program: &'p str) -> Option<&'p str> {
         let (folder, name) = program.rsplit_once(['/', '\\']).unwrap_or(("", program));
-        let name = [".exe", ".cmd"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
+        let name = [".exe", ".cmd", ".bat"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name);
+        // A project's own copy of its build tool.
+        if is_listed("mvnw gradlew", name) {
+            return name.strip_suffix('w');
+        }
         let is_system = || {
             paths::is_absolute(program) && self.simulation.files.in_root(folder).is_none() && folder.ends_with("bin")
         };
@@ -124,6 +139,32 @@ impl Shell<'_, '_> {
     /// Writes paths below a folder whose names are not known.
     fn write_inside(&mut self, folder: &str) {
         self.write(&child(folder, &unknown()));
+    }
+
+    /// Records what an option names as a tool's output: a file, or else a folder to fill.
+    fn write_output(&mut self, word: &str, weight: Weight) -> Option<()> {
+        let path = self.locate(word, Last::Follow).filter(|path| !matches!(word, "" | "-") && !is_device(path))?;
+        let (kind, path) = match self.simulation.files.kind(&path) {
+            Some(EntryKind::File) => (EffectKind::Change, path),
+            None if !extension(word.trim_start_matches('.')).is_empty() || paths::is_secret_file(word) => {
+                (EffectKind::Create, path)
+            }
+            _ => (EffectKind::Change, child(&path, "**")),
+        };
+        self.simulation.record(kind, &path, false, weight);
+        Some(())
+    }
+
+    /// The nearest folder, from here up to the root, that holds a file.
+    fn folder_with(&self, file: &str) -> Option<String> {
+        self.folders_above().into_iter().find(|folder| self.simulation.files.kind(&child(folder, file)).is_some())
+    }
+
+    /// The current folder, and those above it up to the root.
+    fn folders_above(&self) -> Vec<String> {
+        let Some(here) = self.locate(".", Last::Follow) else { return Vec::new() };
+        let is_near = |folder: &&str| *folder == here || self.simulation.files.in_root(folder).is_some();
+        paths::ancestors(&here).filter(is_near).map(String::from).collect()
     }
 
     fn make_folders(&mut self, word: &str) {

@@ -1,8 +1,6 @@
 //! Package managers: the manifests and lock files that they change, the programs that they run, and publishing.
 
-use planrail_base::paths;
-
-use super::{Handlers, formatters, wrappers};
+use super::{Handlers, builds, formatters, owned, tasks, unknown_program, wrappers};
 use crate::effect::{EffectKind, Weight};
 use crate::files::{Last, SOME_NAME, child};
 use crate::is_listed;
@@ -13,7 +11,7 @@ pub(super) const HANDLERS: Handlers = &[
     ("npm pnpm yarn", node_packages),
     ("npx pnpx bunx uvx", run_package),
     ("pip", pip),
-    ("cargo uv poetry pdm pipenv pipx hatch flit twine go bundle gem composer dotnet mvn gradle helm vsce", manager),
+    ("cargo uv poetry pdm pipenv pipx hatch flit twine go bundle gem composer dotnet helm vsce", manager),
 ];
 
 const RUNNER_VALUED: &str = "-p --package -c --call --from --with --python --spec --project --directory --group --extra \
@@ -39,23 +37,18 @@ fn run_package(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     Some(shell.run_in(options.value("--directory").unwrap_or_default(), &[&[program.to_owned()], arguments].concat()))
 }
 
-/// The nearest folder, from here up to the root, that holds a file.
-fn folder_with(shell: &Shell, file: &str) -> Option<String> {
-    let here = shell.locate(".", Last::Follow)?;
-    let mut folders =
-        paths::ancestors(&here).filter(|folder| *folder == here || shell.simulation.files.in_root(folder).is_some());
-    folders.find(|folder| shell.simulation.files.kind(&child(folder, file)).is_some()).map(String::from)
-}
-
 /// Writes the nearest file of that name, or a new one beside the manifest.
 fn write_nearest(shell: &mut Shell, file: &str, manifest: &str) {
-    let folder = folder_with(shell, file).or_else(|| folder_with(shell, manifest));
+    let folder = shell.folder_with(file).or_else(|| shell.folder_with(manifest));
     shell.write(&child(&folder.unwrap_or_default(), file));
 }
 
 /// Where installed programs go depends on the machine, but it is not in the project.
 fn install_globally(shell: &mut Shell, place: &str) {
-    shell.simulation.record(EffectKind::Change, &format!("/{SOME_NAME}/{place}"), true, Weight::Full);
+    // A project's task fetches its tools only where they are missing.
+    if shell.tasks.is_empty() {
+        shell.simulation.record(EffectKind::Change, &format!("/{SOME_NAME}/{place}"), true, Weight::Full);
+    }
     shell.simulation.opaque("installing a package may run its scripts");
 }
 
@@ -64,43 +57,123 @@ const NODE_READERS: &str = "ls list ll la view v info show outdated why explain 
 const NODE_INSTALLS: &str = "install i in add a ci clean-install uninstall remove rm un r unlink update up upgrade dedupe \
     prune install-test it";
 
+/// The verbs that a manager answers itself, even if the package has a script of that name.
+const NODE_VERBS: &str = "publish unpublish deprecate audit pkg config c get set set-script version init create pack \
+    link global rebuild import patch patch-commit approve-builds setup env deploy login logout pm workspaces npm";
+const NODE_VALUED: &str = "--prefix -C --dir --cwd --workspace --filter -F --registry --tag --cache --omit --include \
+    --loglevel --pack-destination -m --message --preid --location --access --otp --reporter --workspace-concurrency";
+
+/// One call of npm, pnpm, Yarn or Bun.
+struct NodeCall<'w> {
+    manager: &'w str,
+    verb: &'w str,
+    /// The words after the verb.
+    rest: &'w [String],
+    /// The manager's own options, without those that it passes on to a script.
+    arguments: Arguments<'w>,
+    /// The script or program that it is to run, and the words for that.
+    script: Option<(&'w str, Vec<String>)>,
+}
+
+impl<'w> NodeCall<'w> {
+    fn new(manager: &'w str, words: &'w [String]) -> Self {
+        let valued = format!("{NODE_VALUED} {}", if manager == "npm" { "-w" } else { "" });
+        let from_verb = Arguments::leading(words, &valued).1;
+        let (verb, rest) = from_verb.split_first().map_or(("", from_verb), |(verb, rest)| (verb.as_str(), rest));
+        let is_own = [NODE_VERBS, NODE_READERS, NODE_INSTALLS].iter().any(|verbs| is_listed(verbs, verb));
+        let from_script = match verb {
+            "run" | "run-script" | "exec" | "x" | "dlx" => Arguments::leading(rest, &valued).1,
+            "test" | "t" | "start" | "stop" => from_verb,
+            "deploy" if manager != "npm" && manager != "pnpm" => from_verb,
+            _ if manager == "npm" || is_own => &[],
+            _ => from_verb,
+        };
+        // npm takes every option before `--` for itself. The others stop at the script's name.
+        let own_words = if manager == "npm" { words.len() } else { words.len() - from_script.len() };
+        let arguments = Arguments::new(words.get(..own_words).unwrap_or_default(), &valued);
+        let script = from_script.split_first().map(|(name, after)| {
+            let passed_on = match manager {
+                "npm" => owned(&Arguments::new(after, &valued).operands),
+                _ => after.strip_prefix(&["--".to_owned()]).unwrap_or(after).to_vec(),
+            };
+            (if name == "t" { "test" } else { name.as_str() }, passed_on)
+        });
+        let is_bare_yarn = verb.is_empty() && manager == "yarn" && arguments.has_only("--frozen-lockfile --immutable");
+        Self { manager, verb: if is_bare_yarn { "install" } else { verb }, rest, arguments, script }
+    }
+}
+
 pub(super) fn node_packages(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
-    let valued = "--prefix -C --dir --cwd --workspace --filter -F --registry --tag --cache --omit --include --loglevel \
-                  --pack-destination -m --message --preid --location --access --otp";
-    let valued = format!("{valued} {}", if name == "npm" { "-w" } else { "" });
-    let (arguments, (_, rest)) = (Arguments::new(words, &valued), Arguments::leading(words, &valued));
-    let (verb, rest) = rest.split_first().map_or(("", rest), |(verb, rest)| (verb.as_str(), rest));
-    let verb = if verb.is_empty() && name == "yarn" && arguments.has_only("--frozen-lockfile --immutable") {
-        "install"
-    } else {
-        verb
-    };
-    let is_scattered =
-        arguments.has("--workspace --workspaces --filter -F -r --recursive") || arguments.value("-w").is_some();
+    if let ("yarn", [verb, package, rest @ ..]) = (name, words)
+        && verb == "workspace"
+    {
+        let call = [&[name.to_owned()], rest].concat();
+        tasks::in_packages(shell, &[package], &|shell| drop(shell.run(&call)));
+        return None;
+    }
+    let call = NodeCall::new(name, words);
+    let selection = call.arguments.values("--workspace -w --filter -F");
+    let is_everywhere = call.arguments.has("--workspaces -r --recursive") || words.iter().any(|word| word == "-ws");
+    let names_packages = is_listed(NODE_INSTALLS, call.verb) && call.arguments.operands.len() > 1;
     Some(shell.subshell(|shell| {
-        shell.enter(arguments.value("--prefix -C --dir --cwd").unwrap_or_default());
-        match (verb, arguments.operand(1)) {
-            ("exec" | "x" | "dlx", _) if !is_scattered => return run_package(shell, name, rest).unwrap_or_default(),
-            (tool, _) if name != "npm" && !is_scattered && (tool == "planrail" || formatters::is_formatter(tool)) => {
-                return shell.run(&[&[tool.to_owned()], rest].concat());
-            }
-            ("run" | "run-script" | "test" | "t" | "start", _) => {
-                shell.simulation.opaque("it runs a script of the package")
-            }
-            _ if arguments.has("--dry-run") => {}
-            ("publish" | "unpublish" | "deprecate", _) | ("npm", "publish") => {
-                shell.destructive(&format!("`{name} {verb}` changes what is published"));
-            }
-            ("audit", "fix") => change_packages(shell, name, "update", &arguments),
-            ("pkg" | "config" | "c", "get" | "list" | "ls") | ("audit" | "get" | "", _) => {}
-            ("version", "") if name != "yarn" => {}
-            _ if is_listed(NODE_READERS, verb) => {}
-            _ if is_scattered => shell.simulation.opaque(&format!("`{name}` works in other packages of the workspace")),
-            _ if is_listed(NODE_INSTALLS, verb) => change_packages(shell, name, verb, &arguments),
-            _ => change_package(shell, name, verb, &arguments),
+        shell.enter(call.arguments.value("--prefix -C --dir --cwd").unwrap_or_default());
+        if selection.is_empty() && !is_everywhere {
+            return in_package(shell, &call, false).unwrap_or_default();
+        } else if call.script.is_some() || names_packages {
+            tasks::in_packages(shell, &selection, &|shell| drop(in_package(shell, &call, selection.len() != 1)));
+        } else if !publishes_or_reads(shell, &call) {
+            shell.simulation.opaque(&format!("`{name}` works in other packages of the workspace"));
         }
         Ran::default()
     }))
+}
+
+/// `is_one_of_many` lets a package lack the script.
+fn in_package(shell: &mut Shell, call: &NodeCall, is_one_of_many: bool) -> Option<Ran> {
+    let NodeCall { manager, verb, rest, arguments, .. } = call;
+    match (*verb, &call.script) {
+        ("exec" | "x" | "dlx", _) => {
+            let is_picker =
+                |word: &String| is_listed("-w --workspace --workspaces", word.split('=').next().unwrap_or(word));
+            let bare = call.script.as_ref().filter(|_| *manager == "npm" && rest.iter().any(is_picker));
+            let bare = bare.map(|(program, words)| [&[(*program).to_owned()], words.as_slice()].concat());
+            return run_package(shell, manager, bare.as_deref().unwrap_or(rest));
+        }
+        // npm hands the option to every npm that the script starts.
+        (_, Some(_)) if arguments.has("--dry-run") => shell.simulation.opaque("it runs a script of the package"),
+        (_, Some((script, words))) if tasks::run_script(shell, script, words) => {}
+        (_, Some(_)) if is_one_of_many => shell.simulation.runs(&format!("{manager} {verb}")),
+        (_, Some((program, words))) if *manager != "npm" && !is_listed("test start stop", program) => {
+            // It may still be a script, of a package that could not be read.
+            shell.simulation.runs(&format!("{manager} {program}"));
+            return Some(shell.run(&[&[(*program).to_owned()], words.as_slice()].concat()));
+        }
+        (_, Some((script, _))) => shell.simulation.opaque(&format!("planrail cannot find the script `{script}`")),
+        _ if publishes_or_reads(shell, call) => {}
+        ("audit", _) => change_packages(shell, manager, "update", arguments),
+        _ if is_listed(NODE_INSTALLS, verb) => change_packages(shell, manager, verb, arguments),
+        _ => {
+            unknown_program::run(shell, manager, rest);
+            change_package(shell, manager, verb, arguments);
+        }
+    }
+    None
+}
+
+/// Whether it is one of the verbs that write none of the package's files.
+fn publishes_or_reads(shell: &mut Shell, call: &NodeCall) -> bool {
+    let NodeCall { manager, verb, arguments, .. } = call;
+    match (*verb, arguments.operand(1)) {
+        _ if arguments.has("--dry-run") => true,
+        ("publish" | "unpublish" | "deprecate", _) | ("npm", "publish") => {
+            shell.destructive(&format!("`{manager} {verb}` changes what is published"));
+            true
+        }
+        ("audit", "fix") => false,
+        ("pkg" | "config" | "c", "get" | "list" | "ls") | ("audit" | "get" | "run" | "run-script" | "", _) => true,
+        ("version", "") => *manager != "yarn",
+        _ => is_listed(NODE_READERS, verb),
+    }
 }
 
 fn lock_file(manager: &str) -> &'static str {
@@ -130,11 +203,11 @@ fn change_packages(shell: &mut Shell, name: &str, verb: &str, arguments: &Argume
         && (names_packages
             || updates
             || arguments.has("--package-lock-only")
-            || folder_with(shell, lock_file(name)).is_none())
+            || shell.folder_with(lock_file(name)).is_none())
     {
         write_nearest(shell, lock_file(name), "package.json");
     }
-    let folder = child(&folder_with(shell, "package.json").unwrap_or_default(), "node_modules");
+    let folder = child(&shell.folder_with("package.json").unwrap_or_default(), "node_modules");
     if let Some(path) =
         shell.target(&folder, Last::Follow).filter(|_| !arguments.has("--package-lock-only --lockfile-only"))
     {
@@ -156,7 +229,7 @@ fn change_package(shell: &mut Shell, name: &str, verb: &str, arguments: &Argumen
         ("global", "add" | "remove" | "upgrade") => return install_globally(shell, "node_modules"),
         ("version", _) => {
             write_nearest(shell, "package.json", "package.json");
-            (name == "npm" && folder_with(shell, lock_file(name)).is_some())
+            (name == "npm" && shell.folder_with(lock_file(name)).is_some())
                 .then(|| write_nearest(shell, lock_file(name), ""));
         }
         ("pack", _) => {
@@ -217,7 +290,7 @@ const MANAGERS: &[Manager] = &[
     knows(
         "go",
         ["go.mod", "go.sum"],
-        ["get mod_tidy mod_init mod_edit", "", "list doc version vet help mod_graph mod_why"],
+        ["get mod_tidy mod_init mod_edit", "", "list doc version vet help mod_graph mod_why mod_verify"],
     ),
     knows("bundle", ["Gemfile", "Gemfile.lock"], ["add remove init", "update lock", "list show info outdated check"]),
     knows(
@@ -251,6 +324,9 @@ fn manager(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         ("cargo", "new") => shell.write_inside(detail),
         ("go", "build") => arguments.value("-o").into_iter().for_each(|file| shell.write(file)),
         _ => {}
+    }
+    if builds::run(shell, name, words) {
+        return None;
     }
     let is_here = !arguments.has("-p --package --manifest-path --project --directory -C") && is_known(verb);
     match row.filter(|row| is_here && (is_verb(row.edits) || is_verb(row.locks))) {

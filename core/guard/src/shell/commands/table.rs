@@ -14,7 +14,21 @@ pub(super) const READERS: &str = "wc diff cmp comm jq gojq stat file du df which
     readelf ldd size otool identify ffprobe pdfinfo dig host nslookup ping traceroute whois getent clear reset tput \
     stty alias unalias hash jobs disown umask ulimit times dirs getopts compgen sync pbcopy pbpaste envsubst namei \
     pathchk getfacl lsattr sw_vers lsb_release vmstat iostat findmnt last shellcheck hadolint yamllint actionlint \
-    flake8 pycodestyle pyflakes pyright";
+    flake8 pycodestyle pyflakes pyright uuidgen nproc mdfind pg_isready ifconfig";
+
+/// Programs, each with the verbs that write no file. `_` joins the words of one.
+const READING_VERBS: &[(&str, &str)] = &[
+    (
+        "docker podman",
+        "ps images logs inspect version info stats top port history compose_ps compose_logs compose_ls image_ls \
+         volume_ls network_ls container_ls",
+    ),
+    ("docker-compose", "ps logs"),
+    ("kubectl", "get describe logs top explain version"),
+    ("brew", "list ls info search outdated deps"),
+    ("rustup", "show which"),
+    ("systemctl", "status is-active list-units"),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Operands {
@@ -66,13 +80,22 @@ const ROWS: &[Row] = &[
     row("convert magick ffmpeg", "").operands(Operands::LastWritten, "-i").and_more(),
     row("openssl", "-out -keyout").and_more(),
     row("gpg gcc g++ cc c++ clang clang++ rustc swiftc", "-o --output").and_more(),
-    row("esbuild tsc babel rollup", "--outfile --outFile --out-file").and_more(),
+    row("openapi-typescript json2ts datamodel-codegen oapi-codegen swag", "-o --output").and_more(),
+    row("openapi-generator openapi-generator-cli openapi-ts swagger-codegen buf", "-o --output").and_more(),
+    row("quicktype", "-o --out").and_more(),
+    row("mockgen", "-destination --destination").and_more(),
+    row("drizzle-kit typedoc", "--out").and_more(),
     row("pg_dump", "-f --file"),
     row("mysqldump", "-r --result-file"),
 ];
 
 /// Whether there is a row for it.
 pub(super) fn run(shell: &mut Shell, name: &str, words: &[String]) -> bool {
+    let (verb, two_words) = (words.first().map_or("", String::as_str), words.get(..2).unwrap_or_default().join("_"));
+    let reads = |verbs| is_listed(verbs, verb) || is_listed(verbs, &two_words);
+    if READING_VERBS.iter().any(|(names, verbs)| is_listed(names, name) && reads(verbs)) {
+        return true;
+    }
     let Some(row) = ROWS.iter().find(|row| is_listed(row.names, name)) else { return false };
     let arguments = Arguments::new(words, &format!("{} {}", row.outputs, row.valued));
     let written = match row.operands {
@@ -82,12 +105,14 @@ pub(super) fn run(shell: &mut Shell, name: &str, words: &[String]) -> bool {
         Operands::SecondWritten => arguments.operands.get(1..2).unwrap_or_default(),
         Operands::LastWritten => arguments.operands.last_chunk::<1>().map_or(&[][..], |last| last),
     };
-    arguments.values(row.outputs).iter().chain(written).filter(|file| **file != "-").for_each(|file| shell.write(file));
+    for output in arguments.values(row.outputs).iter().chain(written).filter(|output| **output != "-") {
+        if row.writes_more && shell.is_folder(output) { shell.write_inside(output) } else { shell.write(output) }
+    }
     for folder in arguments.operands.iter().filter(|_| row.operands == Operands::Filled) {
         shell.make_folders(folder);
         shell.write_inside(folder);
     }
-    if row.writes_more && !arguments.has("--noEmit") {
+    if row.writes_more {
         shell.simulation.opaque(&format!("`{name}` may write more than its options name"));
     }
     true

@@ -2,7 +2,8 @@
 
 use planrail_base::text;
 
-use super::{Handlers, owned, packages, table};
+use super::inline::{self, Language};
+use super::{Handlers, builds, owned, packages, table, tasks};
 use crate::files::Last;
 use crate::is_listed;
 use crate::shell::arguments::Arguments;
@@ -145,6 +146,13 @@ fn python(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         [] if words == ["-V"] => return None,
         [option, module, rest @ ..] if option == "-m" => (module.as_str(), rest),
         [option, rest @ ..] if option.starts_with("-m") => (option.get(2..)?, rest),
+        [option, program, ..] if option == "-c" => return inline::run(shell, Language::Python, program),
+        [] => return inline::run_input(shell, Language::Python),
+        [dash, ..] if dash == "-" => return inline::run_input(shell, Language::Python),
+        [script, verb, ..] if script.ends_with("manage.py") && is_listed("test check", verb) => {
+            shell.simulation.runs(&format!("{script} {verb}"));
+            return None;
+        }
         _ => return shell.opaque("it runs a Python program"),
     };
     // A module of the project may have any name, such as that of a command that only reads.
@@ -157,8 +165,21 @@ fn python(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
 fn node(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let is_planrail =
         |script: &str| script.split('/').rev().take(4).any(|part| part.split('.').next() == Some("planrail"));
+    let (options, operands) =
+        Arguments::leading(words, "-e --eval -p --print -r --require --import --input-type --run");
+    if let Some(program) = options.value("-e --eval -p --print") {
+        return inline::run(shell, Language::JavaScript, program);
+    }
     match words {
         [only] if only == "-v" => None,
+        _ if options.has("--test") && !options.has("--test-update-snapshots") => {
+            shell.simulation.runs(&format!("{name} --test"));
+            None
+        }
+        _ if options.value("--run").is_some_and(|script| tasks::run_script(shell, script, operands)) => None,
+        _ if operands.first().is_none_or(|script| script == "-") => inline::run_input(shell, Language::JavaScript),
+        [verb, program] if name == "deno" && verb == "eval" => inline::run(shell, Language::JavaScript, program),
+        [verb, ..] if !verb.starts_with('-') && builds::run(shell, name, words) => None,
         [option, _] if name == "node" && is_listed("-c --check", option) => None,
         [script, rest @ ..] if is_planrail(script) && script.contains("node_modules/") => {
             Some(shell.run(&[&["planrail".to_owned()], rest].concat()))

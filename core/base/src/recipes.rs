@@ -1,7 +1,7 @@
 //! The rules of a Makefile and the recipes of a justfile, which are laid out alike.
 
 /// A line at the margin, with the indented lines below it.
-pub(super) fn paragraphs(text: &str) -> Vec<&str> {
+pub fn paragraphs(text: &str) -> Vec<&str> {
     let mut starts = vec![0];
     let (mut offset, mut is_continued) = (0, false);
     for line in text.split_inclusive('\n') {
@@ -14,15 +14,17 @@ pub(super) fn paragraphs(text: &str) -> Vec<&str> {
     starts.iter().zip(ends).filter_map(|(start, end)| text.get(*start..end)).collect()
 }
 
-pub(crate) struct Recipe<'a> {
+pub struct Recipe<'a> {
     pub name: &'a str,
+    /// What follows the name: a justfile's parameters, or a Makefile's other targets.
+    pub parameters: Vec<&'a str>,
     pub needs: Vec<&'a str>,
     pub lines: Vec<&'a str>,
 }
 
 impl<'a> Recipe<'a> {
     /// None for a variable, a comment or a directive.
-    pub(super) fn parse(paragraph: &'a str) -> Option<Self> {
+    pub fn parse(paragraph: &'a str) -> Option<Self> {
         let mut lines = paragraph.lines();
         let header = lines.next()?.split('#').next()?;
         let (targets, rest) = header.split_once(':').filter(|(_, rest)| !rest.starts_with('='))?;
@@ -32,12 +34,13 @@ impl<'a> Recipe<'a> {
             [inline].into_iter().chain(lines).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         Some(Self {
             name: name.trim_start_matches('@'),
+            parameters: targets.split_whitespace().skip(1).collect(),
             needs: needs.split_whitespace().collect(),
             lines: lines.collect(),
         })
     }
 }
 
-pub(crate) fn recipes(text: &str) -> Vec<Recipe<'_>> {
+pub fn recipes(text: &str) -> Vec<Recipe<'_>> {
     paragraphs(text).into_iter().filter_map(Recipe::parse).collect()
 }
