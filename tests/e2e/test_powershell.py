@@ -8,6 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+
 from guarded import fixture_project
 from support import Project, Result, commands
 
@@ -54,6 +55,6 @@ def test_the_installed_hooks_start_in_powershell(project: Project) -> None:
         payload = {"tool_name": tool, "tool_input": {"command": "touch new.js"}, "cwd": str(project.root)}
         assert "requires a plan" in powershell(project, line, stdin=json.dumps(payload), cwd=folder).stdout
 
-    assert "the hooks call .venv/Scripts/planrail.exe" in project.run("doctor", "--agent", "gemini").stdout
+    assert project.run("doctor").stdout.count("the hooks call .venv/Scripts/planrail.exe") == 2
     project.ok("uninstall", "--agent", "codex,gemini")
     assert not (project.root / ".gemini/settings.json").exists()
