@@ -1,4 +1,5 @@
 import { hostToKeep } from "#threads";
+import type { AuditOptions } from "./audit.js";
 import { type ValidateOptions, withChecks } from "./checks.js";
 import { type Connection, localConnection } from "./connection.js";
 import { invalid } from "./errors.js";
@@ -54,6 +55,12 @@ export class AsyncWorkspace extends AsyncWorkspaceMethods {
   verify(target: VerifyTarget, options: Omit<VerifyOptions, "host"> = {}): Promise<types.VerifyReport> {
     const request = verifyRequest(target, options);
     return this.call("verify", request.files ? request : { cwd: this.folder, ...request });
+  }
+
+  /** Holds this repository's branch against its plan, as the function `audit` does. */
+  audit(options: Omit<AuditOptions, "cwd" | "host"> = {}): Promise<types.AuditReport> {
+    const request = { ...options, cwd: this.folder };
+    return withChecks(this.connection, "audit", request);
   }
 
   /**

@@ -11,7 +11,17 @@ from ._host import AsyncCheckRunner, CheckRunner, Exec, Host
 from ._operations import AsyncWorkspaceMethods
 from ._track import track_request
 from ._verify import verify_request
-from .types import Actor, ActorInput, CheckRequest, Track, TrackPrompt, ValidationReport, Verdict, VerifyReport
+from .types import (
+    Actor,
+    ActorInput,
+    AuditReport,
+    CheckRequest,
+    Track,
+    TrackPrompt,
+    ValidationReport,
+    Verdict,
+    VerifyReport,
+)
 
 P = ParamSpec("P")
 
@@ -72,6 +82,27 @@ class AsyncWorkspace(AsyncWorkspaceMethods):
         cwd = self._folder if files is None else None
         request = verify_request(paths, files=files, cwd=cwd, strict=strict, repo=repo, blocked=blocked, write=write)
         report: VerifyReport = await self._call("verify", request)
+        return report
+
+    async def audit(
+        self,
+        *,
+        base: str | None = None,
+        plan: str | os.PathLike[str] | None = None,
+        require: Sequence[str] | None = None,
+        run: bool | None = None,
+        strict: bool | None = None,
+        timeout_seconds: int | None = None,
+        on_check: Callable[[CheckRequest], object] | None = None,
+        on_output: Callable[[str], object] | None = None,
+        runner: CheckRunner | AsyncCheckRunner | None = None,
+    ) -> AuditReport:
+        """Holds this repository's branch against its plan, as the function `audit` does."""
+        subject = {"cwd": self._folder, "base": base, "plan": plan, "require": require}
+        request: dict[str, object] = {**subject, "run": run, "strict": strict, "timeout_seconds": timeout_seconds}
+        report: AuditReport = await _async_validation.with_checks(
+            self._connection, "audit", request, runner, on_check, on_output
+        )
         return report
 
     async def validate(

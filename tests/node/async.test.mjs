@@ -142,6 +142,15 @@ describe("a remote workspace", () => {
     });
   }
 
+  test("audits in one round trip, with the trial in a copy", async () => {
+    const { cwd, exec, trips } = sandbox();
+    fs.writeFileSync(path.join(cwd, "src/a.js"), "hello");
+    const workspace = await AsyncWorkspace.open({ exec });
+    const { work } = await workspace.audit({ base: "main", require: ["grep -q hello src/a.js"], run: true });
+    assert.equal(work.checks[0].comparison.with_approved_code, "fails");
+    assert.deepEqual(trips, ["open", "audit"]);
+  });
+
   test("keeps its actor, and hands checks to a runner", async () => {
     const { cwd, exec } = sandbox();
     approved({ root: cwd }, "run-tests");

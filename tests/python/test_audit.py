@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 import planrail
@@ -27,6 +29,13 @@ def test_a_callers_runner_decides_an_audits_checks(checkout):
         checkout.root, base="main", run=True, runner=lambda *_: {"ending": "exited", "exit_code": 1}
     )
     assert_has(report, {"ok": False, "findings": [{"code": "check-failed"}]})
+
+
+def test_an_async_workspace_audits_its_own_repository(checkout):
+    async def audit():
+        return await (await planrail.AsyncWorkspace.open(checkout.root)).audit(base="main", run=True)
+
+    assert_has(asyncio.run(audit()), {"ok": True, "work": {"checks": [{"status": "proven"}]}})
 
 
 def test_an_unknown_base_raises(checkout):

@@ -34,6 +34,7 @@ def test_the_schema_is_valid_and_every_type_resolves():
         (planrail.Workspace.validate, "ValidateRequest", {"finished", "own_runner"}),
         (planrail.Workspace.validate_async, "ValidateRequest", {"finished", "own_runner"}),
         (planrail.AsyncWorkspace.validate, "ValidateRequest", {"finished", "own_runner"}),
+        (planrail.AsyncWorkspace.audit, "AuditRequest", {"cwd", "finished", "own_runner"}),
         (planrail.Workspace.infer_track, "InferTrackRequest", {"reply", "attempt"}),
         (planrail.Workspace.infer_track_async, "InferTrackRequest", {"reply", "attempt"}),
     ],
