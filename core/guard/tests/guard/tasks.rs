@@ -8,6 +8,7 @@ use crate::{approved, assert_labels, bash};
 const PACKAGE: &str = r#"{"name": "shop", "workspaces": ["src/packages/*", "!src/packages/old"], "scripts": {
     "test": "vitest run", "build": "rimraf build && tsc --outDir build && cp README.md build/ && echo 1 > VERSION",
     "release": "npm run build && npm publish", "preship": "git push --force", "ship": "echo done",
+    "docs": "touch migrations/a.md",
     "wipe": "rm -r", "clean": "rm README.md", "schema": "echo x > migrations/2.sql", "setup": "echo A=1 > .env",
     "client": "rm -r src/generated/cache && tsc", "again": "npm run again", "own": "node tools/own.js",
     "check:types": "tsc --noEmit", "check:all": "npm run schema", "checks": "run-p check:*", "home": "touch ~/.shop"}}"#;
@@ -138,6 +139,8 @@ fn package_scripts_are_followed() {
         stop npm run wipe -- migrations
         stop pnpm wipe -f migrations
         stop npm run checks
+        stop yarn docs
+        pass npm docs
         stop npx concurrently -n a,b 'npm:schema' 'npm test'
         opaque npm run release --dry-run
         opaque npm run own
@@ -252,6 +255,7 @@ fn outputs_that_options_name_are_judged() {
         stop protoc --python_out migrations shop.proto
         opaque protoc --go_out=. shop.proto
         stop npx openapi-typescript shop.yaml -o migrations/api.ts
+        opaque openapi-generator generate -i shop.yaml -o src/client
         stop new-generator --out-dir migrations
         opaque new-generator --output json -o notes.txt
         opaque npx jest -u
@@ -277,6 +281,22 @@ fn inline_programs_show_the_paths_that_they_spell_out() {
         opaque python3 -c "os.chdir('src'); open('README.md', 'w')"
         opaque node -e "fs.writeFileSync(path.join(folder, 'README.md'), '')""#,
     );
+}
+
+#[test]
+fn task_files_that_explode_are_opaque() {
+    let variables: String =
+        (0..40).map(|level| format!("V{level} = {}\n", format!("$(V{})", level + 1).repeat(30))).collect();
+    let calls = |level: usize| format!("npm run s{};", level + 1).repeat(30);
+    let scripts: serde_json::Map<_, _> = (0..20).map(|level| (format!("s{level}"), calls(level).into())).collect();
+    let host = MemoryHost::with_files([
+        ("Makefile", format!("{variables}all:\n\techo $(V0)\n")),
+        ("package.json", serde_json::json!({ "scripts": scripts }).to_string()),
+        ("mise.toml", format!("tasks = {}", "[".repeat(100_000))),
+    ])
+    .unwrap();
+    let cases = ["make", "npm run s0", "mise run all"].map(|command| ("opaque", bash(command)));
+    assert_labels(&approved(MemoryHost::ROOT), &HostView::new(&host), &cases);
 }
 
 #[test]

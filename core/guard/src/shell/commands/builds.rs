@@ -56,7 +56,7 @@ const TOOLS: &[Tool] = &[
     tool("tailwindcss postcss", "").outputs("-o --output"),
     tool("vite astro vitepress", "build check").outputs("--outDir"),
     tool("next nuxt nuxi nest ng react-scripts react-router remix docusaurus", "build lint test typecheck"),
-    tool("cargo", "test t build b check c clippy doc bench nextest clean llvm-cov audit deny").outputs("--target-dir"),
+    tool("cargo", "test t build b check c clippy doc bench nextest clean llvm-cov audit deny"),
     tool("go", "test build clean tool_cover"),
     tool("golangci-lint", "run version"),
     tool("staticcheck govulncheck gotestsum", ""),
@@ -70,8 +70,24 @@ const TOOLS: &[Tool] = &[
     tool("rspec phpunit phpstan ctest bats", ""),
 ];
 
+/// Generators of source code, each with the options that name its output. Its settings may name more.
+const GENERATORS: &[(&str, &str)] = &[
+    ("openapi-typescript openapi-ts openapi-generator openapi-generator-cli swagger-codegen", "-o --output"),
+    ("json2ts datamodel-codegen oapi-codegen swag", "-o --output"),
+    ("quicktype", "-o --out"),
+    ("mockgen", "-destination --destination"),
+    ("drizzle-kit typedoc", "--out"),
+];
+
 /// Whether there is a row for it.
 pub(super) fn run(shell: &mut Shell, name: &str, words: &[String]) -> bool {
+    if let Some((_, outputs)) = GENERATORS.iter().find(|(names, _)| is_listed(names, name)) {
+        for output in Arguments::new(words, outputs).values(outputs) {
+            shell.write_output(output, Weight::Full);
+        }
+        shell.simulation.opaque(&format!("`{name}` may write more than its options name"));
+        return true;
+    }
     let leading = Arguments::new(words, "-C --manifest-path --config --color");
     let (verb, detail) = (leading.operand(0), leading.operand(1));
     let has_verb = |verbs| is_listed(verbs, verb) || is_listed(verbs, &format!("{verb}_{detail}"));

@@ -149,6 +149,10 @@ fn in_package(shell: &mut Shell, call: &NodeCall, is_one_of_many: bool) -> Optio
             return Some(shell.run(&[&[(*program).to_owned()], words.as_slice()].concat()));
         }
         (_, Some((script, _))) => shell.simulation.opaque(&format!("planrail cannot find the script `{script}`")),
+        // Yarn and Bun lack some of npm's verbs, such as `docs`.
+        _ if is_listed("yarn bun", manager)
+            && is_listed(NODE_READERS, verb)
+            && tasks::run_script(shell, verb, rest) => {}
         _ if publishes_or_reads(shell, call) => {}
         ("audit", _) => change_packages(shell, manager, "update", arguments),
         _ if is_listed(NODE_INSTALLS, verb) => change_packages(shell, manager, verb, arguments),

@@ -80,11 +80,6 @@ const ROWS: &[Row] = &[
     row("convert magick ffmpeg", "").operands(Operands::LastWritten, "-i").and_more(),
     row("openssl", "-out -keyout").and_more(),
     row("gpg gcc g++ cc c++ clang clang++ rustc swiftc", "-o --output").and_more(),
-    row("openapi-typescript json2ts datamodel-codegen oapi-codegen swag", "-o --output").and_more(),
-    row("openapi-generator openapi-generator-cli openapi-ts swagger-codegen buf", "-o --output").and_more(),
-    row("quicktype", "-o --out").and_more(),
-    row("mockgen", "-destination --destination").and_more(),
-    row("drizzle-kit typedoc", "--out").and_more(),
     row("pg_dump", "-f --file"),
     row("mysqldump", "-r --result-file"),
 ];
@@ -105,9 +100,7 @@ pub(super) fn run(shell: &mut Shell, name: &str, words: &[String]) -> bool {
         Operands::SecondWritten => arguments.operands.get(1..2).unwrap_or_default(),
         Operands::LastWritten => arguments.operands.last_chunk::<1>().map_or(&[][..], |last| last),
     };
-    for output in arguments.values(row.outputs).iter().chain(written).filter(|output| **output != "-") {
-        if row.writes_more && shell.is_folder(output) { shell.write_inside(output) } else { shell.write(output) }
-    }
+    arguments.values(row.outputs).iter().chain(written).filter(|file| **file != "-").for_each(|file| shell.write(file));
     for folder in arguments.operands.iter().filter(|_| row.operands == Operands::Filled) {
         shell.make_folders(folder);
         shell.write_inside(folder);
