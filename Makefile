@@ -118,8 +118,8 @@ lint-rust:
 # The native host has all the code that differs by platform. This may take another compiler, so it builds apart.
 lint-platforms:
 	PATH=$$(node npm/build/toolchain.mjs rust $(OTHER_PLATFORMS)); \
-	  cargo check --quiet --locked --package planrail-native --target-dir "$(CARGO_TARGET_DIR)/other-platforms" \
-	  $(addprefix --target=,$(OTHER_PLATFORMS))
+	  TARGET_CC=true TARGET_AR="$(CURDIR)/.ci/empty-archive" cargo check --quiet --locked --package planrail-native \
+	  --target-dir "$(CARGO_TARGET_DIR)/other-platforms" $(addprefix --target=,$(OTHER_PLATFORMS))
 
 lint-generated:
 	$(GENERATOR) --check
