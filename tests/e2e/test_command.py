@@ -28,7 +28,8 @@ def test_help_lists_the_common_verbs_and_help_all_lists_every_one(each_project: 
         return set(re.findall(r"^  ([a-z]+) ", each_project.ok(*arguments).stdout, re.MULTILINE))
 
     common = (
-        "install doctor uninstall start plan approve reject validate review done abort next status show view verify"
+        "install doctor uninstall start plan approve reject validate review done abort "
+        "next status show view verify audit"
     )
     assert verbs("--help") == verbs("help") == set(common.split())
     assert "planrail help --all" in each_project.ok("--help").stdout

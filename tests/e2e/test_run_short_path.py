@@ -50,7 +50,8 @@ def test_the_short_path(each_project):
     assert refusal(project, "done")["code"] == "not-approved"
     project.ok("approve")
 
-    certificate = project.ok("done").stdout
+    certificate, record = project.ok("done").stdout.rsplit("Commit ", 1)
+    assert (project.root / record.split()[0]).is_file()
     for part in ("Objective", "Hard constraints", "Binding constraints", "Validation evidence", "Residual risk"):
         assert f"\n{part}:" in certificate
     assert re.search(r"proven +C1", certificate)
