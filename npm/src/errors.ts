@@ -1,10 +1,10 @@
-import type { ErrorKind, ErrorReport, Finding } from "./generated/types.js";
+import type { ErrorCode, ErrorKind, ErrorReport, Finding } from "./generated/types.js";
 
 /** Everything that planrail throws. */
 export class PlanrailError extends Error {
   override readonly name: string = "PlanrailError";
   /** A stable name for the cause, such as `not-found`. */
-  readonly code: string;
+  readonly code: ErrorCode;
   /** What to do about it. */
   readonly help: string;
   readonly kind: ErrorKind;
@@ -40,6 +40,6 @@ export function fromReport(report: ErrorReport, cause?: unknown): PlanrailError 
   return new (report.kind === "refused" ? RefusedError : InvalidError)(report, cause);
 }
 
-export function invalid(code: string, message: string, help: string, cause?: unknown): InvalidError {
+export function invalid(code: ErrorCode, message: string, help: string, cause?: unknown): InvalidError {
   return new InvalidError({ code, message, help, kind: "invalid" }, cause);
 }

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from .types import ErrorKind, ErrorReport, Finding
+from .types import ErrorCode, ErrorKind, ErrorReport, Finding
 
 
 class PlanrailError(Exception):
@@ -8,7 +8,7 @@ class PlanrailError(Exception):
 
     report: ErrorReport
     """The error as `planrail --json` prints it."""
-    code: str
+    code: ErrorCode
     """A stable name for the cause, such as `not-found`."""
     message: str
     help: str
@@ -42,5 +42,5 @@ def from_report(report: ErrorReport) -> PlanrailError:
     return RefusedError(report) if report["kind"] == "refused" else InvalidError(report)
 
 
-def invalid(code: str, message: str, advice: str) -> InvalidError:
+def invalid(code: ErrorCode, message: str, advice: str) -> InvalidError:
     return InvalidError({"code": code, "message": message, "help": advice, "kind": "invalid"})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections.abc as _abc
+import os as _os
 import typing as _t
 
 from . import _engine
@@ -37,6 +38,8 @@ def explain(
 
 
 def lexicographic(
+    comparison: _types.ComparisonInput | _types.Comparison | None = None,
+    /,
     *,
     constraints: _abc.Sequence[_types.HardConstraintInput | _types.HardConstraint] | None = None,
     candidates: _abc.Sequence[_types.CandidateInput | _types.Candidate] | None = None,
@@ -62,11 +65,13 @@ def lexicographic(
         goal: For `shortest_path`: the state to reach.
         transitions: For `shortest_path`.
     """
-    _answer: _types.Choice = _engine.call(host, "lexicographic", {**_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
+    _answer: _types.Choice = _engine.call(host, "lexicographic", {**(comparison or {}), **_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
     return _answer
 
 
 def decision_tree(
+    comparison: _types.ComparisonInput | _types.Comparison | None = None,
+    /,
     *,
     constraints: _abc.Sequence[_types.HardConstraintInput | _types.HardConstraint] | None = None,
     candidates: _abc.Sequence[_types.CandidateInput | _types.Candidate] | None = None,
@@ -92,11 +97,13 @@ def decision_tree(
         goal: For `shortest_path`: the state to reach.
         transitions: For `shortest_path`.
     """
-    _answer: _types.Choice = _engine.call(host, "decision_tree", {**_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
+    _answer: _types.Choice = _engine.call(host, "decision_tree", {**(comparison or {}), **_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
     return _answer
 
 
 def shortest_path(
+    comparison: _types.ComparisonInput | _types.Comparison | None = None,
+    /,
     *,
     constraints: _abc.Sequence[_types.HardConstraintInput | _types.HardConstraint] | None = None,
     candidates: _abc.Sequence[_types.CandidateInput | _types.Candidate] | None = None,
@@ -122,11 +129,13 @@ def shortest_path(
         goal: For `shortest_path`: the state to reach.
         transitions: For `shortest_path`.
     """
-    _answer: _types.Choice = _engine.call(host, "shortest_path", {**_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
+    _answer: _types.Choice = _engine.call(host, "shortest_path", {**(comparison or {}), **_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
     return _answer
 
 
 def ordinal_mcda(
+    comparison: _types.ComparisonInput | _types.Comparison | None = None,
+    /,
     *,
     constraints: _abc.Sequence[_types.HardConstraintInput | _types.HardConstraint] | None = None,
     candidates: _abc.Sequence[_types.CandidateInput | _types.Candidate] | None = None,
@@ -152,11 +161,13 @@ def ordinal_mcda(
         goal: For `shortest_path`: the state to reach.
         transitions: For `shortest_path`.
     """
-    _answer: _types.Choice = _engine.call(host, "ordinal_mcda", {**_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
+    _answer: _types.Choice = _engine.call(host, "ordinal_mcda", {**(comparison or {}), **_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
     return _answer
 
 
 def pairwise_ahp(
+    comparison: _types.ComparisonInput | _types.Comparison | None = None,
+    /,
     *,
     constraints: _abc.Sequence[_types.HardConstraintInput | _types.HardConstraint] | None = None,
     candidates: _abc.Sequence[_types.CandidateInput | _types.Candidate] | None = None,
@@ -182,11 +193,13 @@ def pairwise_ahp(
         goal: For `shortest_path`: the state to reach.
         transitions: For `shortest_path`.
     """
-    _answer: _types.Choice = _engine.call(host, "pairwise_ahp", {**_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
+    _answer: _types.Choice = _engine.call(host, "pairwise_ahp", {**(comparison or {}), **_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
     return _answer
 
 
 def outranking(
+    comparison: _types.ComparisonInput | _types.Comparison | None = None,
+    /,
     *,
     constraints: _abc.Sequence[_types.HardConstraintInput | _types.HardConstraint] | None = None,
     candidates: _abc.Sequence[_types.CandidateInput | _types.Candidate] | None = None,
@@ -212,7 +225,7 @@ def outranking(
         goal: For `shortest_path`: the state to reach.
         transitions: For `shortest_path`.
     """
-    _answer: _types.Choice = _engine.call(host, "outranking", {**_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
+    _answer: _types.Choice = _engine.call(host, "outranking", {**(comparison or {}), **_engine.given({"constraints": constraints, "candidates": candidates, "priorities": priorities, "judgements": judgements, "concordance": concordance, "tree": tree, "start": start, "goal": goal, "transitions": transitions})})
     return _answer
 
 
@@ -221,7 +234,7 @@ def hook(
     agent: _types.CodingAgent,
     event: _types.HookEvent,
     payload: _t.Any = None,
-    root: str | None = None,
+    root: str | _os.PathLike[str] | None = None,
     host: Host | None = None,
 ) -> _types.HookAnswer:
     """Answers one of an agent's hook events, in that agent's protocol.
@@ -251,8 +264,8 @@ class WorkspaceMethods:
         self,
         *,
         guardrails: _t.Any = None,
-        allow: _abc.Sequence[str] | None = None,
-        block: _abc.Sequence[str] | None = None,
+        allow: _abc.Sequence[str | _os.PathLike[str]] | None = None,
+        block: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         require: _abc.Sequence[str] | None = None,
         constraints: _abc.Sequence[str] | None = None,
         remove: _abc.Sequence[str] | None = None,
@@ -317,7 +330,7 @@ class WorkspaceMethods:
         wrong: str | None = None,
         labels: _abc.Sequence[str] | None = None,
         quotes: _abc.Sequence[str] | None = None,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         diff: str | None = None,
         another: bool | None = None,
         continues: str | None = None,
@@ -364,11 +377,11 @@ class WorkspaceMethods:
     def plan(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
-        plan: _t.Any = None,
-        allow: _abc.Sequence[str] | None = None,
-        block: _abc.Sequence[str] | None = None,
+        plan: _types.JsonPlan | None = None,
+        allow: _abc.Sequence[str | _os.PathLike[str]] | None = None,
+        block: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         require: _abc.Sequence[str] | None = None,
         reason: str | None = None,
     ) -> _types.Reply:
@@ -389,11 +402,11 @@ class WorkspaceMethods:
     def amend(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
-        plan: _t.Any = None,
-        allow: _abc.Sequence[str] | None = None,
-        block: _abc.Sequence[str] | None = None,
+        plan: _types.JsonPlan | None = None,
+        allow: _abc.Sequence[str | _os.PathLike[str]] | None = None,
+        block: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         require: _abc.Sequence[str] | None = None,
         reason: str | None = None,
     ) -> _types.Reply:
@@ -432,7 +445,7 @@ class WorkspaceMethods:
         *,
         title: str,
         id: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         serves: _abc.Sequence[str] | None = None,
         after: _abc.Sequence[str] | None = None,
         check: str | None = None,
@@ -455,7 +468,7 @@ class WorkspaceMethods:
         note: str | None = None,
         waive_probes: bool | None = None,
         waive: _abc.Sequence[str] | None = None,
-        accept: _abc.Sequence[str] | None = None,
+        accept: _abc.Sequence[str | _os.PathLike[str]] | None = None,
     ) -> _types.Reply:
         """Approves whatever the run waits on. Needs a person.
 
@@ -492,7 +505,7 @@ class WorkspaceMethods:
     def accept(
         self,
         *,
-        paths: _abc.Sequence[str] | None = None,
+        paths: _abc.Sequence[str | _os.PathLike[str]] | None = None,
     ) -> _types.Reply:
         """Lets changes outside the guardrails stand. Needs a person.
 
@@ -636,6 +649,7 @@ class WorkspaceMethods:
         reviewer: str | None = None,
         self_review: bool | None = None,
         lessons: _abc.Sequence[str] | None = None,
+        text: str | None = None,
     ) -> _types.Reply:
         """Records a review and its findings.
 
@@ -644,8 +658,9 @@ class WorkspaceMethods:
             findings: All that are open. An earlier finding that is not repeated counts as fixed.
             reviewer: Who reviewed. An agent's review that names nobody is recorded as a self-review, and any other name than its own as its claim.
             lessons: What later work should know. They go to `memory.md`, and into later briefs.
+            text: A reviewer's answer as it came: the review or its findings as JSON, in a code fence or not. The other keys override it.
         """
-        _answer: _types.Reply = self._call("review", {**_engine.given({"verdict": verdict, "findings": findings, "summary": summary, "reviewer": reviewer, "self_review": self_review, "lessons": lessons})})
+        _answer: _types.Reply = self._call("review", {**_engine.given({"verdict": verdict, "findings": findings, "summary": summary, "reviewer": reviewer, "self_review": self_review, "lessons": lessons, "text": text})})
         return _answer
 
     def done(
@@ -893,7 +908,7 @@ class WorkspaceMethods:
         comparison: _types.ComparisonInput | _types.Comparison | None = None,
         selected: str | None = None,
         why: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         surfaces: _abc.Sequence[str] | None = None,
         blocked_paths: _abc.Sequence[str] | None = None,
         commands: _abc.Sequence[str] | None = None,
@@ -924,7 +939,7 @@ class WorkspaceMethods:
     def assimilate(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
         request: str | None = None,
     ) -> _types.Assimilation:
@@ -1013,7 +1028,7 @@ class WorkspaceMethods:
     def save(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
         specification: _types.SpecificationInput | _types.Specification | None = None,
         name: str | None = None,
@@ -1048,7 +1063,7 @@ class WorkspaceMethods:
         category: _types.RuleCategory | None = None,
         context: str | None = None,
         origin: _types.RuleOrigin | None = None,
-        paths: _abc.Sequence[str] | None = None,
+        paths: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         commands: _abc.Sequence[str] | None = None,
         replaces: _abc.Sequence[str] | None = None,
         save: bool | None = None,
@@ -1223,7 +1238,7 @@ class WorkspaceMethods:
         severity: _types.ReviewSeverity,
         summary: str | None = None,
         details: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         recommendations: _abc.Sequence[str] | None = None,
     ) -> _types.ScopeChange:
         """Records something that a scope's analysis found.
@@ -1282,7 +1297,7 @@ class WorkspaceMethods:
         scope: str | None = None,
         title: str,
         phase: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         checks: _abc.Sequence[str] | None = None,
         verify: str | None = None,
         after: _abc.Sequence[str] | None = None,

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path, PurePath
 
 from . import _engine
 from ._host import Host
@@ -11,7 +12,7 @@ from .types import VerifyReport, VerifyRequest
 def verify(
     paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | VerifyRequest | None = None,
     *,
-    files: Mapping[str, str] | None = None,
+    files: Mapping[str, str] | Mapping[Path, str] | None = None,
     cwd: str | os.PathLike[str] | None = None,
     strict: bool | None = None,
     repo: bool | None = None,
@@ -43,4 +44,7 @@ def verify_request(paths: object, **settings: object) -> dict[str, object]:
         request["paths"] = list(paths)
     elif paths is not None:
         request["paths"] = [paths]
-    return {**request, **_engine.given(settings)}
+    request.update(_engine.given(settings))
+    if isinstance(files := request.get("files"), Mapping):
+        request["files"] = {key.as_posix() if isinstance(key, PurePath) else key: text for key, text in files.items()}
+    return request

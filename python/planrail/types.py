@@ -29,11 +29,6 @@ __all__ = [
     "AskRequest",
     "AssimilateRequest",
     "Assimilation",
-    "AuditBase",
-    "AuditReport",
-    "AuditRequest",
-    "AuditStep",
-    "AuditedPlan",
     "Awaiting",
     "BacklogItem",
     "BacklogReport",
@@ -113,7 +108,6 @@ __all__ = [
     "ExplainRequest",
     "ExplainedCall",
     "Explanation",
-    "FailedCheck",
     "FeedbackRequest",
     "FileKind",
     "FileStat",
@@ -155,6 +149,11 @@ __all__ = [
     "IntentInput",
     "IntentMethod",
     "InvalidateRequest",
+    "JsonCheck",
+    "JsonCriterion",
+    "JsonNonGoal",
+    "JsonPlan",
+    "JsonStep",
     "JudgeRequest",
     "Layer",
     "LayerReply",
@@ -189,7 +188,6 @@ __all__ = [
     "PlanAspect",
     "PlanClaim",
     "PlanFormat",
-    "PlanOrigin",
     "PlanReport",
     "PlanRequest",
     "PlanVerdict",
@@ -207,9 +205,6 @@ __all__ = [
     "QuestionClass",
     "QuestionInput",
     "RankedCandidate",
-    "RecordedApproval",
-    "RecordedCheck",
-    "RecordedContract",
     "RejectRequest",
     "ReleaseRequest",
     "RepairReport",
@@ -564,76 +559,6 @@ class Assimilation(_t.TypedDict):
     claims: list[PlanClaim]
     questions: list[str]
     """Questions to answer before building on the plan."""
-
-
-class AuditBase(_t.TypedDict):
-    """What the tree was compared with."""
-
-    name: str
-    commit: str
-    """The settings are taken from this commit."""
-    merge_base: str
-    """The changes are measured from this one."""
-
-
-class AuditReport(_t.TypedDict):
-    """What a branch changed against its plan, and what its checks showed."""
-
-    ok: bool
-    """Whether there is no error. It does not say that any check was run."""
-    cancelled: bool
-    base: AuditBase
-    plans: list[AuditedPlan]
-    """With none, only the checks and the base's blocks were audited."""
-    work: WorkSummary
-    """The changed files and the checks. Its `attention` has what is worth knowing and is no finding."""
-    findings: list[Finding]
-    """Errors first. Their paths start at the repository's root."""
-    failed_checks: list[FailedCheck]
-
-
-class AuditRequest(_t.TypedDict, total=False):
-    """What to audit, and how strictly."""
-
-    cwd: str | None
-    """Any folder of the repository. The current one, if left out."""
-    base: str | None
-    """The branch or commit that the work is to be merged into. If left out, the pull request's target in CI, and
-    otherwise the default branch.
-    """
-    plan: str | None
-    """A plan's file or folder, in place of the records and plans that the branch adds."""
-    require: _abc.Sequence[str]
-    """Commands that must pass, beside the plan's and the project's."""
-    run: bool
-    """Run the checks. Without this no command is run, and nothing is proven."""
-    strict: bool
-    """Count a warning as an error."""
-    timeout_seconds: int | None
-    """For each command. The base's `check_timeout_seconds`, if left out."""
-    own_runner: bool
-    """The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy."""
-    finished: FinishedCheck | None
-
-
-class AuditStep(_t.TypedDict):
-    """Either a check to run, or the report."""
-
-    pending: PendingCheck | None
-    report: AuditReport | None
-
-
-class AuditedPlan(_t.TypedDict):
-    """A plan that the branch was held against."""
-
-    origin: PlanOrigin
-    path: str
-    """The record, or the plan's file or folder."""
-    contract: RecordedContract
-    approvals: list[RecordedApproval]
-    """The author's claim, which nothing can confirm. So are `accepted` and `waived`."""
-    accepted: list[str]
-    waived: list[str]
 
 
 class BacklogItem(_t.TypedDict):
@@ -1381,14 +1306,6 @@ class Explanation(_t.TypedDict):
     rules: list[RulePage]
 
 
-class FailedCheck(_t.TypedDict):
-    """A check that did not pass."""
-
-    command: str
-    output: str
-    """The last lines of its output."""
-
-
 class FeedbackRequest(_t.TypedDict):
     """A person's reaction to the work."""
 
@@ -1810,6 +1727,108 @@ class InvalidateRequest(_InvalidateRequestRequired, total=False):
     """Reopen it for the feedback whose shape names it, at no repair cost."""
 
 
+class JsonCheck(_t.TypedDict, total=False):
+    """A check of a JSON plan. Without a command, it needs recorded evidence."""
+
+    id: str | None
+    text: str
+    command: str | None
+    """A command line for the POSIX shell, run at the root."""
+    args: _abc.Sequence[str] | None
+    """With these, `command` is a program and not a command line."""
+    expect: Expectation
+    role: CheckRole | None
+
+
+class JsonCriterion(_t.TypedDict, total=False):
+    """A criterion of a JSON plan."""
+
+    id: str
+    """C1, C2 and so on, if left out."""
+    text: str
+    check: str | JsonCheck | None
+    """A command line that must exit 0, or a check in full."""
+    criterion: str
+    """Another name for `text`."""
+
+
+class JsonNonGoal(_t.TypedDict, total=False):
+    """Something that a JSON plan leaves alone."""
+
+    text: str
+    paths: _abc.Sequence[str] | None
+    """The paths or globs to block."""
+
+
+class JsonPlan(_t.TypedDict, total=False):
+    """A plan in planrail's JSON."""
+
+    title: str
+    """One measurable end state."""
+    non_goals: _abc.Sequence[str | JsonNonGoal]
+    """What must stay as it is. In a sentence, a path in backticks is blocked."""
+    criteria: _abc.Sequence[str | JsonCriterion]
+    """What must hold at the end. Some step must serve each."""
+    steps: _abc.Sequence[JsonStep]
+    """The least certain step comes first."""
+    integration_checks: _abc.Sequence[str | JsonCheck]
+    """Checks on the whole result that belong to no criterion."""
+    single_chunk: str | None
+    """Why the work cannot be split into more steps."""
+    files_complete: bool | None
+    """False if the steps may write more files than they name."""
+    goal: str
+    """Another name for `title`."""
+    nonGoals: _abc.Sequence[str | JsonNonGoal]
+    """Another name for `non_goals`."""
+    tasks: _abc.Sequence[JsonStep]
+    """Another name for `steps`."""
+    integrationChecks: _abc.Sequence[str | JsonCheck]
+    """Another name for `integration_checks`."""
+    singleChunk: str | None
+    """Another name for `single_chunk`."""
+
+
+class JsonStep(_t.TypedDict, total=False):
+    """A step of a JSON plan."""
+
+    id: str
+    """S1, S2 and so on, if left out."""
+    title: str
+    """What changes."""
+    goal: str | None
+    done: bool
+    optional: bool
+    parallel: bool
+    parent: str | None
+    phase: str | None
+    kind: StepKind
+    files: _abc.Sequence[str] | None
+    """Every path or glob that it writes, from the project's root. Empty for a step that writes nothing."""
+    serves: _abc.Sequence[str]
+    """The ids of the criteria that it helps to meet."""
+    criteria: _abc.Sequence[str]
+    """Its own, which become the plan's."""
+    after: _abc.Sequence[str]
+    """The ids of the steps that must finish first."""
+    check: str | JsonCheck | None
+    """A command line that must exit 0, or a check in full."""
+    checks: _abc.Sequence[str | JsonCheck]
+    no_probe: str | None
+    """Why no check of it can be seen failing first."""
+    skills: _abc.Sequence[str]
+    references: _abc.Sequence[str]
+    vendor: bool
+    change: str
+    """Another name for `title`."""
+    resources: _abc.Sequence[str] | None
+    """Another name for `files`."""
+    deps: _abc.Sequence[str]
+    """Another name for `after`."""
+    noProbe: str | None
+    """Another name for `no_probe`."""
+
+
 class _JudgeRequestRequired(_t.TypedDict):
     checkpoint: Checkpoint
 
@@ -2117,7 +2136,7 @@ class PlanRequest(_t.TypedDict, total=False):
     """A file or a plan's folder, in any format that `verify` reads."""
     text: str | None
     """The text of a plan that is one file."""
-    plan: _t.Any
+    plan: JsonPlan | None
     """A plan in planrail's JSON."""
     allow: _abc.Sequence[str]
     """Globs to allow, beyond the steps' files."""
@@ -2282,53 +2301,6 @@ class RankedCandidate(_t.TypedDict):
     reason: str
     value: float | None
     """A route's cost, an AHP priority, or contests won less contests lost. Other methods have no number."""
-
-
-class RecordedApproval(_t.TypedDict):
-    """Who passed a gate."""
-
-    gate: Gate
-    by: Actor | None
-    """Null where the run's mode or settings passed the gate."""
-    time: str
-
-
-class RecordedCheck(_t.TypedDict):
-    """A command, and what it must do."""
-
-    command: str
-    expect: Expectation
-    subjects: list[str]
-    """The criteria and steps that it is for."""
-
-
-class RecordedContract(_t.TypedDict):
-    """What the work was to do, where it could write, and what had to pass."""
-
-    title: str
-    plan_format: PlanFormat
-    plan_files: list[str]
-    """The plan's own files, where they are in the repository."""
-    deliverable: str | None
-    """What would exist when the work was finished."""
-    done: str | None
-    """What counted as done."""
-    wrong: str | None
-    """The failure that the work must not have."""
-    criteria: list[str]
-    """Each is an id, a colon and the text."""
-    steps: list[str]
-    """Each is an id, a colon and the title."""
-    constraints: list[str]
-    allowed_paths: list[str]
-    """With none, the work was unscoped."""
-    blocked_paths: list[str]
-    block_env_example: bool
-    """Whether the default block on env files covers `.env.example` too."""
-    workflow_paths: list[str]
-    """Patterns for the files that the plan's own workflow keeps."""
-    checks: list[RecordedCheck]
-    """Each check that must hold on the final tree, once."""
 
 
 class _RejectRequestRequired(_t.TypedDict):
@@ -2501,6 +2473,10 @@ class ReviewRequest(_t.TypedDict, total=False):
     self_review: bool
     lessons: _abc.Sequence[str]
     """What later work should know. They go to `memory.md`, and into later briefs."""
+    text: str | None
+    """A reviewer's answer as it came: the review or its findings as JSON, in a code fence or not. The other keys
+    override it.
+    """
 
 
 class RuleChange(_t.TypedDict):
@@ -2514,7 +2490,7 @@ class RuleChange(_t.TypedDict):
 
 
 class RulePage(_t.TypedDict):
-    """What one rule finds, and why."""
+    """What one of verify's rules finds, and why."""
 
     code: str
     summary: str
@@ -3655,7 +3631,7 @@ DispositionAction: _t.TypeAlias = _t.Literal["incorporated", "deferred", "resolv
 EffectKind: _t.TypeAlias = _t.Literal["create", "delete", "move", "change", "destructive", "decision", "opaque"]
 """The kinds of thing that a tool call can do."""
 
-ErrorCode: _t.TypeAlias = _t.Literal["bad-call", "invalid-input", "unknown-operation", "needs-person", "limit-exceeded", "holds-secret", "malformed-json", "malformed-yaml", "not-text", "invalid-config", "unknown-config-key", "not-found", "permission-denied", "storage-full", "unsupported", "host-error", "io-error", "git-failed", "cannot-listen", "internal-error", "locked", "state-damaged", "newer-format", "no-plan", "several-plans", "invalid-front-matter", "not-a-goal", "unknown-rule", "unsound-plan", "plan-changed", "plan-file-broken", "invalid-pattern", "empty-guardrails", "no-run", "unknown-run", "run-active", "run-paused", "run-finished", "run-abandoned", "no-track", "invalid-track", "open-question", "review-only", "plan-only", "not-plan-only", "not-approved", "amendment-pending", "nothing-to-decide", "wrong-hash", "sent-back", "exhausted", "tokens-unaccounted", "invalid-budget", "unknown-id", "duplicate-id", "step-waits", "step-finished", "steps-open", "unproven", "not-compared", "needs-evidence", "probe-not-seen-failing", "drift", "no-drift", "blocked-path", "stopped", "not-reviewed", "findings-open", "incomplete-shape", "incomplete-question", "question-budget", "shape-open", "no-shape", "feedback-unshaped", "feedback-open", "not-in-feedback", "repeats-run", "incomplete-layer", "layer-not-ready", "no-model", "no-new-evidence", "false-citation", "infeasible-choice", "invalid-comparison", "no-feasible-candidate", "inconsistent-judgements", "cyclic-tree", "nothing-ready", "task-claimed", "task-not-claimed", "path-owned", "task-has-parts", "needs-probe", "needs-reference", "unreadable-guidance", "other-worktree", "not-attempted", "task-unchanged", "merge-conflict", "too-many-rules", "repeated-rule", "retired-rule", "debt-move", "ambiguous-scope", "scope-exists", "sprint-not-ready", "undisposed-recommendation", "too-many-tasks", "retro-required", "unknown-base", "shallow-clone", "damaged-record", "no-home", "not-installed", "unusable-file", "edited-file", "tracked-file"]
+ErrorCode: _t.TypeAlias = _t.Literal["bad-call", "invalid-input", "unknown-operation", "needs-person", "limit-exceeded", "holds-secret", "malformed-json", "malformed-yaml", "not-text", "invalid-config", "unknown-config-key", "not-found", "permission-denied", "storage-full", "unsupported", "host-error", "io-error", "git-failed", "cannot-listen", "internal-error", "locked", "state-damaged", "newer-format", "no-plan", "several-plans", "invalid-front-matter", "not-a-goal", "unknown-rule", "unsound-plan", "plan-changed", "plan-file-broken", "invalid-pattern", "empty-guardrails", "no-run", "unknown-run", "run-active", "run-paused", "run-finished", "run-abandoned", "no-track", "invalid-track", "open-question", "review-only", "plan-only", "not-plan-only", "not-approved", "amendment-pending", "nothing-to-decide", "wrong-hash", "sent-back", "exhausted", "tokens-unaccounted", "invalid-budget", "unknown-id", "duplicate-id", "step-waits", "step-finished", "steps-open", "unproven", "not-compared", "needs-evidence", "probe-not-seen-failing", "drift", "no-drift", "blocked-path", "stopped", "not-reviewed", "findings-open", "incomplete-shape", "incomplete-question", "question-budget", "shape-open", "no-shape", "feedback-unshaped", "feedback-open", "not-in-feedback", "repeats-run", "incomplete-layer", "layer-not-ready", "no-model", "no-new-evidence", "false-citation", "infeasible-choice", "invalid-comparison", "no-feasible-candidate", "inconsistent-judgements", "cyclic-tree", "nothing-ready", "task-claimed", "task-not-claimed", "path-owned", "task-has-parts", "needs-probe", "needs-reference", "unreadable-guidance", "other-worktree", "not-attempted", "task-unchanged", "merge-conflict", "too-many-rules", "repeated-rule", "retired-rule", "debt-move", "ambiguous-scope", "scope-exists", "sprint-not-ready", "undisposed-recommendation", "too-many-tasks", "retro-required", "no-home", "not-installed", "unusable-file", "edited-file", "tracked-file"]
 """The cause of an error. Programs match on it, so a code is never renamed. A later version may add codes."""
 
 ErrorKind: _t.TypeAlias = _t.Literal["refused", "invalid"]
@@ -3714,9 +3690,6 @@ PlanAspect: _t.TypeAlias = _t.Literal["coverage", "scope", "order", "checks"]
 
 PlanFormat: _t.TypeAlias = _t.Literal["goal", "json", "kiro", "speckit", "openspec", "gsd", "superpowers", "cursor", "bmad", "backlog", "conductor", "execplan", "taskmaster", "freeform"]
 """The formats that planrail reads."""
-
-PlanOrigin: _t.TypeAlias = _t.Literal["named", "record", "found"]
-"""How an audit came by a plan."""
 
 PlanVerdict: _t.TypeAlias = _t.Literal["sound", "unsound", "refused"]
 """Whether a plan may run."""

@@ -278,3 +278,46 @@ def test_the_agent_may_edit_its_sprint_file_and_no_other_of_the_scope(project: P
     for path, verdict in [(FIRST, "allow"), (f"{SCOPE}/ROADMAP.md", "block")]:
         call = {"tool": "Write", "input": {"file_path": path, "content": ""}}
         assert project.run("judge", "--checkpoint", "pre-tool", "--json", stdin=call).lines[0]["verdict"] == verdict
+
+
+def test_a_fresh_clone_is_led_to_the_unfinished_scope(project: Project, make_project: Callable[..., Project]) -> None:
+    make_scope(project)
+    fresh = clone(project, make_project("fresh"))
+    assert fresh.json("next")["command"] == "planrail sprint start --scope cart"
+    assert "RE-ENTRY-PROMPTS.md" in fresh.ok("resume").stdout
+
+
+def test_debt_that_is_due_is_in_the_brief_and_on_the_certificate(project: Project) -> None:
+    make_scope(project)
+    for item, target in (("Floats", "1"), ("Rates", "2"), ("Names", "1")):
+        project.ok("debt", "add", item, "--target", target)
+    begin_sprint(project, "a")
+    project.ok("debt", "set", "D3", "resolved")
+    brief = project.ok("brief").stdout
+    close_sprint(project, "a")
+    for text in (brief, project.ok("show", "certificate").stdout):
+        assert re.findall(r"D\d \w+: .*", text) == ["D1 Floats: open, for Sprint 1"]
+
+
+def test_a_recommendation_cannot_go_to_a_task_that_does_not_exist(project: Project) -> None:
+    make_scope(project)
+    begin_sprint(project, "a")
+    close_sprint(project, "a", retro=("--recommend", "Go faster"))
+    project.ok("sprint", "start")
+    project.ok("approve")
+    add_task(project, "b")
+    dispose = ("sprint", "dispose", "1", "incorporated", "--reason", "It helps", "--where")
+    assert project.json(*dispose, "T1.1, T9.9", code=2)["error"]["message"] == "the sprint has no task T9.9"
+    for place in ("T1.1", "The tests", "Sprint 3, T2.1"):
+        project.ok(*dispose, place)
+
+
+def test_a_required_review_follows_a_sprints_build_gate(project: Project) -> None:
+    project.write(".planrail/config.yml", "review:\n  required: true\n")
+    make_scope(project)
+    begin_sprint(project, "a")
+    project.write("src/a", "")
+    project.ok("validate", "--run")
+    project.ok("evidence", "--all", "Looked")
+    assert project.json("approve")["next"]["action"] == "review"
+    assert project.json("review", "--verdict", "approved")["next"]["action"] == "retro"

@@ -7,6 +7,7 @@ import signal
 import typing
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -186,3 +187,33 @@ def test_infer_track_asks_again_after_a_bad_reply_but_not_for_ever():
     with pytest.raises(planrail.PlanrailError):
         workspace.infer_track(prompts.append, request="Greet", max_attempts=2)
     assert len(prompts) == 2
+
+
+def test_a_comparison_may_be_passed_whole():
+    candidates = [{"id": "patch", "ratings": {"risk": "good"}}, {"id": "rewrite", "ratings": {"risk": "excellent"}}]
+    comparison = {"candidates": candidates, "priorities": [{"id": "risk"}]}
+    assert planrail.lexicographic(comparison) == planrail.lexicographic(**comparison)
+    assert planrail.lexicographic(comparison)["winners"] == ["rewrite"]
+
+
+def test_a_path_object_serves_as_a_path():
+    plan = Path("plan.md")
+    assert planrail.verify(files={plan: plan_with("true")})["plans"][0]["verdict"] == "sound"
+    plan.write_text(plan_with("true"))
+    workspace = planrail.Workspace.open(Path())
+    workspace.start(request="Greet", **TRACK)
+    assert "Allowed: src/**, notes" in workspace.plan(path=plan.absolute(), allow=[Path("notes")])["message"]
+    assert "PathLike" in inspect.signature(workspace.plan).parameters["path"].annotation
+
+
+def test_an_errors_code_is_one_of_the_typed_set():
+    with pytest.raises(planrail.InvalidError) as caught:
+        planrail.verify("no/such/plan.md")
+    assert caught.value.code in typing.get_args(planrail.types.ErrorCode)
+
+
+def test_a_guard_reads_a_declared_tool():
+    guard = planrail.Guard({"blocked_paths": ["migrations/**"]}, root=".")
+    call = {"tool": "save", "input": {"to": "migrations/1.sql"}}
+    assert guard.judge(call)["opaque"]
+    assert guard.judge({**call, "declared": {"writes": ["to"]}})["verdict"] == "block"

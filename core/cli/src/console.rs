@@ -91,7 +91,8 @@ impl<'a> Console<'a> {
     }
 
     pub fn read_json<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        Ok(json::from_text(&self.read_text(path)?, if path == "-" { STANDARD_INPUT } else { path })?)
+        let name = if path == "-" { STANDARD_INPUT } else { path };
+        Ok(json::decode(json::parse_answer(&self.read_text(path)?, name)?, name)?)
     }
 
     /// Prints the answer as JSON under `--json`, and otherwise in words.

@@ -9,6 +9,21 @@ use crate::contract::{Contract, Operation, Place};
 use crate::names::{self, pascal, quoted};
 use crate::shape::{Field, Member, Shape};
 
+/// The keys of a request whose text is a path.
+const PATH_KEYS: [&str; 9] = ["path", "paths", "file", "files", "cwd", "root", "accept", "allow", "block"];
+/// Callers hold a comparison as one object, so it may be passed whole as well as by its keys.
+const WHOLE_REQUEST: &str = "ComparisonInput";
+
+fn with_path_objects(annotation: &str) -> String {
+    const PATH: &str = "str | _os.PathLike[str]";
+    let widened = annotation.split(" | ").map(|choice| match choice {
+        "str" => PATH.into(),
+        "_abc.Sequence[str]" => format!("_abc.Sequence[{PATH}]"),
+        other => other.to_owned(),
+    });
+    widened.collect::<Vec<_>>().join(" | ")
+}
+
 /// `types.py` and `_operations.py`.
 pub fn modules(contract: &Contract) -> (String, String) {
     let mut writer = Writer { contract, classes: String::new(), names: contract.types.keys().cloned().collect() };
@@ -26,7 +41,7 @@ pub fn modules(contract: &Contract) -> (String, String) {
         writer.classes,
     );
     let operations = format!(
-        "# {NOTICE}\n\nfrom __future__ import annotations\n\nimport collections.abc as _abc\nimport typing as _t\n\n\
+        "# {NOTICE}\n\nfrom __future__ import annotations\n\nimport collections.abc as _abc\nimport os as _os\nimport typing as _t\n\n\
          from . import _engine\nfrom . import types as _types\nfrom ._host import Host\n\n__all__ = [\n{}]\n{functions}\n\n\
          class WorkspaceMethods:\n    def _call(self, operation: str, request: object) -> _t.Any:\n        \
          raise NotImplementedError\n{methods}\n\n\
@@ -225,8 +240,11 @@ impl Writer<'_> {
                 true => (field.shape.clone(), "", &mut required),
                 false => (Shape::union([field.shape.clone().into(), Shape::Null.into()]), " = None", &mut optional),
             };
-            parameters
-                .push(format!("{name}: {}{default}", self.field_type(&Field { shape, ..field.clone() }, context)));
+            let mut annotation = self.field_type(&Field { shape, ..field.clone() }, context);
+            if PATH_KEYS.contains(&field.key.as_str()) {
+                annotation = with_path_objects(&annotation);
+            }
+            parameters.push(format!("{name}: {annotation}{default}"));
             entries.push(format!("{}: {name}", quoted(&field.key)));
             if !field.description.is_empty() {
                 described += &format!("\n    {name}: {}", field.description.replace('\n', " "));
@@ -237,6 +255,11 @@ impl Writer<'_> {
         }
         if !parameters.is_empty() {
             parameters.insert(0, "*".into());
+        }
+        if matches!(&operation.request, Shape::Named(name) if name == WHOLE_REQUEST) {
+            let whole = format!("comparison: {} | None = None", self.annotation(&operation.request, context));
+            parameters.splice(0..0, [whole, "/".into()]);
+            required.insert(0, "**(comparison or {})".into());
         }
         (parameters, format!("{{{}}}", required.join(", ")), described)
     }

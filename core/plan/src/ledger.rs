@@ -1,4 +1,4 @@
-//! Recording a verdict in a goal file. Whole lines are replaced or added, and every other byte stays.
+//! Recording a verdict, or what a run has spent, in a goal file. Whole lines are replaced or added, and every other byte stays.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use planrail_base::error::Result;
 use planrail_base::text;
 
 use crate::read::{PlanError, PlanFile, PlanFiles, read};
-use crate::reading::{GoalState, GoalStatus, ParsedPlan};
+use crate::reading::{GoalBudget, GoalState, GoalStatus, ParsedPlan};
 use crate::report::{PlanReport, PlanVerdict};
 use crate::source::{Source, Span};
 
@@ -41,6 +41,67 @@ pub fn record_verdict(
     let updated = PlanFile { name: file.name.clone(), text: edits.apply() };
     let reread = read(&PlanFiles::Single(updated.clone())).ok().and_then(|reading| reading.goal);
     match reread.is_some_and(|goal| (goal.status, goal.budget.iterations_used) == (status, used)) {
+        true => Ok(Some(updated.text)),
+        false => Err(PlanError::NotUpdatable(file.name.clone()).into()),
+    }
+}
+
+/// What a run has to tell its goal file.
+#[derive(Debug, Clone, Default)]
+pub struct GoalProgress {
+    /// The revision that was just handed in, and its verdict.
+    pub plan: Option<(u64, PlanVerdict)>,
+    pub tokens_used: Option<u64>,
+    /// The limits that a person has just set.
+    pub iteration_limit: Option<u64>,
+    pub token_limit: Option<u64>,
+    /// The status to leave, and the one to take. A file that has any other keeps it.
+    pub status_change: Option<(GoalStatus, GoalStatus)>,
+}
+
+/// The goal file's new text, or none if it has no front matter or is up to date. No counter goes down.
+pub fn record_progress(
+    file: &PlanFile,
+    reading: &ParsedPlan,
+    report: &PlanReport,
+    progress: &GoalProgress,
+    date: &str,
+) -> Result<Option<String>> {
+    let goal = reading.goal.as_ref().filter(|goal| goal.front_matter.is_some());
+    let (Some(goal), Some(source)) = (goal, reading.sources.first()) else { return Ok(None) };
+    let mut edits = Edits { source, lines: split_lines(&file.text), replaced: BTreeMap::new(), added: BTreeMap::new() };
+    let (mut status, mut budget) = (goal.status, goal.budget);
+    let is_new = |revision: u64| revision > goal.budget.iterations_used && report.verdict != PlanVerdict::Refused;
+    if let Some((revision, verdict)) = progress.plan.filter(|(revision, _)| is_new(*revision)) {
+        budget.iterations_used = revision;
+        edits.set_key(goal, "iterations_used", &revision.to_string());
+        if let Some(table_end) = goal.table_end {
+            let report = PlanReport { verdict, ..report.clone() };
+            record_plan(&mut edits, goal, (reading.steps_span, table_end), &report, revision, date);
+        }
+    }
+    if let Some(used) = progress.tokens_used.filter(|used| Some(*used) > goal.budget.tokens_used) {
+        budget.tokens_used = Some(used);
+        edits.set_key(goal, "tokens_used", &used.to_string());
+    }
+    // A limit that the file does not have stays the run's own.
+    budget.iterations = budget.iterations.map(|own| progress.iteration_limit.unwrap_or(own));
+    budget.tokens = budget.tokens.map(|own| progress.token_limit.unwrap_or(own));
+    edits.set_limits(goal, &budget);
+    if let Some((_, to)) = progress.status_change.filter(|(from, _)| *from == goal.status) {
+        status = to;
+        edits.set_key(goal, "status", status.name());
+        if status == GoalStatus::Met {
+            let heading = format!("### Iteration {} ({date}) by verify-goal", budget.iterations_used);
+            edits.add_entry(goal, [heading, "status: met".into()]);
+        }
+    }
+    let updated = PlanFile { name: file.name.clone(), text: edits.apply() };
+    if updated.text == file.text {
+        return Ok(None);
+    }
+    let reread = read(&PlanFiles::Single(updated.clone()))?;
+    match reread.goal.is_some_and(|goal| (goal.status, goal.budget) == (status, budget)) {
         true => Ok(Some(updated.text)),
         false => Err(PlanError::NotUpdatable(file.name.clone()).into()),
     }
@@ -84,18 +145,9 @@ fn record_plan(
         None => edits.add(after_table, [String::new(), findings_line(report, None)]),
     }
 
-    let mut at = goal.after_ledger.map_or(edits.lines.len(), |heading| edits.line_of(heading));
-    while at > after_table && edits.source.line(at - 1).trim().is_empty() {
-        at -= 1;
-    }
-    if !goal.has_ledger_section {
-        edits.add(at, [String::new(), "## Iterations".into()]);
-    } else if !goal.ledger.is_empty() {
-        edits.add(at, [String::new()]);
-    }
     let heading = format!("### Iteration {revision} ({date}) by plan");
     let findings = findings_line(report, note.map(|(note, _)| note));
-    edits.add(at, [heading, format!("plan revision: {revision}"), format!("verify-plan: {verdict}"), findings]);
+    edits.add_entry(goal, [heading, format!("plan revision: {revision}"), format!("verify-plan: {verdict}"), findings]);
 }
 
 fn findings_line(report: &PlanReport, order_note: Option<&String>) -> String {
@@ -143,6 +195,37 @@ impl Edits<'_> {
 
     fn add(&mut self, above: usize, lines: impl IntoIterator<Item = String>) {
         self.added.entry(above).or_default().extend(lines);
+    }
+
+    /// At the end of the ledger, which is begun if there is none.
+    fn add_entry(&mut self, goal: &GoalState, lines: impl IntoIterator<Item = String>) {
+        let after_table = goal.table_end.map_or(0, |end| self.line_of(end) + 1);
+        let mut at = goal.after_ledger.map_or(self.lines.len(), |heading| self.line_of(heading));
+        while at > after_table && self.source.line(at - 1).trim().is_empty() {
+            at -= 1;
+        }
+        if !goal.has_ledger_section {
+            self.add(at, [String::new(), "## Iterations".into()]);
+        } else if !goal.ledger.is_empty() {
+            self.add(at, [String::new()]);
+        }
+        self.add(at, lines);
+    }
+
+    fn set_limits(&mut self, goal: &GoalState, budget: &GoalBudget) {
+        let number = |limit: Option<u64>| limit.map_or("null".into(), |limit| limit.to_string());
+        let limits =
+            [("iterations", goal.budget.iterations, budget.iterations), ("tokens", goal.budget.tokens, budget.tokens)];
+        for (key, _, limit) in limits.into_iter().filter(|(_, old, new)| old != new) {
+            let line = goal.key_lines.get(key).map(|span| self.source.line(self.line_of(*span)));
+            // `budget: {iterations: 3, tokens: 1000}` has both on one line.
+            let value = if line.is_some_and(|line| line.starts_with("budget:")) {
+                format!("{{iterations: {}, tokens: {}}}", number(budget.iterations), number(budget.tokens))
+            } else {
+                number(limit)
+            };
+            self.set_key(goal, key, &value);
+        }
     }
 
     /// A comment after the value stays.

@@ -11,6 +11,7 @@ mod screen;
 
 pub use explain::{ExplainRequest, Explanation, explain, rule_pages};
 pub use load::{LoadOptions, LoadedPlan, load_plan, load_plan_text, load_plans, loaded};
+pub use record::keep_goal_file;
 
 use std::collections::{BTreeMap, BTreeSet};
 

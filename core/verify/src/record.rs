@@ -1,9 +1,10 @@
-//! Writing a verdict back to its goal file, in the encoding that the file came in.
+//! Writing back to a goal file, in the encoding that the file came in.
 
 use planrail_base::encoding::Encoding;
 use planrail_base::error::Result;
 use planrail_base::host::Host;
-use planrail_plan::{ParsedPlan, PlanError, PlanFiles, PlanReport};
+use planrail_base::paths::HostPath;
+use planrail_plan::{GoalProgress, ParsedPlan, PlanError, PlanFile, PlanFiles, PlanReport, RuleSettings};
 
 use crate::location::PlanLocation;
 
@@ -19,7 +20,29 @@ pub(super) fn record(
     let Some(text) = planrail_plan::record_verdict(file, reading, report, &host.now()?.date())? else {
         return Ok(false);
     };
-    let encoding = Encoding::of(&host.read(&site.path, 0, 3)?);
-    host.replace_file(&site.path, &encoding.encode(&text))?;
+    rewrite(host, &site.path, &text)?;
     Ok(true)
+}
+
+/// Leaves any other plan alone.
+pub fn keep_goal_file(
+    host: &dyn Host,
+    path: &HostPath,
+    settings: &RuleSettings,
+    progress: &GoalProgress,
+) -> Result<()> {
+    let file = PlanFile { name: planrail_base::paths::file_name(path).into(), text: host.read_text(path)? };
+    if !planrail_plan::formats::looks_like_goal(&file) {
+        return Ok(());
+    }
+    let reading = planrail_plan::read(&PlanFiles::Single(file.clone()))?;
+    let report = reading.judge(&file.name, settings, None);
+    let text = planrail_plan::record_progress(&file, &reading, &report, progress, &host.now()?.date())?;
+    text.map_or(Ok(()), |text| rewrite(host, path, &text))
+}
+
+fn rewrite(host: &dyn Host, path: &HostPath, text: &str) -> Result<()> {
+    let encoding = Encoding::of(&host.read(path, 0, 3)?);
+    host.replace_file(path, &encoding.encode(text))?;
+    Ok(())
 }

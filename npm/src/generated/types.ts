@@ -224,72 +224,6 @@ export interface Assimilation {
   questions: string[];
 }
 
-/** What the tree was compared with. */
-export interface AuditBase {
-  name: string;
-  /** The settings are taken from this commit. */
-  commit: string;
-  /** The changes are measured from this one. */
-  merge_base: string;
-}
-
-/** What a branch changed against its plan, and what its checks showed. */
-export interface AuditReport {
-  /** Whether there is no error. It does not say that any check was run. */
-  ok: boolean;
-  cancelled: boolean;
-  base: AuditBase;
-  /** With none, only the checks and the base's blocks were audited. */
-  plans: AuditedPlan[];
-  /** The changed files and the checks. Its `attention` has what is worth knowing and is no finding. */
-  work: WorkSummary;
-  /** Errors first. Their paths start at the repository's root. */
-  findings: Finding[];
-  failed_checks: FailedCheck[];
-}
-
-/** What to audit, and how strictly. */
-export interface AuditRequest {
-  /** Any folder of the repository. The current one, if left out. */
-  cwd?: string | null | undefined;
-  /**
-   * The branch or commit that the work is to be merged into. If left out, the pull request's target in CI, and
-   * otherwise the default branch.
-   */
-  base?: string | null | undefined;
-  /** A plan's file or folder, in place of the records and plans that the branch adds. */
-  plan?: string | null | undefined;
-  /** Commands that must pass, beside the plan's and the project's. */
-  require?: string[] | undefined;
-  /** Run the checks. Without this no command is run, and nothing is proven. */
-  run?: boolean | undefined;
-  /** Count a warning as an error. */
-  strict?: boolean | undefined;
-  /** For each command. The base's `check_timeout_seconds`, if left out. */
-  timeout_seconds?: number | null | undefined;
-  /** The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy. */
-  own_runner?: boolean | undefined;
-  finished?: FinishedCheck | null | undefined;
-}
-
-/** Either a check to run, or the report. */
-export interface AuditStep {
-  pending: PendingCheck | null;
-  report: AuditReport | null;
-}
-
-/** A plan that the branch was held against. */
-export interface AuditedPlan {
-  origin: PlanOrigin;
-  /** The record, or the plan's file or folder. */
-  path: string;
-  contract: RecordedContract;
-  /** The author's claim, which nothing can confirm. So are `accepted` and `waived`. */
-  approvals: RecordedApproval[];
-  accepted: string[];
-  waived: string[];
-}
-
 /** The decision that a person owes. */
 export type Awaiting =
   | "analysis"
@@ -1289,12 +1223,6 @@ export type ErrorCode =
   | "too-many-tasks"
   /** The sprint needs its retro. */
   | "retro-required"
-  /** The base names no commit, or one that shares no history with the branch. */
-  | "unknown-base"
-  /** The clone lacks the history that leads to the base. */
-  | "shallow-clone"
-  /** A run's record cannot be read. */
-  | "damaged-record"
   /** The user's home folder is not known. */
   | "no-home"
   /** planrail is not installed for that agent. */
@@ -1385,13 +1313,6 @@ export interface ExplainedCall {
 /** The rules that were asked for. */
 export interface Explanation {
   rules: RulePage[];
-}
-
-/** A check that did not pass. */
-export interface FailedCheck {
-  command: string;
-  /** The last lines of its output. */
-  output: string;
 }
 
 /** A person's reaction to the work. */
@@ -1828,6 +1749,103 @@ export interface InvalidateRequest {
   feedback?: boolean | undefined;
 }
 
+/** A check of a JSON plan. Without a command, it needs recorded evidence. */
+export interface JsonCheck {
+  id?: string | null | undefined;
+  text?: string | undefined;
+  /** A command line for the POSIX shell, run at the root. */
+  command?: string | null | undefined;
+  /** With these, `command` is a program and not a command line. */
+  args?: string[] | null | undefined;
+  expect?: Expectation | undefined;
+  role?: CheckRole | null | undefined;
+}
+
+/** A criterion of a JSON plan. */
+export interface JsonCriterion {
+  /** C1, C2 and so on, if left out. */
+  id?: string | undefined;
+  text?: string | undefined;
+  /** A command line that must exit 0, or a check in full. */
+  check?: string | JsonCheck | null | undefined;
+  /** Another name for `text`. */
+  criterion?: string | undefined;
+}
+
+/** Something that a JSON plan leaves alone. */
+export interface JsonNonGoal {
+  text?: string | undefined;
+  /** The paths or globs to block. */
+  paths?: string[] | null | undefined;
+}
+
+/** A plan in planrail's JSON. */
+export interface JsonPlan {
+  /** One measurable end state. */
+  title?: string | undefined;
+  /** What must stay as it is. In a sentence, a path in backticks is blocked. */
+  non_goals?: (string | JsonNonGoal)[] | undefined;
+  /** What must hold at the end. Some step must serve each. */
+  criteria?: (string | JsonCriterion)[] | undefined;
+  /** The least certain step comes first. */
+  steps?: JsonStep[] | undefined;
+  /** Checks on the whole result that belong to no criterion. */
+  integration_checks?: (string | JsonCheck)[] | undefined;
+  /** Why the work cannot be split into more steps. */
+  single_chunk?: string | null | undefined;
+  /** False if the steps may write more files than they name. */
+  files_complete?: boolean | null | undefined;
+  /** Another name for `title`. */
+  goal?: string | undefined;
+  /** Another name for `non_goals`. */
+  nonGoals?: (string | JsonNonGoal)[] | undefined;
+  /** Another name for `steps`. */
+  tasks?: JsonStep[] | undefined;
+  /** Another name for `integration_checks`. */
+  integrationChecks?: (string | JsonCheck)[] | undefined;
+  /** Another name for `single_chunk`. */
+  singleChunk?: string | null | undefined;
+}
+
+/** A step of a JSON plan. */
+export interface JsonStep {
+  /** S1, S2 and so on, if left out. */
+  id?: string | undefined;
+  /** What changes. */
+  title?: string | undefined;
+  goal?: string | null | undefined;
+  done?: boolean | undefined;
+  optional?: boolean | undefined;
+  parallel?: boolean | undefined;
+  parent?: string | null | undefined;
+  phase?: string | null | undefined;
+  kind?: StepKind | undefined;
+  /** Every path or glob that it writes, from the project's root. Empty for a step that writes nothing. */
+  files?: string[] | null | undefined;
+  /** The ids of the criteria that it helps to meet. */
+  serves?: string[] | undefined;
+  /** Its own, which become the plan's. */
+  criteria?: string[] | undefined;
+  /** The ids of the steps that must finish first. */
+  after?: string[] | undefined;
+  /** A command line that must exit 0, or a check in full. */
+  check?: string | JsonCheck | null | undefined;
+  checks?: (string | JsonCheck)[] | undefined;
+  /** Why no check of it can be seen failing first. */
+  no_probe?: string | null | undefined;
+  skills?: string[] | undefined;
+  references?: string[] | undefined;
+  vendor?: boolean | undefined;
+  /** Another name for `title`. */
+  change?: string | undefined;
+  /** Another name for `files`. */
+  resources?: string[] | null | undefined;
+  /** Another name for `after`. */
+  deps?: string[] | undefined;
+  /** Another name for `no_probe`. */
+  noProbe?: string | null | undefined;
+}
+
 /** Asks the judge. */
 export interface JudgeRequest {
   checkpoint: Checkpoint;
@@ -2152,15 +2170,6 @@ export type PlanFormat =
   | "taskmaster"
   | "freeform";
 
-/** How an audit came by a plan. */
-export type PlanOrigin =
-  /** The caller named it. */
-  | "named"
-  /** The branch adds the record of a finished run. */
-  | "record"
-  /** The branch adds it, or ticks a step of it. */
-  | "found";
-
 /** What was read in one plan, and what was found. */
 export interface PlanReport {
   /** The plan's file or folder. */
@@ -2193,7 +2202,7 @@ export interface PlanRequest {
   /** The text of a plan that is one file. */
   text?: string | null | undefined;
   /** A plan in planrail's JSON. */
-  plan?: unknown;
+  plan?: JsonPlan | null | undefined;
   /** Globs to allow, beyond the steps' files. */
   allow?: string[] | undefined;
   /** Globs to block, beyond the non-goals. */
@@ -2370,50 +2379,6 @@ export interface RankedCandidate {
   value: number | null;
 }
 
-/** Who passed a gate. */
-export interface RecordedApproval {
-  gate: Gate;
-  /** Null where the run's mode or settings passed the gate. */
-  by: Actor | null;
-  time: string;
-}
-
-/** A command, and what it must do. */
-export interface RecordedCheck {
-  command: string;
-  expect: Expectation;
-  /** The criteria and steps that it is for. */
-  subjects: string[];
-}
-
-/** What the work was to do, where it could write, and what had to pass. */
-export interface RecordedContract {
-  title: string;
-  plan_format: PlanFormat;
-  /** The plan's own files, where they are in the repository. */
-  plan_files: string[];
-  /** What would exist when the work was finished. */
-  deliverable: string | null;
-  /** What counted as done. */
-  done: string | null;
-  /** The failure that the work must not have. */
-  wrong: string | null;
-  /** Each is an id, a colon and the text. */
-  criteria: string[];
-  /** Each is an id, a colon and the title. */
-  steps: string[];
-  constraints: string[];
-  /** With none, the work was unscoped. */
-  allowed_paths: string[];
-  blocked_paths: string[];
-  /** Whether the default block on env files covers `.env.example` too. */
-  block_env_example: boolean;
-  /** Patterns for the files that the plan's own workflow keeps. */
-  workflow_paths: string[];
-  /** Each check that must hold on the final tree, once. */
-  checks: RecordedCheck[];
-}
-
 /** Turns down whatever the run waits on. */
 export interface RejectRequest {
   reason: string;
@@ -2562,6 +2527,11 @@ export interface ReviewRequest {
   self_review?: boolean | undefined;
   /** What later work should know. They go to `memory.md`, and into later briefs. */
   lessons?: string[] | undefined;
+  /**
+   * A reviewer's answer as it came: the review or its findings as JSON, in a code fence or not. The other keys
+   * override it.
+   */
+  text?: string | null | undefined;
 }
 
 /** How much a review finding matters. */
@@ -2611,7 +2581,7 @@ export type RuleOrigin =
   /** The agent saw something recur. */
   | "pattern";
 
-/** What one rule finds, and why. */
+/** What one of verify's rules finds, and why. */
 export interface RulePage {
   code: string;
   summary: string;

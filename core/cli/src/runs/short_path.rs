@@ -1,10 +1,8 @@
 //! The verbs of an ordinary run, in their order.
 
 use planrail_base::error::Result;
-use planrail_base::json;
 use planrail_engine::run::{self, ApproveRequest, ReviewRequest, ReviewVerdict, ShowPart};
 use planrail_engine::workspace::EmptyRequest;
-use serde_json::{Value, json};
 
 use super::{plan, print_reply, show, start, validate};
 use crate::choice::choice;
@@ -77,32 +75,11 @@ pub(crate) struct Review {
     lessons: Vec<String>,
 }
 
-fn kebab(word: &str) -> String {
-    word.trim().to_lowercase().replace([' ', '_'], "-")
-}
-
 impl Review {
     fn request(self, console: &Console) -> Result<ReviewRequest> {
-        let from_file = self.file.map(|file| -> Result<ReviewRequest> {
-            let mut review = match console.read_json(&file)? {
-                Value::Array(findings) => json!({ "findings": findings }),
-                review => review,
-            };
-            // Reviewers often answer in capitals.
-            if let Some(Value::String(verdict)) = review.get_mut("verdict") {
-                *verdict = kebab(verdict);
-            }
-            Ok(json::decode(review, &file)?)
-        });
-        let from_file = from_file.transpose()?.unwrap_or_default();
-        Ok(ReviewRequest {
-            verdict: self.verdict.or(from_file.verdict),
-            summary: self.summary.or(from_file.summary),
-            reviewer: self.reviewer.or(from_file.reviewer),
-            self_review: self.self_review || from_file.self_review,
-            lessons: [self.lessons, from_file.lessons].concat(),
-            ..from_file
-        })
+        let Self { verdict, file, summary, reviewer, self_review, lessons } = self;
+        let text = file.map(|file| console.read_text(&file)).transpose()?;
+        Ok(ReviewRequest { verdict, findings: None, summary, reviewer, self_review, lessons, text })
     }
 }
 

@@ -59,9 +59,19 @@ pub(crate) struct Start {
     unrelated: Option<String>,
 }
 
+fn mode_named(word: &str) -> Option<Mode> {
+    if word == "review" { Some(Mode::ReviewOnly) } else { json::read(&word.into()).ok() }
+}
+
 impl Start {
     pub fn request(self, console: &Console) -> Result<StartRequest> {
         let mut words = self.words.into_iter().peekable();
+        let has_more = words.len() > 1 || self.file.is_some();
+        if let Some(mode) = words.peek().filter(|_| has_more).and_then(|word| mode_named(word)) {
+            let mode = json::wire_name(&mode);
+            let help = format!("run `planrail start REQUEST --mode {mode}`");
+            return Err(BadCall { message: format!("`{mode}` is a mode, and not a tier"), help }.into());
+        }
         let tier = words.peek().and_then(|word| json::read::<Tier>(&word.as_str().into()).ok());
         let mut words = words.skip(tier.iter().len());
         let text = Text { words: words.next(), file: self.file };

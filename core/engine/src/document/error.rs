@@ -35,6 +35,8 @@ pub enum ProjectError {
     TooManyTasks { sprint: u32, tasks: usize, limit: usize },
     #[error("sprint {0} has no retro")]
     NoRetro(u32),
+    #[error("the sprint has no task {0}")]
+    NoSuchTask(String),
 }
 
 impl Problem for ProjectError {
@@ -42,7 +44,7 @@ impl Problem for ProjectError {
         match self {
             Self::MergeConflict { .. } => ErrorCode::MergeConflict,
             Self::DuplicateId { .. } => ErrorCode::DuplicateId,
-            Self::Unknown { .. } => ErrorCode::NotFound,
+            Self::Unknown { .. } | Self::NoSuchTask(_) => ErrorCode::NotFound,
             Self::Missing { .. } | Self::Unusable { .. } => ErrorCode::InvalidInput,
             Self::TooManyRules(_) => ErrorCode::TooManyRules,
             Self::RepeatedRule { .. } => ErrorCode::RepeatedRule,
@@ -78,6 +80,7 @@ impl Problem for ProjectError {
             Self::TooManyTasks { .. } => {
                 "move some to a later sprint with `planrail scope roadmap TITLE`, or raise `sprint.max_tasks_per_sprint` in .planrail/config.yml".into()
             }
+            Self::NoSuchTask(_) => "add it first with `planrail sprint task`, or name a phase or a later sprint".into(),
             Self::NoRetro(_) => "run `planrail sprint retro --well TEXT --badly TEXT --recommend TEXT`".into(),
         }
     }
@@ -87,6 +90,7 @@ impl Problem for ProjectError {
             Self::MergeConflict { .. }
             | Self::DuplicateId { .. }
             | Self::Unknown { .. }
+            | Self::NoSuchTask(_)
             | Self::Missing { .. }
             | Self::Unusable { .. }
             | Self::WhichScope(_) => ErrorKind::Invalid,

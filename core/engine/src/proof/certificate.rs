@@ -201,6 +201,7 @@ fn residual_risk(status: RunStatus, evidence: &[CertifiedCriterion]) -> Vec<Stri
     let waiver =
         |(command, by): (_, &Actor)| format!("{} was waived by {}", render::commands([command]), by.describe());
     risks.extend(waivers(status).map(waiver));
+    risks.extend(status.facts.due_debt.iter().map(|debt| format!("debt that was due is not resolved: {debt}")));
     let skips = run.steps.iter().filter_map(|(id, progress)| Some((id, progress.reason.as_ref()?)));
     risks.extend(skips.map(|(id, reason)| format!("step {id} was skipped: {}", one_line(reason))));
     risks.extend(

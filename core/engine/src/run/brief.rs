@@ -219,6 +219,22 @@ impl RunReport {
         .concat()
     }
 
+    /// All that is settled before the plan, so that the planner does not decide it again.
+    pub fn planner_text(&self) -> String {
+        let inherited = self.groundwork.lineage.criteria.iter().map(|criterion| {
+            let check = criterion.check.as_ref().map(|check| format!(" [check: {}]", render::check(check)));
+            format!("{} {}{}", criterion.id, one_line(&criterion.text), check.unwrap_or_default())
+        });
+        [
+            section("Request", quoted(&self.request)),
+            self.track_text(),
+            section("Feedback", self.groundwork.feedback.iter().flat_map(|feedback| quoted(feedback))),
+            self.groundwork.text(),
+            section("Inherited criteria (they still hold, and the plan need not repeat them)", inherited),
+        ]
+        .concat()
+    }
+
     /// Holds nothing that the builder wrote about its own work: no notes, progress or evidence.
     pub fn reviewer_text(&self, subject: &str) -> String {
         let earlier = self.review.iter().flat_map(|review| &review.findings).map(render::finding);

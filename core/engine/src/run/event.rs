@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::ids::{BlobId, Content, ContractHash, CriterionId, Fingerprint, StepId};
-use planrail_base::paths::RepoPath;
+use planrail_base::paths::{ProjectPath, RepoPath};
 use planrail_trial::Comparison;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub enum Event {
     PlanVerified {
         revision: u32,
         errors: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        file: Option<ProjectPath>,
     },
     Proposed(Box<Contract>),
     /// The plan is again what was approved. Where it is kept may have changed.

@@ -44,6 +44,7 @@ impl Run {
             track: None,
             approved: None,
             proposed: None,
+            last_plan_file: None,
             shelved: Guardrails::default(),
             approvals: BTreeMap::new(),
             rejection: None,
@@ -85,7 +86,9 @@ impl Run {
             Event::Project(_) | Event::Feature(_) => {}
             Event::Started(_) | Event::Noted { kind: NoteKind::Note | NoteKind::Checkpoint, .. } => {}
             Event::TrackRecorded(track) => self.track = Some(track),
-            Event::PlanVerified { revision, .. } => self.spent.iterations = revision,
+            Event::PlanVerified { revision, file, .. } => {
+                (self.spent.iterations, self.last_plan_file) = (revision, file)
+            }
             Event::Proposed(contract) => {
                 self.rejection.take_if(|rejection| matches!(rejection.gate, Gate::Plan | Gate::Amendment));
                 (self.proposed, self.rejected_amendment) = (Some(*contract), None);

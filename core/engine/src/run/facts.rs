@@ -25,6 +25,8 @@ pub struct Facts {
     pub is_measured: bool,
     /// Files that a step promises, and that do not exist.
     pub missing: Vec<(StepId, RepoPath)>,
+    /// For a sprint whose checks pass: the debt that is due and not resolved.
+    pub due_debt: Vec<String>,
     /// For a run that is done: whether the tree is still the one on its certificate.
     pub tree_is_certified: Option<bool>,
     pub plan_file: PlanFile,

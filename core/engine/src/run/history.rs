@@ -52,10 +52,10 @@ impl Event {
                 format!("started in tier {}, mode {}", json::wire_name(&opening.tier), json::wire_name(&opening.mode)),
             ),
             Self::TrackRecorded(track) => (Topic::Track, track.sentence()),
-            Self::PlanVerified { revision, errors } if errors.is_empty() => {
+            Self::PlanVerified { revision, errors, .. } if errors.is_empty() => {
                 (Topic::Plan, format!("revision {revision} is sound"))
             }
-            Self::PlanVerified { revision, errors } => {
+            Self::PlanVerified { revision, errors, .. } => {
                 (Topic::Plan, format!("revision {revision} is unsound: {}", errors.join("; ")))
             }
             Self::Proposed(contract) => (Topic::Plan, format!("contract {} proposed", short_hash(&contract.hash))),

@@ -154,7 +154,7 @@ impl RunStatus<'_> {
                     Action::Plan,
                     format!("the plan was sent back: {}", rejection.reason),
                     PLANNING,
-                    "plan FILE",
+                    &format!("plan {}", self.run.plan_file().map_or("FILE".into(), |path| shell_word(path))),
                 ),
                 None => next(Action::Plan, PLANNING, "plan .planrail/drafts/plan.md"),
             },
@@ -290,8 +290,10 @@ impl RunStatus<'_> {
 
     fn step_work(&self, contract: &Contract, step: &Step) -> Next {
         let id = shell_word(&step.id);
-        let is_untried =
-            |check: &&Check| proof_key(check).is_some() && self.check_status(check) == ProofStatus::Unchecked;
+        let is_untried = |check: &&Check| {
+            proof_key(check).is_some_and(|key| !self.run.seen_failing.contains(&key))
+                && self.check_status(check) == ProofStatus::Unchecked
+        };
         if step.checks.iter().filter(is_untried).any(|check| check.role == Some(CheckRole::Probe)) {
             let reason = format!("the probe of step {} has not been seen failing", step.id);
             return Next::new(

@@ -104,7 +104,7 @@ pub enum Refusal {
     #[error(transparent)]
     Delegation(DelegationRefusal),
 
-    #[error("nothing has been reviewed yet")]
+    #[error("the work, as it is now, has not been reviewed")]
     NotReviewed,
     #[error("the review's findings must be fixed and rechecked")]
     FindingsOpen,

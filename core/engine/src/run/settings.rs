@@ -23,6 +23,8 @@ pub enum Tier {
 pub struct Settings {
     pub plan_gate: bool,
     pub review_gate: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_review: bool,
     pub each_file: bool,
     pub auto_fix: bool,
     pub fix_severity: ReviewSeverity,
@@ -41,6 +43,7 @@ impl From<&Config> for Settings {
         Self {
             plan_gate: config.approvals.plan,
             review_gate: config.approvals.review,
+            needs_review: config.review.required,
             each_file: config.approvals.each_file,
             auto_fix: config.auto_fix.enabled,
             fix_severity: config.auto_fix.min_severity,

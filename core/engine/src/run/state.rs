@@ -63,6 +63,9 @@ pub struct Run {
     pub approved: Option<Contract>,
     /// The contract that waits for approval: the first plan, or an amendment.
     pub proposed: Option<Contract>,
+    /// The file of the plan that was handed in last, even if it was unsound or was sent back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_plan_file: Option<ProjectPath>,
     /// What was added to the guardrails of a first plan that was then sent back. The next plan inherits it.
     pub shelved: Guardrails,
     /// The latest approval at each gate.
@@ -212,6 +215,14 @@ pub enum Ending {
 }
 
 impl Run {
+    /// Where the run's plan can be read again.
+    pub fn plan_file(&self) -> Option<&ProjectPath> {
+        match self.latest_contract() {
+            Some(contract) => contract.source.as_ref().map(|source| &source.path),
+            None => self.last_plan_file.as_ref(),
+        }
+    }
+
     pub fn id(&self) -> &RunId {
         &self.opening.id
     }

@@ -259,6 +259,14 @@ impl<'a> RunStatus<'a> {
         })
     }
 
+    /// A sprint is reviewed after its last gate, and any other run before.
+    fn owes_review(&self, contract: &Contract) -> bool {
+        let opening = &self.run.opening;
+        opening.settings.needs_review
+            && self.run.review.as_ref().is_none_or(|review| review.tree != self.facts.tree)
+            && (!opening.is_sprint || self.has_passed_last_gate(contract))
+    }
+
     /// All that is between the run and done, the most pressing first.
     pub fn obstacles(&self) -> Vec<Refusal> {
         let run = self.run;
@@ -286,6 +294,7 @@ impl<'a> RunStatus<'a> {
             FixLoop::Escalated => Some(Refusal::NotApproved(Gate::Findings)),
         });
         found.extend(self.sent_back(contract));
+        found.extend((found.is_empty() && self.owes_review(contract)).then_some(Refusal::NotReviewed));
         found.extend(self.others_drift());
         let unconfirmed = self.unconfirmed_steps();
         if !unconfirmed.is_empty() {

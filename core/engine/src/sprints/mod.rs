@@ -9,8 +9,8 @@ mod verbs;
 
 pub use attachment::SprintAttachment;
 pub use events::{CARRIED_OVER, SprintEvent, SprintLink};
-pub(crate) use listing::scope_report;
 pub use listing::{ScopeList, scopes};
+pub(crate) use listing::{due_debt, next_in_any_scope, scope_report};
 pub(crate) use plan_file::read_sprint_plan;
 pub use scope::{
     DebtItem, DebtStatus, DispositionAction, Roadmap, Scope, ScopeReport, Sprint, SprintStatus, SprintType, TaskMark,

@@ -6,11 +6,11 @@ use planrail_base::ids::RunId;
 use super::execute::Observed;
 use super::open::Workspace;
 use crate::backlog::BacklogAttachment;
-use crate::run::{Command, Decision, Event, Next, Run};
+use crate::run::{Command, Decision, Event, GoalFileAttachment, Next, Run};
 use crate::sprints::SprintAttachment;
 
 /// In the order in which they are called.
-pub const ATTACHMENTS: [&dyn Attachment; 2] = [&SprintAttachment, &BacklogAttachment];
+pub const ATTACHMENTS: [&dyn Attachment; 3] = [&SprintAttachment, &GoalFileAttachment, &BacklogAttachment];
 
 pub trait Attachment {
     /// May replace a command before it is decided. No lock is held yet.

@@ -85,6 +85,7 @@ impl<'h> Workspace<'h> {
                 }
             }
         }
+        facts.due_debt = crate::sprints::due_debt(self, run);
         facts.is_measured = true;
         Ok(())
     }

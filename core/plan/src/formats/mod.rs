@@ -19,6 +19,7 @@ mod taskmaster;
 
 pub use detect::{Evidence, FileCandidate, FolderCandidate};
 pub use goal::looks_like_goal;
+pub use json::JsonPlan;
 pub use layout::Layout;
 
 use planrail_base::error::Result;
@@ -61,7 +62,7 @@ pub trait Format {
 
     /// Reads what `FILE#PART` names, in a format whose files hold more than one plan's worth of work.
     fn read_part(&self, file: &PlanFile, part: &str) -> Result<ParsedPlan> {
-        Err(PlanError::NoSuchPart { name: file.name.clone(), part: part.into() }.into())
+        Err(PlanError::HasNoParts { name: file.name.clone(), part: part.into() }.into())
     }
 
     fn layout(&self) -> Option<&'static Layout> {

@@ -66,7 +66,9 @@ pub enum PlanError {
     #[error("{0} is a Beads issue tracker, not a plan")]
     IssueTracker(String),
     #[error("{name} has no part named `{part}`")]
-    NoSuchPart { name: String, part: String },
+    NoSuchPart { name: String, part: String, tags: Vec<String> },
+    #[error("{name} has no part named `{part}`")]
+    HasNoParts { name: String, part: String },
 }
 
 impl Problem for PlanError {
@@ -76,7 +78,7 @@ impl Problem for PlanError {
                 ErrorCode::InvalidFrontMatter
             }
             Self::NotAGoal(_) => ErrorCode::NotAGoal,
-            Self::IssueTracker(_) | Self::NoSuchPart { .. } => ErrorCode::NoPlan,
+            Self::IssueTracker(_) | Self::NoSuchPart { .. } | Self::HasNoParts { .. } => ErrorCode::NoPlan,
             _ => ErrorCode::LimitExceeded,
         }
     }
@@ -88,7 +90,11 @@ impl Problem for PlanError {
             Self::NotUpdatable(_) => "write each key on a line of its own",
             Self::NotAGoal(_) => "only a goal file records its verdict; leave out `--write`",
             Self::IssueTracker(_) => "write the steps for one issue in a Markdown file, and name that",
-            Self::NoSuchPart { .. } => "only a Task Master file has parts: `#ID`, `#TAG` or `#TAG/ID`",
+            Self::NoSuchPart { tags, .. } => {
+                let tags = planrail_base::text::list(tags);
+                return format!("name one of its tasks or tags, as `#ID`, `#TAG` or `#TAG/ID`; its tags are {tags}");
+            }
+            Self::HasNoParts { .. } => "only a Task Master file has parts; leave out the `#` and what follows it",
             Self::TooDeep(_) => "flatten its lists and quotations",
             _ => "split it into smaller plans",
         }

@@ -188,7 +188,21 @@ fn run(
             placed.insert((rule.grade != Grade::Refusal, Reverse(finding.severity), span, placed.len()), finding);
         }
     }
-    (placed.into_values().collect(), silenced)
+    let placed = placed.into_iter().map(|((.., span, _), finding)| (span, finding)).collect();
+    (without_follow_ons(placed), silenced)
+}
+
+/// A row with a stray pipe is read under the wrong columns, so what it seems to say and to serve means nothing.
+fn without_follow_ons(findings: Vec<(Span, Finding)>) -> Vec<Finding> {
+    let is_cause = |finding: &Finding| finding.code == RuleCode::MalformedTable && finding.severity == Severity::Error;
+    let row_ends: BTreeMap<usize, usize> =
+        findings.iter().filter(|(_, finding)| is_cause(finding)).map(|(row, _)| (row.start, row.end)).collect();
+    let follows = |span: &Span, finding: &Finding| {
+        let is_in_row = row_ends.range(..=span.start).next_back().is_some_and(|(_, end)| span.end <= *end);
+        is_in_row || (!row_ends.is_empty() && finding.code == RuleCode::UncoveredCriterion)
+    };
+    let kept = findings.into_iter().filter(|(span, finding)| is_cause(finding) || !follows(span, finding));
+    kept.map(|(_, finding)| finding).collect()
 }
 
 impl From<&Config> for RuleSettings {

@@ -1,9 +1,3 @@
-//! The planrail engine. It performs no I/O: a [`host::Host`] supplies files, git and the clock.
-//!
-//! Bindings enter through [`operations::call`] and [`cli::run`]. A module imports only those declared above it.
-
-#![forbid(unsafe_code)]
-
 use planrail_base::diagnostic::{RuleCode, Severity};
 
 use super::engine::{Basis, Context, Findings, Grade, Rule};

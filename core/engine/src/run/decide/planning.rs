@@ -64,6 +64,7 @@ impl Decision<'_> {
         let Draft { plan: earlier, mut additions, .. } = self.run.latest_draft();
         keep_scope_if_unchanged(&mut plan, earlier);
         additions.guardrails = additions.guardrails.merged(guardrails);
+        let file = source.as_ref().map(|source| source.path.clone());
         let contract = self.contract_of(Draft { plan, source, additions }).ok_or(Refusal::NoTrack)?;
         let known = [&self.run.proposed, &self.run.approved];
         if errors.is_empty() && known.into_iter().flatten().any(|known| known.hash == contract.hash) {
@@ -78,7 +79,7 @@ impl Decision<'_> {
         let own_revision = self.run.spent.iterations.saturating_add(1);
         let declared = spent.iterations.min(self.run.opening.limits.iterations.unwrap_or(u32::MAX));
         let is_sound = errors.is_empty();
-        self.emit(Event::PlanVerified { revision: own_revision.max(declared), errors });
+        self.emit(Event::PlanVerified { revision: own_revision.max(declared), errors, file });
         if is_first {
             self.adopt_budget(limits, spent);
         }

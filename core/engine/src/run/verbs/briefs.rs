@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{project_summary, status};
-use crate::run::brief::quoted;
 use crate::run::next::Next;
 use crate::run::render;
 use crate::run::report::RunSummary;
 use crate::run::state::ReviewTarget;
 use crate::run::status::Stage;
+use crate::sprints;
 use crate::workspace::{EmptyRequest, Observed, RunError, Workspace};
 
 const DIFF_CHARACTERS: usize = 400_000;
@@ -63,9 +63,13 @@ pub fn brief(workspace: &Workspace, request: BriefRequest) -> Result<Brief> {
         Stage::Build if !is_built => BriefRole::Builder,
         _ => BriefRole::Reviewer,
     });
-    let now = format!("{}{}{}\n", project_summary::guidance(workspace, role), next.line(), next.instruction);
+    let debt = render::section(
+        "Debt that is due (resolve it, or defer it with `planrail debt set`)",
+        sprints::due_debt(workspace, &observed.run),
+    );
+    let now = format!("{debt}{}{}{}\n", project_summary::guidance(workspace, role), next.line(), next.instruction);
     let text = match role {
-        BriefRole::Planner => [render::section("Request", quoted(&report.request)), report.track_text(), now].concat(),
+        BriefRole::Planner => report.planner_text() + &now,
         BriefRole::Builder => report.text() + &now,
         BriefRole::Reviewer => {
             report.reviewer_text(&(project_summary::guidance(workspace, role) + &under_review(workspace, &observed)?))

@@ -6,6 +6,7 @@ mod planning;
 mod project_summary;
 mod records;
 mod review;
+mod review_text;
 mod show;
 mod start;
 mod status;

@@ -1,6 +1,6 @@
 //! Handing in a plan, amending it, and adding to it.
 
-use planrail_base::error::{Error, Result};
+use planrail_base::error::{Error, ErrorCode, Result};
 use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::paths::{HostPath, ProjectPath};
 use planrail_base::{json, redact};
@@ -24,6 +24,9 @@ use crate::run::status::RunStatus;
 use crate::sprints;
 use crate::workspace::{Executed, Reply, RunError, Workspace, errors_of, storable, storable_if_given};
 
+const PROSE_HELP: &str =
+    "`plan` takes a file; give a plan in words as a list of steps, as in `echo '- [ ] TEXT' | planrail plan -`";
+
 /// A plan: one of `path`, `text` and `plan`. With none, the file of the run's plan is read again.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -33,6 +36,7 @@ pub struct PlanRequest {
     /// The text of a plan that is one file.
     pub text: Option<String>,
     /// A plan in planrail's JSON.
+    #[schemars(with = "Option<planrail_plan::formats::JsonPlan>")]
     pub plan: Option<Value>,
     /// Globs to allow, beyond the steps' files.
     pub allow: Vec<String>,
@@ -93,7 +97,8 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
         Guardrails { allowed_paths: allow, blocked_paths: block, required_commands: require, ..Guardrails::default() };
     let guardrails = checked_guardrails(workspace, guardrails)?;
     let options = workspace.load_options(&run, &guardrails.blocked_paths)?;
-    let own_path = || run.latest_contract()?.source.as_ref().map(|source| workspace.locate(&source.path));
+    let own_path = || run.plan_file().map(|path| workspace.locate(path));
+    let may_be_prose = path.as_ref().is_some_and(|path| path.trim().contains(char::is_whitespace));
     let (path, loaded) = match (path.map(|path| workspace.resolve(&path)), text, plan) {
         (None, Some(text), None) => {
             let name = if text.trim_start().starts_with('{') { "plan.json" } else { "plan.md" };
@@ -102,7 +107,11 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
         (None, None, Some(plan)) => (None, load_plan_text("plan.json", &json::pretty(&plan), &options)?),
         (path, None, None) => match path.or_else(own_path) {
             Some(path) => {
-                (Some(workspace.relative(&path)), read_plan(workspace, &run, &path, &guardrails.blocked_paths)?)
+                let loaded = read_plan(workspace, &run, &path, &guardrails.blocked_paths).map_err(|error| {
+                    let is_no_file = matches!(error.code, ErrorCode::NotFound | ErrorCode::IoError);
+                    if may_be_prose && is_no_file { Error { help: PROSE_HELP.into(), ..error } } else { error }
+                });
+                (Some(workspace.relative(&path)), loaded?)
             }
             None if run.latest_contract().is_some() => return widen_or_narrow(workspace, &run, guardrails),
             None => return Err(RunError::bad("no plan was given", "name its file: `planrail plan FILE`").into()),

@@ -5,6 +5,7 @@ use planrail_base::error::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::review_text;
 use crate::lessons;
 use crate::run::command::Command;
 use crate::run::review::{Review, ReviewFinding, ReviewVerdict};
@@ -25,6 +26,25 @@ pub struct ReviewRequest {
     pub self_review: bool,
     /// What later work should know. They go to `memory.md`, and into later briefs.
     pub lessons: Vec<String>,
+    /// A reviewer's answer as it came: the review or its findings as JSON, in a code fence or not. The other keys
+    /// override it.
+    pub text: Option<String>,
+}
+
+impl ReviewRequest {
+    fn with_text_read(self) -> Result<Self> {
+        let Some(text) = &self.text else { return Ok(self) };
+        let written = review_text::read(text)?;
+        Ok(Self {
+            verdict: self.verdict.or(written.verdict),
+            findings: self.findings.or(written.findings),
+            summary: self.summary.or(written.summary),
+            reviewer: self.reviewer.or(written.reviewer),
+            self_review: self.self_review || written.self_review,
+            lessons: [self.lessons, written.lessons].concat(),
+            text: None,
+        })
+    }
 }
 
 fn implied_verdict(findings: &[ReviewFinding]) -> ReviewVerdict {
@@ -36,7 +56,7 @@ fn implied_verdict(findings: &[ReviewFinding]) -> ReviewVerdict {
 }
 
 pub fn review(workspace: &Workspace, request: ReviewRequest) -> Result<Reply> {
-    let ReviewRequest { verdict, findings, summary, reviewer, self_review, lessons } = request;
+    let ReviewRequest { verdict, findings, summary, reviewer, self_review, lessons, .. } = request.with_text_read()?;
     let verdict = verdict.or_else(|| findings.as_deref().map(implied_verdict));
     let verdict =
         verdict.ok_or(RunError::bad("the review has no verdict and no findings", "give `--verdict` or `--file`"))?;

@@ -12,7 +12,7 @@ use crate::run::report::RunSummary;
 use crate::run::state::Run;
 use crate::run::status::Stage;
 use crate::workspace::{ATTACHMENTS, Current, EmptyRequest, Observed, RunError, Workspace};
-use crate::{shaping, store};
+use crate::{shaping, sprints, store};
 
 /// The current run, and every run by group.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -78,7 +78,8 @@ pub fn next_for(workspace: &Workspace, observed: &Observed) -> Next {
         next.instruction
             .insert_str(0, "This is the default branch: first run `git switch -c NAME`; the run goes along. ");
     }
-    next
+    // A sprint's plan is its own file, never JSON.
+    if observed.run.opening.is_sprint && next.action == Action::Plan { next } else { next.with_schema() }
 }
 
 fn should_branch_first(workspace: &Workspace, run: &Run) -> bool {
@@ -93,7 +94,8 @@ pub fn outlook(workspace: &Workspace) -> Result<(Option<Current>, Option<Observe
     let mut current = match workspace.current() {
         Ok(Some(current)) => current,
         Ok(None) => {
-            return Ok((None, None, shaping::next_for_waiting_shape(workspace).unwrap_or_else(Next::without_run)));
+            let waiting = shaping::next_for_waiting_shape(workspace).or_else(|| sprints::next_in_any_scope(workspace));
+            return Ok((None, None, waiting.unwrap_or_else(Next::without_run)));
         }
         Err(error) if error.code == ErrorCode::StateDamaged => {
             return Ok((None, None, way_out(Action::Repair, &error, "repair")));

@@ -66,6 +66,18 @@ pub struct DebtItem {
 }
 
 impl DebtItem {
+    /// Whether it is unresolved, and has reached its target or has aged.
+    pub(crate) fn is_due(&self, sprint: u32) -> bool {
+        let target = self.target.as_deref().and_then(first_number);
+        self.status != DebtStatus::Resolved && (self.aged || target.is_some_and(|target| target <= sprint))
+    }
+
+    /// `D3 Receipts use floats: open, for Sprint 2`
+    pub(crate) fn line(&self) -> String {
+        let target = self.target.as_ref().map(|target| format!(", for {target}")).unwrap_or_default();
+        format!("D{} {}: {}{target}", self.number, self.item, self.status_cell())
+    }
+
     fn status_cell(&self) -> String {
         let reason = self.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
         format!("{}{reason}{}", self.status.word(), if self.aged { " [AGED]" } else { "" })

@@ -73,9 +73,23 @@ pub fn dispose_recommendation(workspace: &Workspace, request: DisposeRequest) ->
         let unknown =
             || ProjectError::Unknown { kind: "recommendation", name: number.to_string(), listed_by: "scope status" };
         let (_, text) = (1..).zip(recommendations).find(|(own, _)| *own == number).ok_or_else(unknown)?;
+        if let Some(missing) = tasks_named(&request.place).find(|id| sprint.task(id).is_err()) {
+            return Err(ProjectError::NoSuchTask(missing.into()).into());
+        }
         sprint.dispose(number, &text, request.action, &clean(&request.place), &reason)?;
         Ok(format!("Recommendation {number}: {}.", request.action.title()))
     })
+}
+
+/// Ids such as `T2.1` and `TE.1`. Those of another sprint cannot be checked yet.
+fn tasks_named(place: &str) -> impl Iterator<Item = &str> {
+    let is_elsewhere = place.to_ascii_lowercase().contains("sprint");
+    let is_id = |word: &&str| {
+        let numbers = word.strip_prefix(['T', 't']).unwrap_or_default().trim_start_matches(['E', 'e']);
+        numbers.ends_with(|c: char| c.is_ascii_digit()) && numbers.chars().all(|c| c.is_ascii_digit() || c == '.')
+    };
+    let words = place.split(|c: char| !c.is_alphanumeric() && c != '.').map(|word| word.trim_end_matches('.'));
+    words.filter(is_id).filter(move |_| !is_elsewhere)
 }
 
 pub fn adjust_estimate(workspace: &Workspace, request: AdjustEstimateRequest) -> Result<ScopeChange> {

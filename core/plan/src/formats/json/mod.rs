@@ -1,16 +1,16 @@
 //! Plans as JSON: the `Plan` type with shorthands, under which amaleh's plan input is read as it is.
 
+mod input;
+
+pub use input::JsonPlan;
+
 use std::collections::BTreeMap;
 
 use planrail_base::error::Result;
-use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::json::Node;
 use planrail_base::limits::MAX_STEPS;
 use planrail_base::{json, text};
 use planrail_markdown::inline;
-use serde::de::{DeserializeOwned, Error as _, IgnoredAny};
-use serde::{Deserialize, Deserializer};
-use serde_json::Value;
 
 use super::Format;
 use super::detect::{Evidence, FileCandidate};
@@ -19,103 +19,10 @@ use crate::read::path_words::{self, clean_path};
 use crate::read::{PlanError, PlanFile, PlanFiles};
 use crate::reading::{FileAction, Flaw, FlawKind, Mention, NamedFile, ParsedPlan, ReadCriterion, ReadStep, StepShape};
 use crate::source::{Source, Span};
-use crate::types::{Check, CheckRole, Criterion, Expectation, NonGoal, PlanFormat, Step, StepKind};
+use crate::types::{Check, Criterion, NonGoal, PlanFormat, Step};
+use input::{JsonCheck, JsonCriterion, JsonNonGoal, JsonStep, TextOr};
 
 const RESERVED_CHECK: &str = "scope";
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct PlanInput {
-    #[serde(rename = "$schema")]
-    _schema: IgnoredAny,
-    #[serde(rename = "format")]
-    _format: IgnoredAny,
-    #[serde(alias = "goal")]
-    title: String,
-    #[serde(alias = "nonGoals")]
-    non_goals: Vec<TextOr<NonGoalInput>>,
-    criteria: Vec<TextOr<CriterionInput>>,
-    #[serde(alias = "tasks")]
-    steps: Vec<StepInput>,
-    #[serde(alias = "integrationChecks")]
-    integration_checks: Vec<TextOr<CheckInput>>,
-    #[serde(alias = "singleChunk")]
-    single_chunk: Option<String>,
-    files_complete: Option<bool>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct NonGoalInput {
-    text: String,
-    paths: Option<Vec<String>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct CriterionInput {
-    id: CriterionId,
-    #[serde(alias = "criterion")]
-    text: String,
-    check: Option<TextOr<CheckInput>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct StepInput {
-    id: String,
-    #[serde(alias = "change")]
-    title: String,
-    goal: Option<String>,
-    done: bool,
-    optional: bool,
-    parallel: bool,
-    parent: Option<StepId>,
-    phase: Option<String>,
-    kind: StepKind,
-    #[serde(alias = "resources")]
-    files: Option<Vec<String>>,
-    serves: Vec<String>,
-    /// Its own, which become the plan's.
-    criteria: Vec<String>,
-    #[serde(alias = "deps")]
-    after: Vec<String>,
-    check: Option<TextOr<CheckInput>>,
-    checks: Vec<TextOr<CheckInput>>,
-    #[serde(alias = "noProbe")]
-    no_probe: Option<String>,
-    skills: Vec<String>,
-    references: Vec<String>,
-    vendor: bool,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct CheckInput {
-    id: Option<String>,
-    text: String,
-    command: Option<String>,
-    /// With these, `command` is a program and not a command line.
-    args: Option<Vec<String>>,
-    expect: Expectation,
-    role: Option<CheckRole>,
-}
-
-enum TextOr<T> {
-    Text(String),
-    Full(T),
-}
-
-/// An untagged enum would only say that nothing matched.
-impl<'de, T: DeserializeOwned> Deserialize<'de> for TextOr<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::String(text) => Ok(Self::Text(text)),
-            value @ Value::Object(_) => json::read(&value).map(Self::Full).map_err(D::Error::custom),
-            _ => Err(D::Error::custom("expected a string or an object")),
-        }
-    }
-}
 
 pub(super) struct Json;
 
@@ -162,7 +69,7 @@ fn read(file: &PlanFile) -> Result<ParsedPlan> {
         return Err(too_many(file.name.clone()).into());
     }
     let lists_tasks = value.get("tasks").is_some();
-    let input: PlanInput = json::decode(value, &file.name)?;
+    let input: JsonPlan = json::decode(value, &file.name)?;
     let mut reader = Reader { lists_tasks, own_criteria: BTreeMap::new(), reading: ParsedPlan::new(PlanFormat::Json) };
     reader.plan(input, &Node::locate(&source.text, &file.name)?);
     let mut reading = reader.reading;
@@ -179,13 +86,13 @@ struct Reader {
 }
 
 impl Reader {
-    fn plan(&mut self, input: PlanInput, root: &Node) {
+    fn plan(&mut self, input: JsonPlan, root: &Node) {
         let (criteria, steps) = (root.field(&["criteria"]), root.field(&["steps", "tasks"]));
         (self.reading.criteria_span, self.reading.steps_span) = (Span::of_json(criteria), Span::of_json(steps));
         for (criterion, node) in input.criteria.into_iter().zip(criteria.items()) {
             let criterion = match criterion {
                 TextOr::Text(text) => Criterion { text, ..Criterion::default() },
-                TextOr::Full(CriterionInput { id, text, check }) => {
+                TextOr::Full(JsonCriterion { id, text, check }) => {
                     Criterion { id, text, check: check.and_then(read_check) }
                 }
             };
@@ -217,7 +124,7 @@ impl Reader {
             input.files_complete != Some(false) && reading.steps.iter().any(|read| !read.files.is_empty());
     }
 
-    fn step(&mut self, input: StepInput, node: &Node) {
+    fn step(&mut self, input: JsonStep, node: &Node) {
         let mentions = |texts: Vec<String>, keys: &[&str]| -> Vec<Mention> {
             texts
                 .into_iter()
@@ -263,7 +170,7 @@ impl Reader {
         self.reading.steps.push(ReadStep { step, span, files, serves, after, writes_nothing, says_more: false });
     }
 
-    fn checks(&mut self, inputs: Vec<TextOr<CheckInput>>, node: &Node, needs_role: bool) -> Vec<Check> {
+    fn checks(&mut self, inputs: Vec<TextOr<JsonCheck>>, node: &Node, needs_role: bool) -> Vec<Check> {
         let mut first_places: BTreeMap<String, Span> = BTreeMap::new();
         let mut checks = Vec::new();
         for (input, item) in inputs.into_iter().zip(node.items()) {
@@ -289,10 +196,10 @@ fn given(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())
 }
 
-fn read_non_goal(input: TextOr<NonGoalInput>) -> NonGoal {
+fn read_non_goal(input: TextOr<JsonNonGoal>) -> NonGoal {
     match input {
-        TextOr::Text(text) | TextOr::Full(NonGoalInput { text, paths: None }) => path_words::non_goal(&text),
-        TextOr::Full(NonGoalInput { text, paths: Some(paths) }) => NonGoal {
+        TextOr::Text(text) | TextOr::Full(JsonNonGoal { text, paths: None }) => path_words::non_goal(&text),
+        TextOr::Full(JsonNonGoal { text, paths: Some(paths) }) => NonGoal {
             text,
             paths: paths.iter().filter(|path| !path.trim().is_empty()).map(|path| clean_path(path)).collect(),
         },
@@ -300,12 +207,12 @@ fn read_non_goal(input: TextOr<NonGoalInput>) -> NonGoal {
 }
 
 /// A string is a command line, unless it is worded as in a goal file.
-fn read_check(input: TextOr<CheckInput>) -> Option<Check> {
-    let CheckInput { text, command, args, expect, role, .. } = match input {
+fn read_check(input: TextOr<JsonCheck>) -> Option<Check> {
+    let JsonCheck { text, command, args, expect, role, .. } = match input {
         TextOr::Text(words) if words.starts_with('`') || inline::after_prefix(&words, "reviewer ").is_some() => {
             return check_from_words(&words);
         }
-        TextOr::Text(command) => CheckInput { command: Some(command), ..CheckInput::default() },
+        TextOr::Text(command) => JsonCheck { command: Some(command), ..JsonCheck::default() },
         TextOr::Full(input) => input,
     };
     let command =

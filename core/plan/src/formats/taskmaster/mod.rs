@@ -52,7 +52,11 @@ impl Format for Taskmaster {
     fn read_part(&self, file: &PlanFile, part: &str) -> Result<ParsedPlan> {
         let source = Source::exact(&file.name, file.text.clone());
         let backlog = json::parse(&source.text, &file.name)?;
-        let no_such_part = || PlanError::NoSuchPart { name: file.name.clone(), part: part.into() };
+        let no_such_part = || PlanError::NoSuchPart {
+            name: file.name.clone(),
+            part: part.into(),
+            tags: tags(&backlog).map(|(tag, _)| tag.into()).collect(),
+        };
         let find_tag = |name: &str| tags(&backlog).find(|(tag, _)| *tag == name);
         let ((tag, tasks), wanted) = match (find_tag(part), part.rsplit_once('/')) {
             (Some(tag), _) => (tag, ""),
