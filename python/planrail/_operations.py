@@ -1561,8 +1561,8 @@ class AsyncWorkspaceMethods:
         self,
         *,
         guardrails: _t.Any = None,
-        allow: _abc.Sequence[str] | None = None,
-        block: _abc.Sequence[str] | None = None,
+        allow: _abc.Sequence[str | _os.PathLike[str]] | None = None,
+        block: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         require: _abc.Sequence[str] | None = None,
         constraints: _abc.Sequence[str] | None = None,
         remove: _abc.Sequence[str] | None = None,
@@ -1627,7 +1627,7 @@ class AsyncWorkspaceMethods:
         wrong: str | None = None,
         labels: _abc.Sequence[str] | None = None,
         quotes: _abc.Sequence[str] | None = None,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         diff: str | None = None,
         another: bool | None = None,
         continues: str | None = None,
@@ -1674,11 +1674,11 @@ class AsyncWorkspaceMethods:
     async def plan(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
-        plan: _t.Any = None,
-        allow: _abc.Sequence[str] | None = None,
-        block: _abc.Sequence[str] | None = None,
+        plan: _types.JsonPlan | None = None,
+        allow: _abc.Sequence[str | _os.PathLike[str]] | None = None,
+        block: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         require: _abc.Sequence[str] | None = None,
         reason: str | None = None,
     ) -> _types.Reply:
@@ -1699,11 +1699,11 @@ class AsyncWorkspaceMethods:
     async def amend(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
-        plan: _t.Any = None,
-        allow: _abc.Sequence[str] | None = None,
-        block: _abc.Sequence[str] | None = None,
+        plan: _types.JsonPlan | None = None,
+        allow: _abc.Sequence[str | _os.PathLike[str]] | None = None,
+        block: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         require: _abc.Sequence[str] | None = None,
         reason: str | None = None,
     ) -> _types.Reply:
@@ -1742,7 +1742,7 @@ class AsyncWorkspaceMethods:
         *,
         title: str,
         id: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         serves: _abc.Sequence[str] | None = None,
         after: _abc.Sequence[str] | None = None,
         check: str | None = None,
@@ -1765,7 +1765,7 @@ class AsyncWorkspaceMethods:
         note: str | None = None,
         waive_probes: bool | None = None,
         waive: _abc.Sequence[str] | None = None,
-        accept: _abc.Sequence[str] | None = None,
+        accept: _abc.Sequence[str | _os.PathLike[str]] | None = None,
     ) -> _types.Reply:
         """Approves whatever the run waits on. Needs a person.
 
@@ -1802,7 +1802,7 @@ class AsyncWorkspaceMethods:
     async def accept(
         self,
         *,
-        paths: _abc.Sequence[str] | None = None,
+        paths: _abc.Sequence[str | _os.PathLike[str]] | None = None,
     ) -> _types.Reply:
         """Lets changes outside the guardrails stand. Needs a person.
 
@@ -1946,6 +1946,7 @@ class AsyncWorkspaceMethods:
         reviewer: str | None = None,
         self_review: bool | None = None,
         lessons: _abc.Sequence[str] | None = None,
+        text: str | None = None,
     ) -> _types.Reply:
         """Records a review and its findings.
 
@@ -1954,8 +1955,9 @@ class AsyncWorkspaceMethods:
             findings: All that are open. An earlier finding that is not repeated counts as fixed.
             reviewer: Who reviewed. An agent's review that names nobody is recorded as a self-review, and any other name than its own as its claim.
             lessons: What later work should know. They go to `memory.md`, and into later briefs.
+            text: A reviewer's answer as it came: the review or its findings as JSON, in a code fence or not. The other keys override it.
         """
-        _answer: _types.Reply = await self._call("review", {**_engine.given({"verdict": verdict, "findings": findings, "summary": summary, "reviewer": reviewer, "self_review": self_review, "lessons": lessons})})
+        _answer: _types.Reply = await self._call("review", {**_engine.given({"verdict": verdict, "findings": findings, "summary": summary, "reviewer": reviewer, "self_review": self_review, "lessons": lessons, "text": text})})
         return _answer
 
     async def done(
@@ -2203,7 +2205,7 @@ class AsyncWorkspaceMethods:
         comparison: _types.ComparisonInput | _types.Comparison | None = None,
         selected: str | None = None,
         why: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         surfaces: _abc.Sequence[str] | None = None,
         blocked_paths: _abc.Sequence[str] | None = None,
         commands: _abc.Sequence[str] | None = None,
@@ -2234,7 +2236,7 @@ class AsyncWorkspaceMethods:
     async def assimilate(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
         request: str | None = None,
     ) -> _types.Assimilation:
@@ -2323,7 +2325,7 @@ class AsyncWorkspaceMethods:
     async def save(
         self,
         *,
-        path: str | None = None,
+        path: str | _os.PathLike[str] | None = None,
         text: str | None = None,
         specification: _types.SpecificationInput | _types.Specification | None = None,
         name: str | None = None,
@@ -2358,7 +2360,7 @@ class AsyncWorkspaceMethods:
         category: _types.RuleCategory | None = None,
         context: str | None = None,
         origin: _types.RuleOrigin | None = None,
-        paths: _abc.Sequence[str] | None = None,
+        paths: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         commands: _abc.Sequence[str] | None = None,
         replaces: _abc.Sequence[str] | None = None,
         save: bool | None = None,
@@ -2533,7 +2535,7 @@ class AsyncWorkspaceMethods:
         severity: _types.ReviewSeverity,
         summary: str | None = None,
         details: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         recommendations: _abc.Sequence[str] | None = None,
     ) -> _types.ScopeChange:
         """Records something that a scope's analysis found.
@@ -2592,7 +2594,7 @@ class AsyncWorkspaceMethods:
         scope: str | None = None,
         title: str,
         phase: str | None = None,
-        files: _abc.Sequence[str] | None = None,
+        files: _abc.Sequence[str | _os.PathLike[str]] | None = None,
         checks: _abc.Sequence[str] | None = None,
         verify: str | None = None,
         after: _abc.Sequence[str] | None = None,

@@ -29,6 +29,11 @@ __all__ = [
     "AskRequest",
     "AssimilateRequest",
     "Assimilation",
+    "AuditBase",
+    "AuditReport",
+    "AuditRequest",
+    "AuditStep",
+    "AuditedPlan",
     "Awaiting",
     "BacklogItem",
     "BacklogReport",
@@ -108,6 +113,7 @@ __all__ = [
     "ExplainRequest",
     "ExplainedCall",
     "Explanation",
+    "FailedCheck",
     "FeedbackRequest",
     "FileKind",
     "FileStat",
@@ -188,6 +194,7 @@ __all__ = [
     "PlanAspect",
     "PlanClaim",
     "PlanFormat",
+    "PlanOrigin",
     "PlanReport",
     "PlanRequest",
     "PlanVerdict",
@@ -205,6 +212,9 @@ __all__ = [
     "QuestionClass",
     "QuestionInput",
     "RankedCandidate",
+    "RecordedApproval",
+    "RecordedCheck",
+    "RecordedContract",
     "RejectRequest",
     "ReleaseRequest",
     "RepairReport",
@@ -559,6 +569,76 @@ class Assimilation(_t.TypedDict):
     claims: list[PlanClaim]
     questions: list[str]
     """Questions to answer before building on the plan."""
+
+
+class AuditBase(_t.TypedDict):
+    """What the tree was compared with."""
+
+    name: str
+    commit: str
+    """The settings are taken from this commit."""
+    merge_base: str
+    """The changes are measured from this one."""
+
+
+class AuditReport(_t.TypedDict):
+    """What a branch changed against its plan, and what its checks showed."""
+
+    ok: bool
+    """Whether there is no error. It does not say that any check was run."""
+    cancelled: bool
+    base: AuditBase
+    plans: list[AuditedPlan]
+    """With none, only the checks and the base's blocks were audited."""
+    work: WorkSummary
+    """The changed files and the checks. Its `attention` has what is worth knowing and is no finding."""
+    findings: list[Finding]
+    """Errors first. Their paths start at the repository's root."""
+    failed_checks: list[FailedCheck]
+
+
+class AuditRequest(_t.TypedDict, total=False):
+    """What to audit, and how strictly."""
+
+    cwd: str | None
+    """Any folder of the repository. The current one, if left out."""
+    base: str | None
+    """The branch or commit that the work is to be merged into. If left out, the pull request's target in CI, and
+    otherwise the default branch.
+    """
+    plan: str | None
+    """A plan's file or folder, in place of the records and plans that the branch adds."""
+    require: _abc.Sequence[str]
+    """Commands that must pass, beside the plan's and the project's."""
+    run: bool
+    """Run the checks. Without this no command is run, and nothing is proven."""
+    strict: bool
+    """Count a warning as an error."""
+    timeout_seconds: int | None
+    """For each command. The base's `check_timeout_seconds`, if left out."""
+    own_runner: bool
+    """The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy."""
+    finished: FinishedCheck | None
+
+
+class AuditStep(_t.TypedDict):
+    """Either a check to run, or the report."""
+
+    pending: PendingCheck | None
+    report: AuditReport | None
+
+
+class AuditedPlan(_t.TypedDict):
+    """A plan that the branch was held against."""
+
+    origin: PlanOrigin
+    path: str
+    """The record, or the plan's file or folder."""
+    contract: RecordedContract
+    approvals: list[RecordedApproval]
+    """The author's claim, which nothing can confirm. So are `accepted` and `waived`."""
+    accepted: list[str]
+    waived: list[str]
 
 
 class BacklogItem(_t.TypedDict):
@@ -1296,7 +1376,9 @@ class ExplainedCall(_t.TypedDict):
     approvable: bool
     """Whether a person may lift this block."""
     opaque: bool
-    """Whether the call has writes that cannot be read in advance."""
+    """Whether part of the call could not be read. A known test runner or build counts as read, though the project's
+    code that it runs may write.
+    """
     effects: list[Effect]
 
 
@@ -1304,6 +1386,14 @@ class Explanation(_t.TypedDict):
     """The rules that were asked for."""
 
     rules: list[RulePage]
+
+
+class FailedCheck(_t.TypedDict):
+    """A check that did not pass."""
+
+    command: str
+    output: str
+    """The last lines of its output."""
 
 
 class FeedbackRequest(_t.TypedDict):
@@ -2303,6 +2393,53 @@ class RankedCandidate(_t.TypedDict):
     """A route's cost, an AHP priority, or contests won less contests lost. Other methods have no number."""
 
 
+class RecordedApproval(_t.TypedDict):
+    """Who passed a gate."""
+
+    gate: Gate
+    by: Actor | None
+    """Null where the run's mode or settings passed the gate."""
+    time: str
+
+
+class RecordedCheck(_t.TypedDict):
+    """A command, and what it must do."""
+
+    command: str
+    expect: Expectation
+    subjects: list[str]
+    """The criteria and steps that it is for."""
+
+
+class RecordedContract(_t.TypedDict):
+    """What the work was to do, where it could write, and what had to pass."""
+
+    title: str
+    plan_format: PlanFormat
+    plan_files: list[str]
+    """The plan's own files, where they are in the repository."""
+    deliverable: str | None
+    """What would exist when the work was finished."""
+    done: str | None
+    """What counted as done."""
+    wrong: str | None
+    """The failure that the work must not have."""
+    criteria: list[str]
+    """Each is an id, a colon and the text."""
+    steps: list[str]
+    """Each is an id, a colon and the title."""
+    constraints: list[str]
+    allowed_paths: list[str]
+    """With none, the work was unscoped."""
+    blocked_paths: list[str]
+    block_env_example: bool
+    """Whether the default block on env files covers `.env.example` too."""
+    workflow_paths: list[str]
+    """Patterns for the files that the plan's own workflow keeps."""
+    checks: list[RecordedCheck]
+    """Each check that must hold on the final tree, once."""
+
+
 class _RejectRequestRequired(_t.TypedDict):
     reason: str
 
@@ -2490,7 +2627,7 @@ class RuleChange(_t.TypedDict):
 
 
 class RulePage(_t.TypedDict):
-    """What one of verify's rules finds, and why."""
+    """What one rule finds, and why."""
 
     code: str
     summary: str
@@ -3433,7 +3570,9 @@ class Verdict(_t.TypedDict):
     approvable: bool
     """Whether a person may lift this block."""
     opaque: bool
-    """Whether the call has writes that cannot be read in advance."""
+    """Whether part of the call could not be read. A known test runner or build counts as read, though the project's
+    code that it runs may write.
+    """
 
 
 class VerifiedCriterion(_t.TypedDict):
@@ -3628,10 +3767,10 @@ DiscoveryMethod: _t.TypeAlias = _t.Literal["naive", "traceability_matrix", "coup
 DispositionAction: _t.TypeAlias = _t.Literal["incorporated", "deferred", "resolved", "not_applicable", "converted"]
 """What a sprint does about a recommendation of the one before."""
 
-EffectKind: _t.TypeAlias = _t.Literal["create", "delete", "move", "change", "destructive", "decision", "opaque"]
+EffectKind: _t.TypeAlias = _t.Literal["create", "delete", "move", "change", "destructive", "decision", "opaque", "runs"]
 """The kinds of thing that a tool call can do."""
 
-ErrorCode: _t.TypeAlias = _t.Literal["bad-call", "invalid-input", "unknown-operation", "needs-person", "limit-exceeded", "holds-secret", "malformed-json", "malformed-yaml", "not-text", "invalid-config", "unknown-config-key", "not-found", "permission-denied", "storage-full", "unsupported", "host-error", "io-error", "git-failed", "cannot-listen", "internal-error", "locked", "state-damaged", "newer-format", "no-plan", "several-plans", "invalid-front-matter", "not-a-goal", "unknown-rule", "unsound-plan", "plan-changed", "plan-file-broken", "invalid-pattern", "empty-guardrails", "no-run", "unknown-run", "run-active", "run-paused", "run-finished", "run-abandoned", "no-track", "invalid-track", "open-question", "review-only", "plan-only", "not-plan-only", "not-approved", "amendment-pending", "nothing-to-decide", "wrong-hash", "sent-back", "exhausted", "tokens-unaccounted", "invalid-budget", "unknown-id", "duplicate-id", "step-waits", "step-finished", "steps-open", "unproven", "not-compared", "needs-evidence", "probe-not-seen-failing", "drift", "no-drift", "blocked-path", "stopped", "not-reviewed", "findings-open", "incomplete-shape", "incomplete-question", "question-budget", "shape-open", "no-shape", "feedback-unshaped", "feedback-open", "not-in-feedback", "repeats-run", "incomplete-layer", "layer-not-ready", "no-model", "no-new-evidence", "false-citation", "infeasible-choice", "invalid-comparison", "no-feasible-candidate", "inconsistent-judgements", "cyclic-tree", "nothing-ready", "task-claimed", "task-not-claimed", "path-owned", "task-has-parts", "needs-probe", "needs-reference", "unreadable-guidance", "other-worktree", "not-attempted", "task-unchanged", "merge-conflict", "too-many-rules", "repeated-rule", "retired-rule", "debt-move", "ambiguous-scope", "scope-exists", "sprint-not-ready", "undisposed-recommendation", "too-many-tasks", "retro-required", "no-home", "not-installed", "unusable-file", "edited-file", "tracked-file"]
+ErrorCode: _t.TypeAlias = _t.Literal["bad-call", "invalid-input", "unknown-operation", "needs-person", "limit-exceeded", "holds-secret", "malformed-json", "malformed-yaml", "not-text", "invalid-config", "unknown-config-key", "not-found", "permission-denied", "storage-full", "unsupported", "host-error", "io-error", "git-failed", "cannot-listen", "internal-error", "locked", "state-damaged", "newer-format", "no-plan", "several-plans", "invalid-front-matter", "not-a-goal", "unknown-rule", "unsound-plan", "plan-changed", "plan-file-broken", "invalid-pattern", "empty-guardrails", "no-run", "unknown-run", "run-active", "run-paused", "run-finished", "run-abandoned", "no-track", "invalid-track", "open-question", "review-only", "plan-only", "not-plan-only", "not-approved", "amendment-pending", "nothing-to-decide", "wrong-hash", "sent-back", "exhausted", "tokens-unaccounted", "invalid-budget", "unknown-id", "duplicate-id", "step-waits", "step-finished", "steps-open", "unproven", "not-compared", "needs-evidence", "probe-not-seen-failing", "drift", "no-drift", "blocked-path", "stopped", "not-reviewed", "findings-open", "incomplete-shape", "incomplete-question", "question-budget", "shape-open", "no-shape", "feedback-unshaped", "feedback-open", "not-in-feedback", "repeats-run", "incomplete-layer", "layer-not-ready", "no-model", "no-new-evidence", "false-citation", "infeasible-choice", "invalid-comparison", "no-feasible-candidate", "inconsistent-judgements", "cyclic-tree", "nothing-ready", "task-claimed", "task-not-claimed", "path-owned", "task-has-parts", "needs-probe", "needs-reference", "unreadable-guidance", "other-worktree", "not-attempted", "task-unchanged", "merge-conflict", "too-many-rules", "repeated-rule", "retired-rule", "debt-move", "ambiguous-scope", "scope-exists", "sprint-not-ready", "undisposed-recommendation", "too-many-tasks", "retro-required", "unknown-base", "shallow-clone", "damaged-record", "no-home", "not-installed", "unusable-file", "edited-file", "tracked-file"]
 """The cause of an error. Programs match on it, so a code is never renamed. A later version may add codes."""
 
 ErrorKind: _t.TypeAlias = _t.Literal["refused", "invalid"]
@@ -3690,6 +3829,9 @@ PlanAspect: _t.TypeAlias = _t.Literal["coverage", "scope", "order", "checks"]
 
 PlanFormat: _t.TypeAlias = _t.Literal["goal", "json", "kiro", "speckit", "openspec", "gsd", "superpowers", "cursor", "bmad", "backlog", "conductor", "execplan", "taskmaster", "freeform"]
 """The formats that planrail reads."""
+
+PlanOrigin: _t.TypeAlias = _t.Literal["named", "record", "found"]
+"""How an audit came by a plan."""
 
 PlanVerdict: _t.TypeAlias = _t.Literal["sound", "unsound", "refused"]
 """Whether a plan may run."""

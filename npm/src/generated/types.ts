@@ -224,6 +224,72 @@ export interface Assimilation {
   questions: string[];
 }
 
+/** What the tree was compared with. */
+export interface AuditBase {
+  name: string;
+  /** The settings are taken from this commit. */
+  commit: string;
+  /** The changes are measured from this one. */
+  merge_base: string;
+}
+
+/** What a branch changed against its plan, and what its checks showed. */
+export interface AuditReport {
+  /** Whether there is no error. It does not say that any check was run. */
+  ok: boolean;
+  cancelled: boolean;
+  base: AuditBase;
+  /** With none, only the checks and the base's blocks were audited. */
+  plans: AuditedPlan[];
+  /** The changed files and the checks. Its `attention` has what is worth knowing and is no finding. */
+  work: WorkSummary;
+  /** Errors first. Their paths start at the repository's root. */
+  findings: Finding[];
+  failed_checks: FailedCheck[];
+}
+
+/** What to audit, and how strictly. */
+export interface AuditRequest {
+  /** Any folder of the repository. The current one, if left out. */
+  cwd?: string | null | undefined;
+  /**
+   * The branch or commit that the work is to be merged into. If left out, the pull request's target in CI, and
+   * otherwise the default branch.
+   */
+  base?: string | null | undefined;
+  /** A plan's file or folder, in place of the records and plans that the branch adds. */
+  plan?: string | null | undefined;
+  /** Commands that must pass, beside the plan's and the project's. */
+  require?: string[] | undefined;
+  /** Run the checks. Without this no command is run, and nothing is proven. */
+  run?: boolean | undefined;
+  /** Count a warning as an error. */
+  strict?: boolean | undefined;
+  /** For each command. The base's `check_timeout_seconds`, if left out. */
+  timeout_seconds?: number | null | undefined;
+  /** The caller runs the checks in its own way, perhaps elsewhere, so they are not tried in a scratch copy. */
+  own_runner?: boolean | undefined;
+  finished?: FinishedCheck | null | undefined;
+}
+
+/** Either a check to run, or the report. */
+export interface AuditStep {
+  pending: PendingCheck | null;
+  report: AuditReport | null;
+}
+
+/** A plan that the branch was held against. */
+export interface AuditedPlan {
+  origin: PlanOrigin;
+  /** The record, or the plan's file or folder. */
+  path: string;
+  contract: RecordedContract;
+  /** The author's claim, which nothing can confirm. So are `accepted` and `waived`. */
+  approvals: RecordedApproval[];
+  accepted: string[];
+  waived: string[];
+}
+
 /** The decision that a person owes. */
 export type Awaiting =
   | "analysis"
@@ -996,7 +1062,9 @@ export type EffectKind =
   /** A planrail verb that is a person's to run. */
   | "decision"
   /** Writes that cannot be read in advance. */
-  | "opaque";
+  | "opaque"
+  /** A test runner, a build or a task that planrail has read. The project's code that it runs may write more. */
+  | "runs";
 
 /** For an operation that takes nothing. */
 export interface EmptyRequest {
@@ -1223,6 +1291,12 @@ export type ErrorCode =
   | "too-many-tasks"
   /** The sprint needs its retro. */
   | "retro-required"
+  /** The base names no commit, or one that shares no history with the branch. */
+  | "unknown-base"
+  /** The clone lacks the history that leads to the base. */
+  | "shallow-clone"
+  /** A run's record cannot be read. */
+  | "damaged-record"
   /** The user's home folder is not known. */
   | "no-home"
   /** planrail is not installed for that agent. */
@@ -1305,7 +1379,10 @@ export interface ExplainedCall {
   evidence: string[];
   /** Whether a person may lift this block. */
   approvable: boolean;
-  /** Whether the call has writes that cannot be read in advance. */
+  /**
+   * Whether part of the call could not be read. A known test runner or build counts as read, though the project's
+   * code that it runs may write.
+   */
   opaque: boolean;
   effects: Effect[];
 }
@@ -1313,6 +1390,13 @@ export interface ExplainedCall {
 /** The rules that were asked for. */
 export interface Explanation {
   rules: RulePage[];
+}
+
+/** A check that did not pass. */
+export interface FailedCheck {
+  command: string;
+  /** The last lines of its output. */
+  output: string;
 }
 
 /** A person's reaction to the work. */
@@ -2170,6 +2254,15 @@ export type PlanFormat =
   | "taskmaster"
   | "freeform";
 
+/** How an audit came by a plan. */
+export type PlanOrigin =
+  /** The caller named it. */
+  | "named"
+  /** The branch adds the record of a finished run. */
+  | "record"
+  /** The branch adds it, or ticks a step of it. */
+  | "found";
+
 /** What was read in one plan, and what was found. */
 export interface PlanReport {
   /** The plan's file or folder. */
@@ -2379,6 +2472,50 @@ export interface RankedCandidate {
   value: number | null;
 }
 
+/** Who passed a gate. */
+export interface RecordedApproval {
+  gate: Gate;
+  /** Null where the run's mode or settings passed the gate. */
+  by: Actor | null;
+  time: string;
+}
+
+/** A command, and what it must do. */
+export interface RecordedCheck {
+  command: string;
+  expect: Expectation;
+  /** The criteria and steps that it is for. */
+  subjects: string[];
+}
+
+/** What the work was to do, where it could write, and what had to pass. */
+export interface RecordedContract {
+  title: string;
+  plan_format: PlanFormat;
+  /** The plan's own files, where they are in the repository. */
+  plan_files: string[];
+  /** What would exist when the work was finished. */
+  deliverable: string | null;
+  /** What counted as done. */
+  done: string | null;
+  /** The failure that the work must not have. */
+  wrong: string | null;
+  /** Each is an id, a colon and the text. */
+  criteria: string[];
+  /** Each is an id, a colon and the title. */
+  steps: string[];
+  constraints: string[];
+  /** With none, the work was unscoped. */
+  allowed_paths: string[];
+  blocked_paths: string[];
+  /** Whether the default block on env files covers `.env.example` too. */
+  block_env_example: boolean;
+  /** Patterns for the files that the plan's own workflow keeps. */
+  workflow_paths: string[];
+  /** Each check that must hold on the final tree, once. */
+  checks: RecordedCheck[];
+}
+
 /** Turns down whatever the run waits on. */
 export interface RejectRequest {
   reason: string;
@@ -2581,7 +2718,7 @@ export type RuleOrigin =
   /** The agent saw something recur. */
   | "pattern";
 
-/** What one of verify's rules finds, and why. */
+/** What one rule finds, and why. */
 export interface RulePage {
   code: string;
   summary: string;
@@ -3610,7 +3747,10 @@ export interface Verdict {
   evidence: string[];
   /** Whether a person may lift this block. */
   approvable: boolean;
-  /** Whether the call has writes that cannot be read in advance. */
+  /**
+   * Whether part of the call could not be read. A known test runner or build counts as read, though the project's
+   * code that it runs may write.
+   */
   opaque: boolean;
 }
 
