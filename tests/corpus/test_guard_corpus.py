@@ -27,5 +27,5 @@ def test_every_guardrails_file_of_kkt_is_read(corpus: Path, tmp_path: Path) -> N
     for file in files:
         assert [label(verdict) for verdict in judge(project, [bash("cat .env"), bash("rm .env")], file)] == [
             "pass",
-            "stop",
+            "ask",
         ]

@@ -36,7 +36,7 @@ def test_allow_is_no_opinion_and_writes_nothing(building: Project, agent: str) -
     assert building.snapshot() == before
     for call in (write("../migrations/002.sql"), write("../.planrail/config.yml"), shell("rm -r ../.planrail")):
         assert chat.before(call).kind == "block"
-    assert chat.before(write("../.claude/settings.json")).kind == "block"
+    assert "hook settings" in chat.before(write("../.claude/settings.json")).text
 
 
 @pytest.mark.parametrize("broken", ["modee: auto\n", "checks: [open\n", "require_plan: maybe\n", "just words\n"])

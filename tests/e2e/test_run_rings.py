@@ -30,7 +30,7 @@ def test_a_loose_plan_may_write_near_its_files_and_nowhere_else(project):
     near = ["src/other.txt", "tests/new.sh", "lib/cart/total.test.ts", "docs/a.html", "README.md", "lib/index.ts"]
     outside = ["src/deep/other.txt", "lib/cart/total.ts", "migrations/1.sql", "Makefile", "package-lock.json"]
     assert passing(project, ["src/app.txt", *near, *outside]) == ["src/app.txt", *near]
-    assert judge_write(project, "src/.env")["approvable"] is False
+    assert judge_write(project, "src/.env")["verdict"] == "block"
 
 
 def test_a_file_at_the_root_has_no_neighbours(project):

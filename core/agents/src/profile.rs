@@ -22,7 +22,7 @@ pub struct Profile {
     pub plan_folders: &'static [&'static str],
     /// Patterns for the notes that it keeps, below the home folder only. The guard lets those writes through too.
     pub home_notes: &'static [&'static str],
-    /// Each variable that moves one of those folders, and the folder's usual path.
+    /// Each variable that moves one of those folders, and the folder's usual path: `""` for the home folder.
     pub moved_folders: &'static [(&'static str, &'static str)],
     /// Where it looks for skills, beside the shared `.agents/skills`.
     pub skill_folders: &'static [&'static str],

@@ -43,7 +43,7 @@ impl Tree<'_> {
             let is_blocked = matches!(bounds.access(&path), PathAccess::Blocked(_));
             let leads_in = |glob: &Glob| {
                 glob.matches_all_below(&path)
-                    || (glob.may_match_below(&path) && (kind.is_none() || !glob.as_str().starts_with("**")))
+                    || (glob.may_match_below(&path) && (kind.is_none() || !glob.starts_anywhere()))
             };
             let is_searched = kind.is_none_or(|kind| kind == FileKind::Folder) && bounds.blocked().iter().any(leads_in);
             if !is_blocked && !is_searched {

@@ -89,6 +89,11 @@ impl Effect {
         [(self.subject.as_str(), loss)].into_iter().chain(replaced).filter(|_| self.is_own_write())
     }
 
+    /// Whether it takes something away from a place outside the project.
+    pub(super) fn removes_outside(&self) -> bool {
+        matches!(self.kind, EffectKind::Delete | EffectKind::Move) && paths::is_absolute(&self.subject)
+    }
+
     /// The paths that it writes.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         let is_write = self.kind <= EffectKind::Move;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use planrail_base::paths;
@@ -19,6 +19,9 @@ const MAX_PATH_BYTES: usize = 4096;
 const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;
 /// Folders listed and files read for one call, so that no call keeps an agent waiting.
 const MAX_LOOKS: usize = 12_000;
+const MAX_BYTES_READ: usize = 128 * 1024 * 1024;
+/// Enough for a wildcard or two. Anything more would be a walk.
+const MAX_LISTINGS_OUTSIDE: usize = 8;
 const PATHS_PER_LOOK: usize = 16;
 /// Each name on a path is looked up with all the folders above it, so the work grows with the square of its depth.
 const WORK_PER_FOLDER: usize = 4;
@@ -72,7 +75,12 @@ pub(super) struct Files<'a> {
     ignores_case: OnceCell<bool>,
     /// Where case is ignored: the names in each folder, by their lower case.
     spellings: RefCell<BTreeMap<String, BTreeMap<String, String>>>,
+    has_no_disk: OnceCell<bool>,
     looks: Cell<usize>,
+    bytes_read: Cell<usize>,
+    listings_outside: Cell<usize>,
+    /// The folders outside the project that the call searches, and the guard does not.
+    unsearched: RefCell<BTreeSet<String>>,
     work: Cell<usize>,
 }
 
@@ -86,7 +94,11 @@ impl<'a> Files<'a> {
             real_root,
             ignores_case,
             spellings: RefCell::default(),
+            has_no_disk: OnceCell::new(),
             looks: Cell::new(0),
+            bytes_read: Cell::new(0),
+            listings_outside: Cell::new(0),
+            unsearched: RefCell::default(),
             work: Cell::new(0),
         }
     }
@@ -101,6 +113,18 @@ impl<'a> Files<'a> {
             let other = if upper == self.root { upper.to_ascii_lowercase() } else { upper };
             self.on_windows() || (other != self.root && self.view.entry(&other).is_some())
         })
+    }
+
+    /// A host with no environment and no repository, as in a browser, holds only the few files that it was handed.
+    pub fn has_no_disk(&self) -> bool {
+        *self.has_no_disk.get_or_init(|| {
+            ["HOME", "USERPROFILE", "PATH"].iter().all(|name| self.view.env(name).is_none())
+                && self.view.entry(&child(self.root, ".git")).is_none()
+        })
+    }
+
+    pub fn has_searched_in_vain(&self) -> bool {
+        self.looks.get() > 0 && self.has_no_disk()
     }
 
     /// The repository path of a located path.
@@ -274,9 +298,29 @@ impl<'a> Files<'a> {
         (self.looks.get() <= MAX_LOOKS).then_some(())
     }
 
+    /// Whether a located path is a folder of the host's that lies outside the project.
+    pub fn is_foreign_folder(&self, path: &str) -> bool {
+        self.in_root(path).is_none() && self.is_untouched(path) && self.is_folder(path)
+    }
+
+    /// A search never goes down into a folder outside the project: that could be the whole machine.
+    pub fn may_search(&self, folder: &str) -> bool {
+        let is_foreign = self.is_foreign_folder(folder);
+        self.unsearched.borrow_mut().extend(is_foreign.then(|| folder.to_owned()));
+        !is_foreign
+    }
+
+    pub fn unsearched(&self) -> BTreeSet<String> {
+        self.unsearched.borrow().clone()
+    }
+
     /// Sorted by name; empty for what is not a folder. None once the call has looked at too much.
     pub fn list(&self, folder: &str) -> Option<Vec<(String, EntryKind)>> {
         self.look()?;
+        if self.is_foreign_folder(folder) {
+            self.listings_outside.set(self.listings_outside.get() + 1);
+            (self.listings_outside.get() <= MAX_LISTINGS_OUTSIDE).then_some(())?;
+        }
         let on_host = self.is_untouched(folder).then(|| self.view.list(folder)).flatten().unwrap_or_default();
         let prefix = child(folder, "");
         let below = self.changed.range(prefix.clone()..);
@@ -299,6 +343,9 @@ impl<'a> Files<'a> {
     /// Offers each path below a folder, from that folder, to `visit`, which says whether to enter it. Links are not
     /// followed. Returns whether it saw everything.
     pub fn walk(&self, folder: &str, visit: &mut dyn FnMut(&str, EntryKind) -> bool) -> bool {
+        if !self.may_search(folder) {
+            return false;
+        }
         let mut pending = std::collections::VecDeque::from([String::new()]);
         for _ in 0..MAX_LOOKS / 4 {
             let Some(inner) = pending.pop_front() else { break };
@@ -316,8 +363,11 @@ impl<'a> Files<'a> {
     /// Part of a regular file that no earlier command wrote. Anything else might never end, or never answer.
     pub fn bytes(&self, path: &str, offset: u64, length: usize) -> Option<Vec<u8>> {
         self.look()?;
-        let is_plain = self.is_untouched(path) && !is_device(path) && self.kind(path)? == EntryKind::File;
-        is_plain.then(|| self.view.read(path, offset, length)).flatten()
+        let is_plain = self.is_untouched(path) && !is_made_by_kernel(path) && self.kind(path)? == EntryKind::File;
+        (is_plain && self.bytes_read.get() <= MAX_BYTES_READ).then_some(())?;
+        let bytes = self.view.read(path, offset, length)?;
+        self.bytes_read.set(self.bytes_read.get().saturating_add(bytes.len()));
+        Some(bytes)
     }
 
     pub fn text(&self, path: &str) -> Option<Rc<str>> {
@@ -327,6 +377,12 @@ impl<'a> Files<'a> {
         let bytes = self.bytes(path, 0, MAX_FILE_BYTES + 1).filter(|bytes| bytes.len() <= MAX_FILE_BYTES)?;
         Some(String::from_utf8_lossy(&bytes).into())
     }
+}
+
+/// These may claim to be regular files, and still keep a reader waiting for ever.
+fn is_made_by_kernel(path: &str) -> bool {
+    let is_in = |folder: &&str| paths::below(folder, path).is_some();
+    ["/proc", "/sys", "/dev"].iter().any(is_in) && !is_in(&"/dev/shm")
 }
 
 /// Streams and terminals, which keep nothing that is written to them.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct Guardrails {
     /// With none, the run is unscoped and only blocks apply.
     pub allowed_paths: Vec<String>,
-    /// Blocked beats allowed.
+    /// Blocked beats allowed, but a default block gives way to an allowed path that names the file.
     pub blocked_paths: Vec<String>,
     pub required_commands: Vec<String>,
     /// The hard constraints, in words.
@@ -37,6 +37,9 @@ pub struct Bounds {
     allowed: Option<Globs>,
     near: Globs,
     blocked: Globs,
+    /// The default blocks that the plan has as non-goals too. Nothing lifts those.
+    promised: Vec<String>,
+    accepted: Globs,
     spares_example: bool,
 }
 
@@ -53,8 +56,18 @@ pub enum PathAccess<'a> {
 impl Bounds {
     pub fn new(guardrails: &Guardrails) -> Self {
         let allowed = (!guardrails.allowed_paths.is_empty()).then(|| Globs::new(&guardrails.allowed_paths));
-        let blocked = Globs::new(&guardrails.blocked_paths);
-        Self { allowed, near: Globs::default(), blocked, spares_example: !guardrails.block_env_example }
+        let blocked = guardrails.blocked_paths.iter().map(|pattern| Glob::of_block(pattern)).collect();
+        let (near, accepted) = Default::default();
+        Self { allowed, near, blocked, promised: Vec::new(), accepted, spares_example: !guardrails.block_env_example }
+    }
+
+    pub fn with_non_goals<'a>(self, patterns: impl Iterator<Item = &'a String>) -> Self {
+        Self { promised: patterns.filter(|pattern| paths::is_default_block(pattern)).cloned().collect(), ..self }
+    }
+
+    /// What a person let through. A file that is named there is no longer under a default block.
+    pub fn with_accepted<'a>(self, patterns: impl Iterator<Item = &'a String>) -> Self {
+        Self { accepted: Globs::new(patterns), ..self }
     }
 
     pub fn with_near<'a>(self, patterns: impl Iterator<Item = &'a String>) -> Self {
@@ -80,10 +93,31 @@ impl Bounds {
         &self.blocked
     }
 
+    /// Whether a block is only planrail's own precaution, which a person may lift for one file.
+    pub fn is_precaution(&self, block: &Glob) -> bool {
+        paths::is_default_block(block.as_str()) && !self.promised.iter().any(|pattern| pattern == block.as_str())
+    }
+
+    /// The allowed patterns that match a path.
+    pub(super) fn allowing<'b>(&'b self, path: &'b str) -> impl Iterator<Item = &'b Glob> {
+        self.allowed.iter().flat_map(move |allowed| allowed.matching(path))
+    }
+
     pub fn access(&self, path: &str) -> PathAccess<'_> {
         let is_spared = |glob: &Glob| self.spares_example && paths::is_spared_by_default(glob.as_str(), path);
-        match self.blocked.matching(path).find(|glob| !is_spared(glob)) {
-            Some(glob) => PathAccess::Blocked(glob),
+        let blocks = self.blocked.matching(path).filter(|glob| !is_spared(glob));
+        match blocks.min_by_key(|block| self.is_precaution(block)) {
+            Some(block) => {
+                // `src/.env` names the file. `src/**` only happens to hold it.
+                let lifts = |pattern: &Glob| self.is_precaution(block) && block.matches(pattern.as_str());
+                if self.allowing(path).any(lifts) {
+                    PathAccess::Allowed
+                } else if self.accepted.matching(path).any(lifts) {
+                    PathAccess::Unlisted
+                } else {
+                    PathAccess::Blocked(block)
+                }
+            }
             None if self.allowed.as_ref().is_none_or(|allowed| allowed.matches(path)) => PathAccess::Allowed,
             None if self.near.matches(path) => PathAccess::Near,
             None => PathAccess::Unlisted,

@@ -8,7 +8,7 @@ use planrail_base::host::{FileKind, HostResult};
 use planrail_base::limits::MAX_BYTES;
 use planrail_base::paths::{self, HostPath};
 
-use crate::files::home_folder;
+use crate::files::{Files, Last, home_folder};
 use crate::view::{EntryKind, View};
 
 /// Answers about one repository, read when first asked for. Paths are repository paths.
@@ -45,7 +45,16 @@ impl<'a> Repository<'a> {
     }
 
     fn text(&self, path: &str) -> String {
-        String::from_utf8_lossy(&self.view.read(path, 0, MAX_BYTES).unwrap_or_default()).into_owned()
+        String::from_utf8_lossy(&self.bytes(path).unwrap_or_default()).into_owned()
+    }
+
+    /// Git's settings are often links, and may name a device or a pipe.
+    fn bytes(&self, path: &str) -> Option<Vec<u8>> {
+        let files = Files::new(self.view, self.root);
+        match self.view.entry(path)?.kind {
+            EntryKind::Link => files.bytes(&files.locate(self.root, path, Last::Follow)?, 0, MAX_BYTES),
+            _ => files.bytes(path, 0, MAX_BYTES),
+        }
     }
 
     /// Git does not follow a `.gitignore` that is a link.
@@ -87,7 +96,7 @@ impl<'a> Repository<'a> {
     /// The files in git's index. None where there is no index.
     pub fn tracked(&self) -> Option<&BTreeSet<String>> {
         let read = || {
-            let index = self.view.read(&self.git_folder()?.file("index"), 0, MAX_BYTES)?;
+            let index = self.bytes(&self.git_folder()?.file("index"))?;
             plain_index(&index).or_else(|| {
                 let listing = self.view.git(self.root, &["ls-files", "-z"])?;
                 Some(listing.split_terminator('\0').map(String::from).collect())

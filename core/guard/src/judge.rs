@@ -1,22 +1,22 @@
 //! From effects to a verdict.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use planrail_base::paths::{self, Globs, STATE_FOLDER};
-use planrail_base::text;
+use planrail_base::paths::{self, Glob, Globs, STATE_FOLDER};
 use planrail_base::tool_call::ToolCall;
 
 use crate::effect::{CallEffects, Effect, EffectKind, Weight};
 use crate::files::Files;
-use crate::guardrails::PathAccess;
+use crate::guardrails::{Bounds, PathAccess};
 use crate::ignore::Repository;
-use crate::policy::{Place, Policy, Situation, place_inside, place_outside};
+use crate::objection::{MAX_EVIDENCE, Objection, Rule};
+use crate::places::{Place, place_inside, place_outside};
+use crate::policy::{Policy, Situation};
 use crate::simulation::Simulation;
 use crate::tools;
 use crate::verdict::{Checkpoint, Ruling, Verdict};
 use crate::view::View;
-
-const MAX_EVIDENCE: usize = 20;
 
 /// What a person's yes would lift.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +48,9 @@ pub struct Judgement {
 pub fn effects(call: &ToolCall, policy: &Policy, view: &dyn View) -> CallEffects {
     let mut simulation = Simulation::new(view, &policy.root);
     tools::play(&mut simulation, call, policy);
+    if simulation.effect_count() == 0 && simulation.files.has_searched_in_vain() {
+        simulation.opaque("it searches for the files to write, and there is no disk to search");
+    }
     simulation.finish()
 }
 
@@ -58,13 +61,18 @@ pub fn judge(call: &ToolCall, policy: &Policy, view: &dyn View) -> Judgement {
         return Judgement { verdict, effects: Vec::new(), commands: Vec::new(), asks: Vec::new() };
     }
     let CallEffects { effects, commands } = effects(call, policy, view);
-    let mut objections = Bench::new(policy, view).objections(&effects);
+    let with_accepted = || Cow::Owned(policy.bounds.clone().with_accepted(policy.accepted_paths.iter()));
+    let bounds = if policy.accepted_paths.is_empty() { Cow::Borrowed(&policy.bounds) } else { with_accepted() };
+    let mut objections = Bench::new(policy, &bounds, view).objections(&effects);
     objections.sort_by_key(|objection| objection.rule.rank());
     let opaque = effects.iter().find(|effect| effect.kind == EffectKind::Opaque);
     let asks: Option<BTreeSet<Ask>> = objections.iter().map(Objection::ask).collect();
     let asks: Vec<Ask> = asks.into_iter().flatten().collect();
     let mut verdict = match (objections.first(), opaque) {
         (Some(first), _) => blocked(first, &objections),
+        (None, Some(opaque)) if effects.iter().any(Effect::removes_outside) => {
+            allowed(format!("{}, and nothing checks what it removes outside the project", opaque.subject))
+        }
         (None, Some(opaque)) => allowed(format!("{}, so its writes are checked afterwards", opaque.subject)),
         (None, None) if effects.iter().any(|effect| effect.kind == EffectKind::Runs) => {
             allowed("it runs the project's tests, build or tasks, so its writes are checked afterwards".into())
@@ -91,123 +99,16 @@ fn blocked(first: &Objection, all: &[Objection]) -> Verdict {
     Verdict { repair: vec![repair], evidence, ..Verdict::new(Ruling::Block, Checkpoint::PreTool, reason) }
 }
 
-/// Why an effect may not go ahead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Rule<'p> {
-    Damaged { way_out: &'p str },
-    State,
-    HookSettings,
-    Blocked { pattern: &'p str },
-    NoPlan,
-    Unbounded,
-    NotOwned,
-    Decision,
-    Destructive,
-    NotApproved,
-    History,
-    Outside,
-    Unlisted,
-    EachFile,
-}
-
-impl Rule<'_> {
-    fn rank(self) -> u8 {
-        match self {
-            Self::Damaged { .. } | Self::State | Self::HookSettings | Self::Blocked { .. } => 0,
-            Self::NoPlan | Self::Unbounded | Self::NotOwned => 1,
-            Self::Decision | Self::Destructive => 2,
-            Self::NotApproved | Self::History | Self::Outside | Self::Unlisted => 3,
-            Self::EachFile => 4,
-        }
-    }
-
-    /// The reason, and what to do next.
-    fn words(self, subjects: &[&str]) -> (String, String) {
-        let named = text::list(subjects.iter().map(|subject| format!("`{subject}`")));
-        let is = if subjects.len() == 1 { "is" } else { "are" };
-        let accept = || {
-            let paths = subjects.iter().take(MAX_EVIDENCE).map(|path| text::shell_word(path.trim_end_matches('/')));
-            format!("ask the person to run `planrail accept {}`", paths.collect::<Vec<_>>().join(" "))
-        };
-        let (reason, repair) = match self {
-            Self::Damaged { way_out } => (format!("the run's log is damaged, so {named} cannot be written"), way_out),
-            Self::State => (
-                format!("{named} {is} planrail's own state, which an agent may not write"),
-                "use planrail's verbs (see `planrail next`), and keep drafts in .planrail/drafts/",
-            ),
-            Self::HookSettings => (
-                format!("{named} {is} part of an agent's hook settings, which are locked during a run"),
-                "ask the person to make that change, or to run `planrail pause` first",
-            ),
-            Self::Blocked { pattern } => (
-                format!("{named} {is} blocked by `{pattern}`"),
-                "leave it alone; if the work needs it, lift the block with `planrail plan` or `planrail guardrails set --remove`, and ask the person to approve",
-            ),
-            Self::NoPlan => (
-                format!("this project requires a plan before {named} can be written"),
-                "begin a run with `planrail start`",
-            ),
-            Self::Unbounded => (
-                format!("{named} cannot be written while the guardrails lack allowed paths or constraints"),
-                "add them with `planrail guardrails set`",
-            ),
-            Self::NotOwned => (
-                format!("{named} {is} not among the files of this worker's task"),
-                "leave it, and say in the task's report what it needs",
-            ),
-            Self::Decision => {
-                let verb = subjects.first().copied().unwrap_or_default();
-                let repair = format!("ask the person to run `planrail {verb}` themselves");
-                return (format!("`planrail {verb}` is a person's decision"), repair);
-            }
-            Self::Destructive => {
-                (subjects.join("; "), "find a way that loses nothing, or ask the person to run or allow this command")
-            }
-            Self::NotApproved => (
-                format!("the plan is not approved yet, so {named} cannot be written"),
-                "draft it in .planrail/drafts/, submit it with `planrail plan`, and ask the person to run `planrail approve`",
-            ),
-            Self::History => (
-                format!("git would bring in other versions of {named}, which the guardrails do not allow"),
-                "read them with `git show`, or ask the person to run or allow this command",
-            ),
-            Self::Outside => {
-                return (format!("{named} {is} outside the project"), format!("use a temp folder, or {}", accept()));
-            }
-            Self::Unlisted => {
-                let repair = format!("add it to the plan with `planrail plan`, or {}", accept());
-                return (format!("{named} {is} outside the allowed paths"), repair);
-            }
-            Self::EachFile => return (format!("this run asks before each file, and {named} {is} new to it"), accept()),
-        };
-        (reason, repair.into())
-    }
-}
-
-struct Objection<'a> {
-    rule: Rule<'a>,
-    subject: &'a str,
-    effect: &'a Effect,
-}
-
-impl Objection<'_> {
-    fn ask(&self) -> Option<Ask> {
-        match self.rule {
-            Rule::NotApproved => Some(Ask::Approval),
-            Rule::Decision => Some(Ask::Verb(self.subject.into())),
-            Rule::Destructive => Some(Ask::Action(self.subject.into())),
-            Rule::History => Some(Ask::Action("git brings in changes from another commit".into())),
-            Rule::Outside | Rule::Unlisted | Rule::EachFile => {
-                Some(Ask::Path(self.subject.trim_end_matches('/').into()))
-            }
-            _ => None,
-        }
-    }
+fn removes_history(path: &str, effect: &Effect) -> bool {
+    let is_removed = matches!(effect.kind, EffectKind::Delete | EffectKind::Move) && effect.weight == Weight::Full;
+    is_removed && matches!(path, ".git" | ".git/objects" | ".git/objects/pack" | ".git/refs" | ".git/refs/heads")
 }
 
 /// A policy, ready to hear effects.
 struct Bench<'a> {
     policy: &'a Policy,
+    /// The policy's, less the default blocks that a person lifted.
+    bounds: &'a Bounds,
     files: Files<'a>,
     repository: Repository<'a>,
     accepted: Globs,
@@ -215,9 +116,10 @@ struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    fn new(policy: &'a Policy, view: &'a dyn View) -> Self {
+    fn new(policy: &'a Policy, bounds: &'a Bounds, view: &'a dyn View) -> Self {
         Self {
             policy,
+            bounds,
             files: Files::new(view, &policy.root),
             repository: Repository::new(view, &policy.root),
             accepted: Globs::new(&policy.accepted_paths),
@@ -238,9 +140,11 @@ impl<'a> Bench<'a> {
             for subject in effect.paths() {
                 let rule = self.rule_against(subject, effect).filter(|rule| match effect.weight {
                     Weight::Full | Weight::Undo => true,
-                    Weight::Faint => rule.rank() == 0,
+                    Weight::Faint => rule.is_block(),
                     Weight::History if self.policy.follows_history => false,
-                    Weight::Topic if self.policy.follows_history => matches!(rule, Rule::Blocked { .. }),
+                    Weight::Topic if self.policy.follows_history => {
+                        matches!(rule, Rule::Blocked { .. } | Rule::Precaution { .. })
+                    }
                     Weight::History | Weight::Topic | Weight::Stashed => !matches!(rule, Rule::EachFile | Rule::NoPlan),
                 });
                 let is_from_git = matches!(effect.weight, Weight::History | Weight::Topic | Weight::Stashed);
@@ -275,21 +179,52 @@ impl<'a> Bench<'a> {
             (Situation::NoRun { .. }, ..) => (!is_outside).then_some(Rule::NoPlan),
             (Situation::Damaged { way_out }, ..) => Some(Rule::Damaged { way_out }),
             (_, Some(Place::State), _) => Some(Rule::State),
-            (_, Some(Place::HookSettings), _) => Some(Rule::HookSettings),
-            (.., PathAccess::Blocked(glob)) => Some(Rule::Blocked { pattern: glob.as_str() }),
-            (Situation::BeforeApproval, ..) => Some(Rule::NotApproved),
+            (.., PathAccess::Blocked(block)) if !self.bounds.is_precaution(block) => {
+                let source = self.policy.block_sources.get(block.as_str()).copied().unwrap_or_default();
+                Some(Rule::Blocked { pattern: block.as_str(), source })
+            }
             (Situation::Unbounded, ..) => Some(Rule::Unbounded),
+            _ if removes_history(path, effect) => Some(Rule::GitHistory),
+            (Situation::BeforeApproval, ..) => Some(Rule::NotApproved),
+            (_, Some(Place::HookSettings), _) if !self.names_settings(path) => Some(Rule::HookSettings),
+            (.., PathAccess::Blocked(block)) => Some(Rule::Precaution { pattern: block.as_str() }),
             _ if self.is_accepted(path) => None,
             _ if is_outside => {
                 // No copy is kept of a file outside the project, so even an unscoped run asks before one is lost.
-                let may_lose =
-                    self.policy.keeps_copies && effect.kind != EffectKind::Create && effect.subject == subject;
-                (self.policy.bounds.is_scoped() || may_lose).then_some(Rule::Outside)
+                let may_replace = self.policy.keeps_copies && effect.kind != EffectKind::Create;
+                let may_lose = effect.subject == subject && (may_replace || effect.removes_outside());
+                (self.bounds.is_scoped() || may_lose).then_some(Rule::Outside)
             }
-            _ => {
+            _ => self.block_in_reach(path, effect).or_else(|| {
                 self.scope_rule(path, is_folder, standing, effect).filter(|_| !self.repository.ignores(path, is_folder))
-            }
+            }),
         }
+    }
+
+    /// Whether the plan or a person named an agent's settings, and not only a folder above them.
+    fn names_settings(&self, path: &str) -> bool {
+        let names = |glob: &Glob| glob.as_str() == path || place_inside(glob.as_str()) == Some(Place::HookSettings);
+        let is_inside = !paths::is_absolute(path);
+        self.accepted.matching(path).chain(self.bounds.allowing(path).filter(|_| is_inside)).any(names)
+    }
+
+    /// A guard with no disk cannot tell what a wildcard matches, nor what a removed folder holds.
+    fn block_in_reach(&self, path: &str, effect: &Effect) -> Option<Rule<'a>> {
+        if !self.files.has_no_disk() || self.files.kind(&self.policy.root.join(path)).is_some() {
+            return None;
+        }
+        let name = paths::file_name(path);
+        let may_be_folder = matches!(effect.kind, EffectKind::Delete | EffectKind::Move) && !name.contains('.');
+        let matched = path.contains(['*', '?']).then(|| Glob::of_files(path));
+        let held = may_be_folder.then(|| Glob::of_files(&format!("{path}/")));
+        // The shell's wildcards pass over a name that starts with a dot, unless they start with one too.
+        let blocks =
+            self.bounds.blocked().iter().filter(|block| !self.bounds.is_precaution(block) || name.starts_with('.'));
+        let mut reached = blocks.filter(|block| {
+            let files = if block.starts_anywhere() { (*block).clone() } else { Glob::of_files(block.as_str()) };
+            matched.iter().chain(&held).any(|written| files.intersection(written).is_some())
+        });
+        reached.next().map(|block| Rule::MayReach { pattern: block.as_str() })
     }
 
     /// The other spelling that a rule may use. A new file has no spelling on the disk yet.
@@ -298,8 +233,8 @@ impl<'a> Bench<'a> {
     }
 
     fn access(&self, path: &str) -> PathAccess<'a> {
-        let folded = self.folded(path).map(|folded| self.policy.bounds.access(&folded));
-        folded.filter(|standing| matches!(standing, PathAccess::Blocked(_))).unwrap_or(self.policy.bounds.access(path))
+        let folded = self.folded(path).map(|folded| self.bounds.access(&folded));
+        folded.filter(|standing| matches!(standing, PathAccess::Blocked(_))).unwrap_or(self.bounds.access(path))
     }
 
     fn is_accepted(&self, path: &str) -> bool {
@@ -314,7 +249,7 @@ impl<'a> Bench<'a> {
             Some(folder) => (folder, true, true),
             None => (path, is_folder, effect.kind != EffectKind::Change),
         };
-        let bounds = &self.policy.bounds;
+        let bounds = self.bounds;
         let is_made_for_near_file = is_new_folder && bounds.leads_near(path);
         let is_on_the_way = is_made_for_near_file || (is_folder && is_opened && bounds.leads_inside(path));
         if !is_folder && self.owned.as_ref().is_some_and(|owned| !owned.matches(path)) {

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use planrail_base::error::{ErrorCode, Problem, Result};
 use planrail_base::json;
 use planrail_base::limits::MAX_GLOBS;
-use planrail_base::paths::ENV_FILES;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -24,6 +23,10 @@ pub enum GuardrailsError {
     NotAnObject(String),
     #[error("the pattern `{pattern}` {fault}")]
     BadPattern { pattern: String, fault: &'static str },
+    #[error("`{pattern}` would block nothing: a plain name counts from the project's root, and only `{found}` exists")]
+    OnlyDeeper { pattern: String, found: String },
+    #[error("`{0}` is a default block, which is lifted one file at a time")]
+    DefaultBlock(String),
     #[error("`{0}` is not among the guardrails that were added to the plan's own")]
     NotAdded(String),
 }
@@ -32,8 +35,10 @@ impl Problem for GuardrailsError {
     fn code(&self) -> ErrorCode {
         match self {
             Self::TooManyPatterns(_) => ErrorCode::LimitExceeded,
-            Self::BadPattern { .. } => ErrorCode::InvalidPattern,
-            Self::UnknownVersion { .. } | Self::NotAnObject(_) | Self::NotAdded(_) => ErrorCode::InvalidInput,
+            Self::BadPattern { .. } | Self::OnlyDeeper { .. } => ErrorCode::InvalidPattern,
+            Self::UnknownVersion { .. } | Self::NotAnObject(_) | Self::NotAdded(_) | Self::DefaultBlock(_) => {
+                ErrorCode::InvalidInput
+            }
         }
     }
 
@@ -42,6 +47,10 @@ impl Problem for GuardrailsError {
             Self::TooManyPatterns(_) => "name folders, or use wider patterns",
             Self::UnknownVersion { .. } => "update planrail",
             Self::BadPattern { .. } => "write it from the project's root; to leave something out, block it",
+            Self::OnlyDeeper { pattern, .. } => {
+                return format!("write `**/{pattern}` for any depth, or `./{pattern}` for the root alone");
+            }
+            Self::DefaultBlock(_) => "name the file, as in `planrail guardrails set --allow .env.local`",
             Self::NotAdded(_) => "if it comes from the plan, change the plan and run `planrail plan`",
             Self::NotAnObject(_) => r#"write it as {"allowed_paths": ["src/**"], "blocked_paths": []}"#,
         }
@@ -72,7 +81,7 @@ struct Section {
     blocked_paths: List,
     blocked_paths_or_surfaces: List,
     /// planrail's addition, so that a file that it wrote reads back the same.
-    spare_env_example: bool,
+    spare_env_example: Option<bool>,
     execution_mode: Option<String>,
     required_commands: List,
 }
@@ -118,8 +127,7 @@ impl GuardrailsFile {
         let blocked_paths = union(|section| [&section.blocked_paths, &section.blocked_paths_or_surfaces]);
         let guardrails = Guardrails {
             allowed_paths: union(|section| [&section.allowed_paths, &section.allowed_paths_or_surfaces]),
-            block_env_example: blocked_paths.iter().any(|pattern| pattern == ENV_FILES)
-                && !sections().any(|section| section.spare_env_example),
+            block_env_example: sections().any(|section| section.spare_env_example == Some(false)),
             blocked_paths,
             constraints: distinct(sections().filter_map(|section| section.statement.clone())),
             required_commands: distinct(file.validation.and_then(|part| part.required_commands).into_iter().flatten()),

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
-use planrail_base::config::DeclaredCommand;
+use planrail_base::config::GuardSettings;
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, HostError, HostErrorKind, HostResult};
 use planrail_base::paths::HostPath;
@@ -116,9 +116,10 @@ impl Guard {
         Self { policy: Policy::new(root, &file.guardrails, situation) }
     }
 
-    /// Teaches it the project's own commands.
-    pub fn with_commands(self, commands: BTreeMap<String, DeclaredCommand>) -> Self {
-        Self { policy: Policy { commands, ..self.policy } }
+    /// Teaches it the project's own commands, and which of them to ask about.
+    pub fn with_settings(mut self, settings: &GuardSettings) -> Self {
+        self.policy.apply(settings);
+        self
     }
 
     pub fn policy(&self) -> &Policy {

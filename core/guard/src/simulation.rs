@@ -47,10 +47,10 @@ impl<'a> Simulation<'a> {
     pub fn new(view: &'a dyn View, root: &'a str) -> Self {
         let (files, repository) = (Files::new(view, root), Repository::new(view, root));
         Self {
+            is_blurred: files.has_no_disk(),
             files,
             repository,
             commands: Vec::new(),
-            is_blurred: false,
             missed_a_value: false,
             has_doubtful_removal: false,
             effects: Vec::new(),
@@ -163,13 +163,26 @@ impl<'a> Simulation<'a> {
         let found = self.files.locate(cwd, word, last);
         if found.is_none() {
             self.unknown(&format!("the path `{word}` is only known when it runs"));
-            // Whatever the rest turns out to be, the folder that it starts with can be judged.
-            let known = word.split(UNKNOWN).next().and_then(|start| start.rsplit_once('/'));
-            if let Some(folder) = known.and_then(|(folder, _)| self.files.locate(cwd, folder, Last::Follow)) {
-                self.record(EffectKind::Change, &child(&folder, "**"), false, Weight::Full);
+            for folder in self.folders_that_may_hold(cwd, word, last) {
+                // A command that takes a link as it is, and not its target, removes or replaces what it names.
+                let removes_outside = last == Last::Keep && self.files.in_root(&folder).is_none();
+                let kind = if removes_outside { EffectKind::Delete } else { EffectKind::Change };
+                self.record(kind, &child(&folder, "**"), false, Weight::Full);
             }
         }
         found.filter(|path| !is_device(path))
+    }
+
+    /// Whatever the rest of a path turns out to be, the folder that it starts with can be judged. With no such
+    /// folder, it may have come from a search outside the project, where no later check would see the write.
+    fn folders_that_may_hold(&self, cwd: &str, word: &str, last: Last) -> BTreeSet<String> {
+        let locate = |folder| self.files.locate(cwd, folder, Last::Follow);
+        if let Some((folder, _)) = word.split(UNKNOWN).next().and_then(|start| start.rsplit_once('/')) {
+            return locate(if folder.is_empty() { "/" } else { folder }).into_iter().collect();
+        }
+        let mut folders = self.files.unsearched();
+        folders.extend(locate(".").filter(|here| last == Last::Keep && self.files.in_root(here).is_none()));
+        folders
     }
 
     /// Leaves a file or a link at a located path.
@@ -219,7 +232,10 @@ impl<'a> Simulation<'a> {
             })
             || is_ignored(folder);
         if !is_whole {
-            self.opaque(&format!("`{}` holds too many files to list", self.label(folder, true)));
+            let is_outside = self.files.is_foreign_folder(folder);
+            let cause =
+                if is_outside { "is outside the project, and is not listed" } else { "holds too many files to list" };
+            self.opaque(&format!("`{}` {cause}", self.label(folder, true)));
         }
         found
     }

@@ -205,7 +205,8 @@ impl Hook<'_> {
     fn folder_to_offer(&self, asked: &[String]) -> Option<String> {
         let folder =
             paths::parent(asked.first()?).filter(|folder| !folder.is_empty() && !paths::is_absolute(folder))?;
-        let is_in_folder = |path: &String| paths::parent(path) == Some(folder);
+        // Allowing a folder lifts no default block.
+        let is_in_folder = |path: &String| paths::parent(path) == Some(folder) && !paths::is_blocked_by_default(path);
         let run = self.workspace.active_run().ok().filter(|run| !run.opening.settings.each_file)?;
         let allowed = run.let_through().filter(|path| is_in_folder(path)).count();
         (allowed >= 2 && asked.iter().all(is_in_folder)).then(|| folder.into())

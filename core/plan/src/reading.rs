@@ -115,8 +115,6 @@ pub(super) struct ReadStep {
     pub after: Vec<Mention>,
     /// Whether it says outright that it writes no file.
     pub writes_nothing: bool,
-    /// Whether its files were picked out of a longer description, and so are only some of what it writes.
-    pub says_more: bool,
 }
 
 /// Something amiss in the text itself, which only a reader can see. The rule of that kind reports it.

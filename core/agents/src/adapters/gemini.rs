@@ -25,7 +25,7 @@ pub(super) const PROFILE: Profile = Profile {
     hook_settings: &[".gemini/settings.json"],
     plan_folders: &[".gemini/tmp"],
     home_notes: &[],
-    moved_folders: &[("GEMINI_PLANS_DIR", ".gemini/tmp")],
+    moved_folders: &[("GEMINI_PLANS_DIR", ".gemini/tmp"), ("GEMINI_CLI_HOME", "")],
     skill_folders: &[".gemini/skills"],
     fills_skill_arguments: false,
 };

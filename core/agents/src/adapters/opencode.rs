@@ -16,7 +16,7 @@ pub(super) const PROFILE: Profile = Profile {
     hook_settings: &[".opencode/plugins", ".opencode/plugin", ".config/opencode/plugins", ".config/opencode/plugin"],
     plan_folders: &[".opencode/plans", ".local/share/opencode/plans"],
     home_notes: &[],
-    moved_folders: &[],
+    moved_folders: &[("XDG_CONFIG_HOME", ".config"), ("XDG_DATA_HOME", ".local/share")],
     skill_folders: &[],
     fills_skill_arguments: false,
 };

@@ -16,7 +16,7 @@ pub(super) const PROFILE: Profile = Profile {
     hook_settings: &[".pi/extensions", ".pi/agent/extensions"],
     plan_folders: &[],
     home_notes: &[],
-    moved_folders: &[],
+    moved_folders: &[("PI_CODING_AGENT_DIR", ".pi/agent")],
     skill_folders: &[],
     fills_skill_arguments: false,
 };

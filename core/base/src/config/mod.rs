@@ -63,7 +63,7 @@ impl Default for Config {
             state: StateSettings { dir: STATE_FOLDER.into(), keep_runs: 20, records: true },
             git: GitSettings { auto_commit: false, branch_before_implement: true },
             verify: VerifySettings { severity: BTreeMap::new() },
-            guard: GuardSettings { blocked: Vec::new(), commands: BTreeMap::new() },
+            guard: GuardSettings::default(),
             rules: RuleSettings { path: format!("{STATE_FOLDER}/rules.md"), auto_load: true, require_approval: true },
             sprint: SprintSettings {
                 max_tasks_per_sprint: 10,
@@ -182,6 +182,14 @@ pub struct GuardSettings {
     pub blocked: Vec<String>,
     /// By the words that the command starts with.
     pub commands: BTreeMap<String, DeclaredCommand>,
+    /// Ask before a deploy, a database reset and the like.
+    pub ask_irreversible: bool,
+}
+
+impl Default for GuardSettings {
+    fn default() -> Self {
+        Self { blocked: Vec::new(), commands: BTreeMap::new(), ask_irreversible: true }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -54,6 +54,11 @@ impl Config {
             _ => return Err(ConfigError::NotSettings(name.into()).into()),
         }
         let config: Self = json::decode(settings, name).map_err(|error| source.wrong_shape(&error))?;
+        for pattern in config.guard.blocked.iter().filter(|pattern| !pattern.trim().is_empty()) {
+            if let Some(fault) = paths::fault_of_block(pattern) {
+                return Err(source.bad_value("guard.blocked", &format!("has `{pattern}`, which {fault}")).into());
+            }
+        }
         match config.fault() {
             Some((key, cause)) => Err(source.bad_value(key, cause).into()),
             None => Ok(config),

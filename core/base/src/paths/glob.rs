@@ -30,6 +30,20 @@ impl Glob {
         })
     }
 
+    /// A pattern that keeps the work out. As in `.gitignore`, a lone name with a wildcard counts at any depth.
+    pub fn of_block(text: &str) -> Self {
+        let mut glob = Self::new(text);
+        if is_lone_wildcard(text) {
+            glob.patterns = Self::new(&format!("**/{text}")).patterns;
+        }
+        glob
+    }
+
+    /// Whether it can match in any folder, as `**/dist` does.
+    pub fn starts_anywhere(&self) -> bool {
+        self.patterns.iter().any(|pattern| pattern.first() == Some(&Segment::AnyFolders))
+    }
+
     /// The files that an author most likely means, for comparing patterns with each other: `src/cart.py` is one
     /// file with nothing below it, and `src/**` leaves out `src` itself.
     pub fn of_files(text: &str) -> Self {
@@ -110,6 +124,10 @@ pub(super) fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
 
 pub(super) fn has_wildcard(text: &str) -> bool {
     text.contains(['*', '?'])
+}
+
+fn is_lone_wildcard(text: &str) -> bool {
+    has_wildcard(text) && !text.trim_end_matches('/').contains('/')
 }
 
 fn ends_in_wildcard(segments: &[Segment]) -> bool {

@@ -1,5 +1,6 @@
 //! The types of path, and functions on plain text for patterns and for paths that are not resolved yet.
 
+mod blocks;
 mod braces;
 mod containment;
 mod glob;
@@ -12,6 +13,10 @@ mod set;
 mod text_like;
 mod wildcard;
 
+pub use blocks::{
+    DEFAULT_BLOCKED, ENV_FILES, fault_of_block, fault_of_pattern, is_blocked_by_default, is_default_block,
+    is_spared_by_default,
+};
 pub use glob::Glob;
 pub use host_path::HostPath;
 pub use project_path::ProjectPath;
@@ -25,16 +30,6 @@ pub const STATE_FOLDER: &str = ".planrail";
 
 /// Where copies of files that git does not hold are kept.
 pub const KEPT_FOLDER: &str = ".planrail/kept";
-
-/// Blocked in every plan and every run.
-pub const DEFAULT_BLOCKED: [&str; 2] = [".git/**", ENV_FILES];
-pub const ENV_FILES: &str = "**/.env*";
-
-/// Whether a blocked pattern is the default one for secrets, and the path is an example, which holds none.
-pub fn is_spared_by_default(pattern: &str, path: &str) -> bool {
-    let is_example = [".example", ".sample", ".template"].iter().any(|ending| path.ends_with(ending));
-    pattern == ENV_FILES && file_name(path).starts_with(".env") && is_example
-}
 
 /// `/` or `C:/`, if the path starts with one.
 fn anchor(path: &str) -> Option<&str> {

@@ -2,8 +2,11 @@
 
 use planrail_base::error::Result;
 use planrail_base::host::Host;
+use planrail_base::paths;
 use planrail_base::tool_call::ToolCall;
-use planrail_guard::{Effect, Guardrails, GuardrailsFile, GuardrailsReport, HostView, Policy, Verdict, judge_call};
+use planrail_guard::{
+    Effect, Guardrails, GuardrailsError, GuardrailsFile, GuardrailsReport, HostView, Policy, Verdict, judge_call,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -72,15 +75,21 @@ pub fn change_guardrails(workspace: &Workspace, request: SetGuardrailsRequest) -
         )
         .into());
     }
-    let mut kept = match guardrails {
-        Some(value) => GuardrailsFile::read(value, GIVEN)?.guardrails,
+    let given = guardrails.map(|value| GuardrailsFile::read(value, GIVEN)).transpose()?.map(|file| file.guardrails);
+    for new_blocks in given.iter().map(|given| &given.blocked_paths).chain([&block]) {
+        planrail_guard::check_depths(new_blocks, &workspace.root, &HostView::new(workspace.host))?;
+    }
+    let mut kept = match given {
+        Some(given) => given,
         None => workspace.active_run()?.latest_draft().additions.guardrails,
     };
     for entry in remove {
         let Guardrails { allowed_paths, blocked_paths, required_commands, constraints, .. } = &mut kept;
         let lists = [allowed_paths, blocked_paths, required_commands, constraints];
         if !lists.iter().any(|list| list.contains(&entry)) {
-            return Err(planrail_guard::GuardrailsError::NotAdded(entry).into());
+            let error =
+                if paths::is_default_block(&entry) { GuardrailsError::DefaultBlock } else { GuardrailsError::NotAdded };
+            return Err(error(entry).into());
         }
         lists.into_iter().for_each(|list| list.retain(|added| *added != entry));
     }
@@ -112,7 +121,7 @@ pub fn validate_guardrails(workspace: &Workspace, request: ValidateGuardrailsReq
 pub fn explain_call(workspace: &Workspace, request: ExplainCallRequest) -> Result<ExplainedCall> {
     let mut policy = judge::policy(workspace, &workspace.current())?;
     if let Ok(config) = workspace.config() {
-        policy.commands = config.guard.commands;
+        policy.apply(&config.guard);
     }
     ExplainedCall::new(workspace.host, &policy, &request.call)
 }

@@ -1,16 +1,18 @@
 //! The judge, for the current run.
 
+use std::collections::BTreeMap;
+
 use planrail_base::config::{Mode, UsableConfig};
 use planrail_base::error::{Error, ErrorKind, Result};
 use planrail_base::paths::DEFAULT_BLOCKED;
 use planrail_base::tool_call::ToolCall;
-use planrail_guard::{Checkpoint, Guardrails, Judgement, Policy, Ruling, Situation, Verdict, judge_call};
+use planrail_guard::{BlockSource, Checkpoint, Guardrails, Judgement, Policy, Ruling, Situation, Verdict, judge_call};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::calls::{self, FinishedCall};
 use crate::lessons;
-use crate::run::{self, Command, Facts, Gate, NoteKind, Refusal, Run, RunStatus};
+use crate::run::{self, Command, Contract, Facts, Gate, NoteKind, Refusal, Run, RunStatus};
 use crate::workspace::{Current, EmptyRequest, Pause, RunError, Workspace};
 
 /// A library's calls have no ids, so `post-tool` is about the call that `pre-tool` judged last.
@@ -81,6 +83,7 @@ fn policy_under(
     let mut policy = Policy::new(workspace.worker_checkout.as_ref().unwrap_or(&workspace.root), &defaults, situation);
     if let Some(contract) = run.shown_contract() {
         policy.bounds = contract.bounds();
+        policy.block_sources = block_sources(run, contract);
     }
     (policy.follows_history, policy.keeps_copies) = (true, true);
     policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
@@ -89,11 +92,19 @@ fn policy_under(
     policy.accepted_paths = run.let_through().cloned().collect();
     policy.drifted_paths = run.agents_drift.keys().cloned().collect();
     match settings {
-        Ok(UsableConfig { config, .. }) => policy.commands = config.guard.commands.clone(),
+        Ok(UsableConfig { config, .. }) => policy.apply(&config.guard),
         Err(error) => return damaged(error),
     }
     policy.each_file = run.opening.settings.each_file && run.opening.mode != Mode::Auto;
     Ok(policy)
+}
+
+/// Of two sources of one pattern, the one that is harder to change counts.
+fn block_sources(run: &Run, contract: &Contract) -> BTreeMap<String, BlockSource> {
+    let added = contract.additions.guardrails.blocked_paths.iter().map(|pattern| (pattern, BlockSource::Added));
+    let non_goals = contract.non_goal_paths().map(|pattern| (pattern, BlockSource::NonGoal));
+    let of_config = run.opening.settings.blocked_paths.iter().map(|pattern| (pattern, BlockSource::Config));
+    added.chain(non_goals).chain(of_config).map(|(pattern, source)| (pattern.clone(), source)).collect()
 }
 
 pub fn judge_tool_call(workspace: &Workspace, current: &Result<Option<Current>>, call: &ToolCall) -> Result<Judgement> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use planrail_base::actor::Actor;
 use planrail_base::ids::{ContractHash, CriterionId, Fingerprint, RunId};
 use planrail_base::json;
-use planrail_base::paths::RepoPath;
+use planrail_base::paths::{self, RepoPath};
 use planrail_base::text::{self, count, one_line};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -153,6 +153,10 @@ fn hard_constraints(status: RunStatus, contract: &Contract) -> Vec<String> {
     let blocked = text::list(&contract.guardrails.blocked_paths);
     let excused: Vec<_> =
         status.run.accepted.iter().filter(|(_, content)| content.is_some()).map(|(path, _)| path).collect();
+    let named = contract.guardrails.allowed_paths.iter().chain(status.run.let_through());
+    let lifted: Vec<_> = named.filter(|path| paths::is_blocked_by_default(path)).collect();
+    let blocked =
+        if lifted.is_empty() { blocked } else { format!("{blocked}, apart from the allowed {}", text::list(lifted)) };
     let paths = if excused.is_empty() {
         format!("satisfied: nothing changed in {blocked}")
     } else {

@@ -172,7 +172,12 @@ impl Contract {
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::new(&self.guardrails).with_near(self.near.iter().flat_map(|near| &near.patterns))
+        let near = self.near.iter().flat_map(|near| &near.patterns);
+        Bounds::new(&self.guardrails).with_near(near).with_non_goals(self.non_goal_paths())
+    }
+
+    pub fn non_goal_paths(&self) -> impl Iterator<Item = &String> {
+        self.plan.non_goals.iter().flat_map(|non_goal| &non_goal.paths)
     }
 
     pub fn is_unscoped(&self) -> bool {

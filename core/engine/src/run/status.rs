@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use planrail_base::config::Mode;
 use planrail_base::ids::StepId;
-use planrail_base::json;
+use planrail_base::{json, paths};
 use planrail_guard::Guardrails;
 use planrail_plan::{Check, Criterion, Step};
 use schemars::JsonSchema;
@@ -187,7 +187,7 @@ impl<'a> RunStatus<'a> {
     fn drift(&self, by_agent: bool) -> Option<Vec<Drift>> {
         let is_accepted = |drift: &Drift| match self.run.accepted.get(drift.path.as_str()) {
             Some(Some(content)) => *content == drift.content,
-            Some(None) => drift.blocked_by.is_none(),
+            Some(None) => drift.blocked_by.as_deref().is_none_or(paths::is_default_block),
             None => false,
         };
         let drift = self.facts.drift.iter().filter(|drift| drift.by_agent == by_agent && !is_accepted(drift));

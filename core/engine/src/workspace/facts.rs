@@ -106,6 +106,7 @@ impl<'h> Workspace<'h> {
     pub fn facts_about(&self, run: &Run, changes: Vec<Change>) -> Facts {
         let mut facts = Facts::default();
         let Some(bounds) = run.approved.as_ref().map(Contract::bounds) else { return facts };
+        let bounds = bounds.with_accepted(run.let_through());
         let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
         let let_through =
             Globs::new(run.let_through().map(String::as_str).chain(proposed_files.map(ProjectPath::as_str)));

@@ -6,6 +6,7 @@ use planrail_guard::{GuardrailsFile, Judgement, Policy, Ruling, Situation, View}
 use serde_json::{Value, json};
 
 /// Allows `src/**`, `tests/**` and `docs/*.md`; blocks `.git/**`, `**/.env*`, `src/generated/**` and `migrations/**`.
+/// It blocks `.env` by name too, so that no person can lift that.
 pub fn approved(root: &str) -> Policy {
     let value = serde_json::from_str(include_str!("../fixtures/guardrails.json")).unwrap();
     Policy::new(

@@ -8,9 +8,13 @@
     reason = "a test fails by panicking"
 )]
 
+mod blocks;
 mod calls;
+mod everyday;
 mod generate;
+mod irreversible;
 mod labelled;
+mod outside;
 mod platforms;
 mod policies;
 mod repository;

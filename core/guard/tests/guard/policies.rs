@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{approved, assert_labels, bash, call, write};
 
-fn project() -> MemoryHost {
+pub fn project() -> MemoryHost {
     let host = MemoryHost::new();
     let files =
         ["src/app.js", "src/generated/client.js", "migrations/1.sql", "README.md", "@types/a.d.ts", "tools/gen"];
@@ -20,7 +20,7 @@ fn project() -> MemoryHost {
 }
 
 #[track_caller]
-fn check(change: impl FnOnce(&mut Policy), cases: &[(&str, ToolCall)]) {
+pub fn check(change: impl FnOnce(&mut Policy), cases: &[(&str, ToolCall)]) {
     let mut policy = approved("/project");
     change(&mut policy);
     assert_labels(&policy, &HostView::new(&project()), cases);
@@ -88,8 +88,8 @@ fn each_situation_has_its_own_rule_for_writes_and_reads_are_free() {
     let situations = [
         (Situation::NoRun { require_plan: false }, ["pass", "pass", "pass", "pass", "pass"]),
         (Situation::NoRun { require_plan: true }, ["stop", "stop", "stop", "ask", "pass"]),
-        (Situation::BeforeApproval, ["ask", "ask", "stop", "ask", "ask"]),
-        (Situation::Approved, ["pass", "pass", "stop", "ask", "ask"]),
+        (Situation::BeforeApproval, ["ask", "ask", "ask", "ask", "ask"]),
+        (Situation::Approved, ["pass", "pass", "ask", "ask", "ask"]),
         (Situation::Unbounded, ["stop", "stop", "stop", "ask", "ask"]),
         (damaged, ["stop", "stop", "stop", "ask", "ask"]),
     ];
@@ -143,7 +143,7 @@ fn a_worker_keeps_to_its_files_and_an_unscoped_run_has_only_blocks() {
     let blocks = Guardrails { blocked_paths: paths::DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
     let cases = [
         ("pass", bash("touch README.md .env.example")),
-        ("stop", write(".env")),
+        ("ask", write(".env")),
         ("stop", write(".planrail/config.yml")),
     ];
     check(|policy| policy.bounds = Bounds::new(&blocks), &cases);
@@ -160,7 +160,7 @@ fn a_block_says_what_a_yes_would_lift() {
     assert_eq!(judge("touch src/a.js build/a.js", true).asks, [Ask::Path("src/a.js".into())]);
 
     let mixed = judge("sudo touch README.md .env", false);
-    assert_eq!((mixed.asks, mixed.verdict.reason.as_str()), (vec![], "`.env` is blocked by `**/.env*`"));
+    assert_eq!((mixed.asks, mixed.verdict.reason.as_str()), (vec![], "`.env` is blocked by `.env`"));
     assert_eq!(mixed.commands, [&["sudo", "touch", "README.md", ".env"][..], &["touch", "README.md", ".env"]]);
 }
 

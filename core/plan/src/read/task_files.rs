@@ -36,8 +36,6 @@ pub(super) fn read(list: &mut TaskList, trusts_wording: bool) -> Result<bool, Pl
             };
             let planned = task.body.iter().take_while(|line| line.level().is_none() || !is_progress_heading(line.text));
             let details = planned.filter(|line| opening_word(line.text).is_some_and(|verb| action_of(&verb).is_some()));
-            entry.read.says_more =
-                task.body.iter().any(|line| line.indent > task.line.indent || task.line.level().is_some());
             files.extend(details.flat_map(|line| written_files(line.text, list.document)));
             all_accounted &= only_reads(title) || (trusts_wording && !files.is_empty() && files.iter().all(is_placed));
         }

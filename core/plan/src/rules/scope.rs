@@ -47,11 +47,11 @@ pub(crate) fn leaves_repository(path: &str) -> bool {
 pub(super) fn breaches<'a>(reading: &'a ParsedPlan, blocked: &[String]) -> Vec<Breach<'a>> {
     let non_goals =
         reading.non_goals().iter().flat_map(|non_goal| &non_goal.paths).map(|path| (path.as_str(), Fence::NonGoal));
-    let blocked = blocked.iter().map(String::as_str).filter(|pattern| !DEFAULT_BLOCKED.contains(pattern));
+    let blocked = blocked.iter().map(String::as_str).filter(|pattern| !paths::is_default_block(pattern));
     let (globs, fences): (Vec<Glob>, Vec<Fence>) = non_goals
         .chain(blocked.map(|pattern| (pattern, Fence::Blocked)))
         .chain(DEFAULT_BLOCKED.map(|pattern| (pattern, Fence::AlwaysBlocked)))
-        .map(|(pattern, fence)| (Glob::new(pattern), fence))
+        .map(|(pattern, fence)| (Glob::of_block(pattern), fence))
         .unzip();
     let globs = Globs::from_iter(globs);
     let files = reading.steps.iter().flat_map(|step| step.files.iter().map(move |file| (step, file)));

@@ -9,7 +9,7 @@ pub(crate) use folders::is_whole_program;
 use std::collections::BTreeSet;
 
 use planrail_base::limits::MAX_GLOBS;
-use planrail_base::paths::{self, DEFAULT_BLOCKED, Glob};
+use planrail_base::paths;
 
 use crate::reading::ParsedPlan;
 use crate::repository::Repository;
@@ -89,10 +89,13 @@ impl Mentions {
         if self.adds_dependency && !scope.is_empty() {
             scope.extend(MANIFESTS.split(' ').flat_map(|name| places.with_busy_namesakes(name)));
         }
-        let blocked = DEFAULT_BLOCKED.map(Glob::new);
-        let is_blocked = |path: &str| {
-            blocked.iter().any(|glob| glob.matches(path) && !paths::is_spared_by_default(glob.as_str(), path))
+        // An env file that comes up in passing is no scope by itself, and git's own files count only in a list.
+        let has_other_work = scope.iter().any(|path| !paths::is_blocked_by_default(path));
+        let is_meant = |path: &String| {
+            !paths::is_blocked_by_default(path)
+                || self.listed.contains(path)
+                || (has_other_work && paths::below(".git", path).is_none())
         };
-        scope.into_iter().filter(|pattern| !is_blocked(pattern)).take(MAX_GLOBS).collect()
+        scope.into_iter().filter(is_meant).take(MAX_GLOBS).collect()
     }
 }

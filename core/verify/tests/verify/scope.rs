@@ -48,7 +48,10 @@ fn a_sentence_gives_the_files_that_it_writes() {
             ("T004 Install Decimal, and round in `src/cart.ts`", "package.json src/cart.ts"),
             ("Add the decimal dependency", ""),
             ("Put the key in `.env`", ""),
-            ("Put the key in `src/.env.local` and its name in `src/.env.local.example`", "src/.env.local.example"),
+            (
+                "Put the key in `src/.env.local` and its name in `src/.env.local.example`",
+                "src/.env.local src/.env.local.example",
+            ),
         ],
     );
 }

@@ -6,7 +6,7 @@ use planrail_base::config::Mode;
 use planrail_base::error::{self, Result};
 use planrail_base::person_only::PersonOnly;
 use planrail_base::{paths, text};
-use planrail_guard::Bounds;
+use planrail_guard::PathAccess;
 
 use super::{Decision, refuse, refuse_all};
 use crate::run::amendment::changes;
@@ -135,19 +135,19 @@ impl Decision<'_> {
 
     pub(super) fn accept(&mut self, asked: Vec<String>) -> Result<(), Refusal> {
         self.require_person(PersonOnly::Accept)?;
-        let bounds = Bounds::new(&self.status().building()?.guardrails);
+        let bounds = self.status().building()?.bounds();
         let covers = |folder: &String, path: &str| paths::below(folder, path).is_some();
         let drift =
             self.facts.drift.iter().filter(|it| asked.is_empty() || asked.iter().any(|path| covers(path, &it.path)));
         let mut paths: BTreeMap<_, _> =
             drift.map(|it| (it.path.to_string(), it.blocked_by.as_ref().map(|_| it.content.clone()))).collect();
         for path in asked {
-            if path.is_empty() || paths.contains_key(&path) {
-                continue;
-            }
             match bounds.access(&path) {
-                planrail_guard::PathAccess::Blocked(_) if paths.keys().any(|drifted| covers(&path, drifted)) => {}
-                planrail_guard::PathAccess::Blocked(pattern) => {
+                // Naming the file lifts a default block for the rest of the run.
+                PathAccess::Blocked(block) if bounds.is_precaution(block) => drop(paths.insert(path, None)),
+                _ if path.is_empty() || paths.contains_key(&path) => {}
+                PathAccess::Blocked(_) if paths.keys().any(|drifted| covers(&path, drifted)) => {}
+                PathAccess::Blocked(pattern) => {
                     return Err(Refusal::AcceptsBlocked { path, pattern: pattern.as_str().into() });
                 }
                 _ => drop(paths.insert(path, None)),

@@ -4,7 +4,7 @@ use planrail_base::error::{Error, ErrorCode, Result};
 use planrail_base::ids::{CriterionId, StepId};
 use planrail_base::paths::{HostPath, ProjectPath};
 use planrail_base::{json, redact};
-use planrail_guard::{Guardrails, GuardrailsFile};
+use planrail_guard::{Guardrails, GuardrailsFile, HostView};
 use planrail_plan::{Check, CheckRole, Criterion, Step, check_from_words};
 use planrail_verify::{LoadedPlan, load_plan, load_plan_text};
 use schemars::JsonSchema;
@@ -96,6 +96,8 @@ pub fn plan(workspace: &Workspace, request: PlanRequest) -> Result<Reply> {
     let guardrails =
         Guardrails { allowed_paths: allow, blocked_paths: block, required_commands: require, ..Guardrails::default() };
     let guardrails = checked_guardrails(workspace, guardrails)?;
+    planrail_guard::check_patterns(&guardrails)?;
+    planrail_guard::check_depths(&guardrails.blocked_paths, &workspace.root, &HostView::new(workspace.host))?;
     let options = workspace.load_options(&run, &guardrails.blocked_paths)?;
     let own_path = || run.plan_file().map(|path| workspace.locate(path));
     let may_be_prose = path.as_ref().is_some_and(|path| path.trim().contains(char::is_whitespace));

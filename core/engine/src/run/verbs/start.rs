@@ -6,6 +6,7 @@ use planrail_base::error::Result;
 use planrail_base::host::HostError;
 use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, redact};
+use planrail_guard::HostView;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -94,7 +95,8 @@ pub fn start(workspace: &Workspace, request: StartRequest) -> Result<Reply> {
 
 /// A run that is not stored yet, to decide its first events on. Its id is the one that it would like.
 pub fn draft_run(workspace: &Workspace, request: &StartRequest) -> Result<Run> {
-    let (config, now) = (workspace.config()?, workspace.host.now()?);
+    let (mut config, now) = (workspace.config()?, workspace.host.now()?);
+    planrail_guard::deepen(&mut config.guard.blocked, &workspace.root, &HostView::new(workspace.host));
     let (text, mode) = (storable(&request.request, "the request")?, request.mode.unwrap_or(config.mode));
     if mode == Mode::Auto && config.mode != Mode::Auto {
         workspace.actor.require_person(PersonOnly::ChooseAuto)?;

@@ -75,7 +75,9 @@ fn copy_tree(
     let contents = shell.simulation.contents(&folder);
     shell.make_folders(destination);
     // A folder that is copied into itself also takes along some of what was just copied.
-    if shell.locate(destination, Last::Follow).is_some_and(|path| paths::below(&folder, &path).is_some()) {
+    let is_into_itself =
+        shell.locate(destination, Last::Follow).is_some_and(|path| paths::below(&folder, &path).is_some());
+    if is_into_itself || shell.simulation.files.is_foreign_folder(&folder) {
         shell.write_inside(destination);
     }
     for (inner, kind) in contents {
@@ -236,6 +238,9 @@ fn synchronise(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
 
 fn delete_extras(shell: &mut Shell, source: &str, destination: &str, takes: &dyn Fn(&str) -> bool) {
     let Some(folder) = shell.target(destination, Last::Follow) else { return };
+    if shell.simulation.files.is_foreign_folder(&folder) {
+        shell.simulation.record(EffectKind::Delete, &child(&folder, "**"), false, Weight::Full);
+    }
     for (inner, kind) in shell.simulation.contents(&folder) {
         if takes(&inner) && shell.kind(&child(source, &inner), Last::Keep).is_none() {
             shell.simulation.record(

@@ -201,7 +201,9 @@ impl Search<'_, '_, '_> {
             }
             let may_hold_more = kind == EntryKind::Folder || (kind == EntryKind::Link && self.last == Last::Follow);
             if may_hold_more && !self.is_pruned && depth < most.min(64) {
-                let entries = self.shell.simulation.files.list(&self.shell.locate(&path, Last::Follow)?)?;
+                let files = &self.shell.simulation.files;
+                let folder = self.shell.locate(&path, Last::Follow).filter(|folder| files.may_search(folder))?;
+                let entries = files.list(&folder)?;
                 pending.extend(entries.into_iter().map(|(name, kind)| (child(&path, &name), kind, depth + 1)));
             }
         }

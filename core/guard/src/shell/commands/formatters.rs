@@ -1,4 +1,7 @@
-//! Formatters, and linters that fix. Each file that one would take is counted as written.
+//! Formatters, and linters that fix.
+//!
+//! Given a folder, one changes few of its files, and its own settings leave others out. In a run, the check after the
+//! call says which changed. With no such check, each file that it would take is counted as written.
 
 use planrail_base::git::IgnoreFile;
 
@@ -15,6 +18,8 @@ const SCRIPTS: &str = "js jsx mjs cjs ts tsx mts cts vue svelte";
 const BIOME: &str = "js jsx mjs cjs ts tsx mts cts json jsonc css";
 const PYTHON: &str = "py pyi";
 const C: &str = "c h cc cpp cxx hpp hh m mm proto";
+
+const PATTERN_SIGNS: [char; 4] = ['*', '?', '{', '['];
 
 /// Options that take a value in any formatter that has them.
 const VALUED: &str = "--config --config-path --ignore-path --ignore-pattern --plugin --parser --ext --rule --rulesdir \
@@ -164,6 +169,9 @@ fn format(shell: &mut Shell, formatter: &Formatter, arguments: &Arguments) -> Op
     let ignored = IgnoreFile::new(&rules);
     for operand in operands.into_iter().filter(|operand| *operand != "-") {
         let operand = operand.strip_suffix("/...").unwrap_or(operand);
+        if leave_to_the_check(shell, operand, formatter.command) {
+            continue;
+        }
         for file in files_named(shell, operand, formatter.extensions)? {
             if !ignored.covers(file.trim_start_matches("./")) {
                 shell.write(&file);
@@ -173,18 +181,38 @@ fn format(shell: &mut Shell, formatter: &Formatter, arguments: &Arguments) -> Op
     Some(())
 }
 
+/// Whether the operand is a part of the tree, whose changes are checked afterwards. Only a block on all of it stops that.
+fn leave_to_the_check(shell: &mut Shell, operand: &str, command: &str) -> bool {
+    let folder = if is_pattern(shell, operand) { fixed_folder(operand) } else { operand };
+    let files = &shell.simulation.files;
+    let folder =
+        shell.locate(folder, Last::Follow).filter(|path| files.in_root(path).is_some() && files.is_folder(path));
+    let Some(folder) = folder.filter(|_| shell.policy.checks_afterwards()) else { return false };
+    shell.simulation.record(EffectKind::Change, &child(&folder, "**"), false, Weight::Faint);
+    shell.simulation.opaque(&format!("`{command}` rewrites whichever files need it"));
+    true
+}
+
+fn is_pattern(shell: &Shell, operand: &str) -> bool {
+    operand.contains(PATTERN_SIGNS) && shell.kind(operand, Last::Follow).is_none()
+}
+
+/// The folder that a pattern starts with.
+fn fixed_folder(pattern: &str) -> &str {
+    pattern.split(PATTERN_SIGNS).next().and_then(|start| start.rsplit_once('/')).map_or("", |(folder, _)| folder)
+}
+
 /// A file, the files of a folder, or those that a quoted pattern matches.
 fn files_named(shell: &mut Shell, operand: &str, extensions: &str) -> Option<Vec<String>> {
     let kind = shell.kind(operand, Last::Follow);
-    let is_pattern = kind.is_none() && operand.contains(['*', '?', '{', '[']);
+    let is_pattern = is_pattern(shell, operand);
     if !is_known(operand) || !(is_pattern || kind == Some(EntryKind::Folder)) {
         // A word that names nothing is the value of some option.
         let is_file = kind.is_some() || !is_known(operand) || is_listed(extensions, extension(operand));
         return Some(Vec::from_iter(is_file.then(|| operand.to_owned())));
     }
     shell.must_look()?;
-    let fixed = operand.split(['*', '?', '{', '[']).next().and_then(|start| start.rsplit_once('/'));
-    let folder = if is_pattern { fixed.map_or("", |(folder, _)| folder) } else { operand };
+    let folder = if is_pattern { fixed_folder(operand) } else { operand };
     let glob = if is_pattern {
         Some(pattern::path_pattern(operand).or_else(|| shell.give_up("a pattern cannot be read"))?)
     } else {
@@ -207,6 +235,9 @@ fn source_files(shell: &Shell, folder: &str, extensions: &str) -> Vec<String> {
 
 /// For a formatter that cannot be given files, and most often leaves them as they are: only a block stops it.
 pub(super) fn format_project(shell: &mut Shell, extensions: &str, command: &str) -> Option<()> {
+    if leave_to_the_check(shell, ".", command) {
+        return Some(());
+    }
     shell.must_look()?;
     for file in source_files(shell, ".", extensions) {
         let path = shell.target(&file, Last::Follow)?;

@@ -6,7 +6,7 @@ use super::text::some_name;
 use super::{Handlers, base_name, git_tree, within};
 use crate::files::{Last, Node, SOME_NAME, child};
 use crate::is_listed;
-use crate::policy::{Place, place_outside};
+use crate::places::is_scratch;
 use crate::shell::arguments::Arguments;
 use crate::shell::{self, Ran, Shell, is_exact, is_known};
 
@@ -81,9 +81,7 @@ pub(super) fn top_level(shell: &Shell) -> Option<String> {
 
 /// A repository in a temp folder has nothing to lose.
 pub(super) fn loses(shell: &mut Shell, action: &str) {
-    let files = &shell.simulation.files;
-    let is_scratch = |top: String| files.in_root(&top).is_none() && place_outside(files, &top) == Some(Place::Scratch);
-    if !top_level(shell).is_some_and(is_scratch) {
+    if !top_level(shell).is_some_and(|top| is_scratch(&shell.simulation.files, &top)) {
         shell.destructive(action);
     }
 }
@@ -174,6 +172,7 @@ fn make_repository(shell: &mut Shell, verb: &str, words: &[String]) {
         ("init", folder) => return make_git_folder(shell, folder),
         ("clone", _) => cloned_to(0),
         ("worktree", "add") => arguments.operand(1),
+        ("worktree", "remove") if shell.is_scratch(arguments.operand(1)) => return,
         ("worktree", "remove") if arguments.has("-f --force") => {
             return loses(shell, "`git worktree remove --force` discards that worktree's changes");
         }

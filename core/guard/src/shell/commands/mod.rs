@@ -17,6 +17,7 @@ mod git;
 mod git_tree;
 mod inline;
 mod launchers;
+mod irreversible;
 mod packages;
 mod planrail;
 mod scripts;
@@ -36,8 +37,8 @@ use planrail_base::paths;
 use super::{Ran, Shell, is_known, unknown};
 use crate::effect::{EffectKind, Weight};
 use crate::files::{Last, child, is_device};
-use crate::is_listed;
 use crate::view::EntryKind;
+use crate::{is_listed, places};
 
 /// Simulates a command, given its name and arguments. None means that its outcome is unknown.
 type Handler = fn(&mut Shell, &str, &[String]) -> Option<Ran>;
@@ -74,6 +75,9 @@ impl Shell<'_, '_> {
     pub(super) fn dispatch(&mut self, program: &str, words: &[String]) -> Option<Ran> {
         if self.run_declared(program, words) {
             return None;
+        }
+        if self.policy.asks_irreversible {
+            irreversible::ask_first(self, program, words);
         }
         let Some(name) = self.installed_name(program) else {
             unknown_program::run(self, program, words);
@@ -201,6 +205,10 @@ impl Shell<'_, '_> {
             found.push((unknown(), EntryKind::File));
         }
         found
+    }
+
+    fn is_scratch(&self, word: &str) -> bool {
+        self.locate(word, Last::Follow).is_some_and(|path| places::is_scratch(&self.simulation.files, &path))
     }
 
     /// Whether git's rules ignore a path that a command was given.

@@ -167,7 +167,7 @@ impl Reader {
             ..Step::default()
         };
         let span = Span::of_json(node.field(&["id"]));
-        self.reading.steps.push(ReadStep { step, span, files, serves, after, writes_nothing, says_more: false });
+        self.reading.steps.push(ReadStep { step, span, files, serves, after, writes_nothing });
     }
 
     fn checks(&mut self, inputs: Vec<TextOr<JsonCheck>>, node: &Node, needs_role: bool) -> Vec<Check> {
