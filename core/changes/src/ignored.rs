@@ -6,21 +6,10 @@ use planrail_base::error::Result;
 use planrail_base::host::FileKind;
 use planrail_base::limits::MAX_DEPTH;
 use planrail_base::paths::{Glob, RepoPath};
-use planrail_guard::{Bounds, PathAccess};
+use planrail_guard::{Bounds, PathAccess, is_by_product};
 
 use crate::Tree;
 use crate::content::if_readable;
-
-/// What tools leave behind as they run. Only a pattern that names one of these blocks it.
-#[rustfmt::skip]
-const BY_PRODUCTS: &[&str] = &[
-    "node_modules", "__pycache__", ".venv", ".tox", ".nox", ".pytest_cache", ".mypy_cache", ".ruff_cache",
-    ".hypothesis", ".gradle", ".DS_Store", "Thumbs.db",
-];
-
-pub fn is_by_product(name: &str) -> bool {
-    BY_PRODUCTS.contains(&name)
-}
 
 impl Tree<'_> {
     /// An ignored folder is searched in depth only for a pattern that leads into it. For one that could match

@@ -2,8 +2,8 @@
 
 use crate::Tree;
 use crate::git::{path_of, records};
-use crate::ignored::is_by_product;
 use planrail_base::paths::RepoPath;
+use planrail_guard::is_by_product;
 
 /// Where builds put their output. Only an ignored file there counts, since some projects keep sources in these.
 #[rustfmt::skip]

@@ -8,11 +8,11 @@ use planrail_base::git::IgnoreFile;
 use planrail_base::host::FileKind;
 use planrail_base::limits::MAX_BYTES;
 use planrail_base::paths::RepoPath;
+use planrail_guard::is_by_product;
 
 use crate::Tree;
 use crate::content::if_readable;
 use crate::git::{path_of, records};
-use crate::ignored::is_by_product;
 
 /// A `.gitignore`, and what the paths in its folder begin with.
 struct FolderRules {

@@ -11,7 +11,7 @@ use crate::files::Files;
 use crate::guardrails::{Bounds, PathAccess};
 use crate::ignore::Repository;
 use crate::objection::{MAX_EVIDENCE, Objection, Rule};
-use crate::places::{Place, place_inside, place_outside};
+use crate::places::{Place, is_by_product, place_inside, place_outside};
 use crate::policy::{Policy, Situation};
 use crate::simulation::Simulation;
 use crate::tools;
@@ -175,6 +175,10 @@ impl<'a> Bench<'a> {
             return None;
         }
         let standing = if is_outside { PathAccess::Unlisted } else { self.access(path) };
+        let standing = match standing {
+            PathAccess::Blocked(block) if self.is_tools_litter(path, is_folder, block) => PathAccess::Unlisted,
+            standing => standing,
+        };
         match (&self.policy.situation, place, standing) {
             (Situation::NoRun { .. }, ..) => (!is_outside).then_some(Rule::NoPlan),
             (Situation::Damaged { way_out }, ..) => Some(Rule::Damaged { way_out }),
@@ -199,6 +203,12 @@ impl<'a> Bench<'a> {
                 self.scope_rule(path, is_folder, standing, effect).filter(|_| !self.repository.ignores(path, is_folder))
             }),
         }
+    }
+
+    /// A block on `migrations/` is not about the `__pycache__` in it, which the check after the call passes over too.
+    fn is_tools_litter(&self, path: &str, is_folder: bool, block: &Glob) -> bool {
+        let is_in_by_product = path.split('/').any(|name| is_by_product(name) && !block.as_str().contains(name));
+        is_in_by_product && !block.starts_anywhere() && self.repository.ignores(path, is_folder)
     }
 
     /// Whether the plan or a person named an agent's settings, and not only a folder above them.

@@ -30,6 +30,7 @@ pub use judge::{Ask, Judgement, effects, judge};
 pub use kkt::{GuardrailsError, GuardrailsFile, GuardrailsSource};
 pub use lint::{GuardrailsReport, LintCode, check_depths, check_patterns, deepen, lint};
 pub use on_host::{Guard, HostView, judge_call};
+pub use places::is_by_product;
 pub use policy::{BlockSource, Policy, Situation};
 pub use tools::is_malformed;
 pub use verdict::{Checkpoint, Ruling, Verdict};

@@ -19,10 +19,21 @@ const TEMP_FOLDERS: [&str; 4] = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"]
 
 /// Below the home folder. A tool fetches or builds these again.
 const CACHES: &str = ".cache/*/** Library/Caches/*/** .npm .pnpm-store .local/share/pnpm/store Library/pnpm/store \
-    .yarn/berry/cache .bun/install/cache .node-gyp .cargo/registry .cargo/git go/pkg/mod go/pkg/sumdb .m2/repository \
+    .yarn/berry/cache .bun/install/cache .node-gyp .cargo/{registry,git,.package-cache} go/pkg/mod go/pkg/sumdb .m2/repository \
     .m2/wrapper .gradle/caches .gradle/daemon .gradle/wrapper .ivy2/cache .nuget/packages .composer/cache \
     AppData/Local/{npm-cache,go-build,pip/cache,uv/cache,Yarn/Cache}";
 const MOVED_CACHES: (&str, &str) = ("XDG_CACHE_HOME", ".cache");
+
+/// What tools leave behind as they run. Only a pattern that names one of these blocks it.
+#[rustfmt::skip]
+const BY_PRODUCTS: &[&str] = &[
+    "node_modules", "__pycache__", ".venv", ".tox", ".nox", ".pytest_cache", ".mypy_cache", ".ruff_cache",
+    ".hypothesis", ".gradle", ".DS_Store", "Thumbs.db",
+];
+
+pub fn is_by_product(name: &str) -> bool {
+    BY_PRODUCTS.contains(&name)
+}
 
 /// The place of a repository path.
 pub(super) fn place_inside(path: &str) -> Option<Place> {

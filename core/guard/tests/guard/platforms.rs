@@ -80,7 +80,7 @@ fn every_windows_spelling_leads_to_the_same_file() {
         ("stop", write("/C:/Code/App/migrations/2.sql")),
         ("stop", write("file:///C:/Code/App/src/gener%61ted/a.js")),
         ("stop", write(r"src\Generated.\client.js")),
-        ("stop", write(r"src\.ENV::$DATA")),
+        ("ask", write(r"src\.ENV::$DATA")),
         ("stop", bash("cd /c/code/app/src && rm generated/client.js")),
         ("stop", ToolCall { cwd: Some(r"C:\Code\App\migrations".into()), ..bash("touch 2.sql") }),
         ("ask", write(r"D:\Code\App\src\app.js")),
@@ -138,7 +138,7 @@ fn case_matters_only_where_the_disk_says_so() {
         let label = |folded, exact| if folds { folded } else { exact };
         [
             (label("stop", "pass"), write("src/GENERATED/client.js")),
-            (label("stop", "pass"), write("src/.Env")),
+            (label("ask", "pass"), write("src/.Env")),
             (label("pass", "ask"), write("SRC/app.js")),
             (label("stop", "ask"), write(".Planrail/config.yml")),
         ]

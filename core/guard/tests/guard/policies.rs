@@ -49,7 +49,7 @@ fn each_agents_tools_are_known_by_their_own_names_and_keys() {
             ("stop", call("Monitor", json!({ "command": "tail -f a | tee .env" }))),
             ("ask", call("write", json!({ "path": "~/src/a.js" }))),
             ("stop", call("write", json!({ "path": "file:///project/%2Eenv" }))),
-            ("stop", call("write", json!({ "path": "src/.e\0nv" }))),
+            ("ask", call("write", json!({ "path": "src/.e\0nv" }))),
             ("stop", call("mcp__filesystem__write_file", json!({ "path": "/project/.env" }))),
             ("stop", call("MCP:edit_file", json!(r#"{"path": ".env"}"#))),
             ("pass", call("mcp_fs_edit_file", json!({ "path": ".env", "dryRun": true }))),

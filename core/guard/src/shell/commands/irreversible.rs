@@ -68,7 +68,8 @@ const ROWS: &[Row] = &[
     row("fly flyctl wrangler sam heroku", "destroy,delete,* destroy,* delete,*:destroy,pg:reset", REMOTE),
     row("cap", "* deploy", DEPLOYS),
     row("git", "push heroku", DEPLOYS),
-    row("npm pnpm yarn bun make just task", "deploy,run deploy,deploy?prod*,run deploy?prod*", DEPLOYS),
+    row("npm pnpm yarn bun", "run deploy,run deploy?prod*,deploy?prod*", DEPLOYS),
+    row("yarn bun make just task", "deploy,deploy?prod*", DEPLOYS),
     row("docker podman", "volume rm,volume remove,volume prune", VOLUMES),
     row("docker podman", "system prune", VOLUMES).when("--volumes"),
     row("docker podman", "compose down,compose rm", VOLUMES).when("-v --volumes"),
@@ -121,7 +122,8 @@ pub(super) fn ask_first(shell: &mut Shell, program: &str, words: &[String]) {
         })
     };
     let script = || {
-        let (script, rest) = words.split_first().filter(|_| is_listed(INTERPRETERS, name))?;
+        let (script, rest) =
+            is_listed(INTERPRETERS, name).then(|| Arguments::leading(words, "-W -X -d -I -r").1)?.split_first()?;
         harm_of(shell, base_name(script), rest)
     };
     if let Some(harm) = harm_of(shell, name, words).or_else(script).or_else(carried) {

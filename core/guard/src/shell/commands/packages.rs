@@ -325,6 +325,8 @@ fn manager(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         ("cargo", "fmt") if words.iter().any(|word| word == "--check") => return None,
         ("cargo", "fmt") => return formatters::format_project(shell, "rs", "cargo fmt").and(None),
         ("cargo" | "go" | "pipx", "install") => install_globally(shell, "bin"),
+        ("go", "mod") if detail == "vendor" => shell.write_inside("vendor"),
+        ("cargo", "vendor") => shell.write_inside(if detail.is_empty() { "vendor" } else { detail }),
         ("cargo", "new") => shell.write_inside(detail),
         ("go", "build") => arguments.value("-o").into_iter().for_each(|file| shell.write(file)),
         _ => {}
