@@ -133,7 +133,7 @@ def test_a_line_is_answered_before_the_input_ends(demo: Project) -> None:
 
 def test_outside_any_project_the_call_names_it(demo: Project) -> None:
     calls = "".join(json.dumps({**bash(f"touch {name}"), "cwd": f"{demo.root}/src"}) + "\n" for name in ("a", ".env"))
-    assert [label(verdict) for verdict in demo.run(*JUDGE, stdin=calls, cwd=demo.temp).lines] == ["pass", "stop"]
+    assert [label(verdict) for verdict in demo.run(*JUDGE, stdin=calls, cwd=demo.temp).lines] == ["pass", "ask"]
 
 
 @pytest.mark.parametrize(

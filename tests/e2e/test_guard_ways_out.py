@@ -88,11 +88,11 @@ def test_an_approved_plan_writes_the_env_file_that_it_names(project: Project) ->
 
 def test_a_yes_in_the_dialog_covers_that_env_file_for_the_run(project: Project) -> None:
     approved(project)
-    chat = Chat(project)
+    chat, call = Chat(project), write("config/.env")
     project.ok("accept", "config/a.json", "config/b.json")
-    assert chat.before(write("config/.env")).kind == "ask"
+    assert chat.before(call).kind == "ask"
     project.write("config/.env", "PORT=1\n")
-    assert chat.after(write("config/.env")) == SILENT
+    assert chat.after(call) == SILENT
     assert judge_write(project, "config/.env")["verdict"] == "allow"
     assert judge_write(project, "config/.env.local")["verdict"] == "block"
 

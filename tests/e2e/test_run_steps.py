@@ -172,10 +172,10 @@ def test_logs_are_bounded(each_project):
 
 
 def test_a_plan_can_be_built_a_piece_at_a_time(project):
-    started(project)
+    started(project, config="guard:\n  blocked: [migrations]\n")
     project.ok("criteria", "add", "The tests pass", "--check", "sh tests/check.sh")
     assert refusal(project, "task", "add", "Rename", "--serves", "C9")["code"] == "unsound-plan"
-    assert refusal(project, "task", "add", "Rename", "--files", ".env")["code"] == "unsound-plan"
+    assert refusal(project, "task", "add", "Rename", "--files", "migrations/2.sql")["code"] == "unsound-plan"
     project.ok("task", "add", "Rename", "--files", "src/**", "--serves", "C1", "--check", "sh tests/check.sh")
     project.ok("approve", "the rename")
     assert judge_write(project, "README.md")["verdict"] == "block"

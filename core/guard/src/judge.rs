@@ -208,7 +208,7 @@ impl<'a> Bench<'a> {
     /// A block on `migrations/` is not about the `__pycache__` in it, which the check after the call passes over too.
     fn is_tools_litter(&self, path: &str, is_folder: bool, block: &Glob) -> bool {
         let is_in_by_product = path.split('/').any(|name| is_by_product(name) && !block.as_str().contains(name));
-        is_in_by_product && !block.starts_anywhere() && self.repository.ignores(path, is_folder)
+        is_in_by_product && !self.bounds.is_precaution(block) && self.repository.ignores(path, is_folder)
     }
 
     /// Whether the plan or a person named an agent's settings, and not only a folder above them.

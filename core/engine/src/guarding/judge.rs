@@ -66,15 +66,17 @@ fn policy_under(
     settings: &Result<UsableConfig>,
 ) -> Result<Policy> {
     let defaults = Guardrails { blocked_paths: DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
-    let without_run = |situation| Ok(Policy::new(&workspace.root, &defaults, situation));
+    let without_run = |situation| Policy::new(&workspace.root, &defaults, situation);
     let damaged =
-        |error: &Error| without_run(Situation::Damaged { way_out: format!("{}; {}", error.message, error.help) });
+        |error: &Error| Ok(without_run(Situation::Damaged { way_out: format!("{}; {}", error.message, error.help) }));
     let run = match current {
         Err(error) | Ok(Some(Current { damage: Some(error), pause: None, .. })) => return damaged(error),
         Ok(Some(Current { run: Some(run), pause: None, .. })) if !run.is_over() => run,
         Ok(_) => match settings {
             Ok(UsableConfig { config, .. }) => {
-                return without_run(Situation::NoRun { require_plan: config.require_plan });
+                let mut policy = without_run(Situation::NoRun { require_plan: config.require_plan });
+                policy.apply(&config.guard);
+                return Ok(policy);
             }
             Err(error) => return damaged(error),
         },
