@@ -3,7 +3,7 @@
 use planrail_base::config::Config;
 use planrail_base::diagnostic::{AuditRule, Finding};
 use planrail_base::error::Result;
-use planrail_base::paths::{Globs, RepoPath};
+use planrail_base::paths::{Glob, Globs, RepoPath};
 use planrail_engine::proof::{Ring, RunRecord, WorkFile};
 use planrail_guard::{Bounds, PathAccess};
 
@@ -27,11 +27,12 @@ pub(crate) fn judge(
     let scopes = plans.iter().enumerate().map(|(position, plan)| Scope {
         plan,
         record: records.get(position),
-        bounds: plan.contract.bounds(),
+        bounds: plan.contract.bounds().with_accepted(plan.accepted.iter()),
         accepted: Globs::new(&plan.accepted),
     });
     let scopes: Vec<Scope> = scopes.collect();
-    let (blocked_by_base, sizes) = (Globs::new(&config.guard.blocked), branch.tree.sizes(&branch.changes)?);
+    let blocked_by_base: Globs = config.guard.blocked.iter().map(|pattern| Glob::of_block(pattern)).collect();
+    let sizes = branch.tree.sizes(&branch.changes)?;
     let (mut files, mut findings) = (Vec::new(), Vec::new());
     for change in &branch.changes {
         let path = &change.path;
