@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use planrail_base::error::Result;
 use planrail_base::ids::{CommitId, Content};
 use planrail_base::paths::RepoPath;
+use planrail_guard::is_by_product;
 
 use crate::changes::Deviation;
 use crate::git::{path_of, records};
-use crate::ignored::is_by_product;
 use crate::status::Scope;
 use crate::{Change, Picture, Tree, content};
 
