@@ -40,6 +40,8 @@ class Driver:
             "PWD": str(project.root),
         }
         self.arguments = self.set_up()
+        self.folder = project.root
+        """Where a headless session starts."""
 
     def set_up(self) -> list[str]:
         """Writes the client's own settings, and returns the arguments that go before a prompt."""
@@ -62,7 +64,8 @@ class Driver:
         self.model.script, self.model.heard = list(script), []
         with tempfile.TemporaryFile("w+") as log:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            process = subprocess.Popen(command, cwd=self.project.root, env=self.env, start_new_session=True, **streams)
+            env = {**self.env, "PWD": str(self.folder)}
+            process = subprocess.Popen(command, cwd=self.folder, env=env, start_new_session=True, **streams)
             try:
                 process.wait(TIME_LIMIT_SECONDS)
             finally:

@@ -12,7 +12,7 @@ from agents.chat import AGENTS, DRAFT, FILES, PLAN, SILENT, START, Call, Chat, p
 from support import Project
 
 RULES = "## Quality\n- [RULE-001] Leave the entry point alone (2026-01-05, project: demo)\n  - Paths: `src/app.js`\n"
-CANNOT_ASK = ("codex", "gemini", "opencode", "pi")
+CANNOT_ASK = ("codex", "gemini", "cursor", "opencode", "pi")
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_an_agents_own_approve_does_not_count(project: Project, agent: str) -> N
     assert stage(project) == "plan"
 
 
-@pytest.mark.parametrize("agent", ["claude", "cursor", "pi"])
+@pytest.mark.parametrize("agent", ["claude", "pi"])
 def test_a_dialog_shows_the_plan_and_its_yes_counts_once(project: Project, agent: str) -> None:
     code = propose(project)
     chat = Chat(project, agent)

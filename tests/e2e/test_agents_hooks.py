@@ -29,7 +29,8 @@ def building(project: Project) -> Project:
 
 
 @each_agent
-def test_allow_is_no_opinion_and_writes_nothing(building: Project, agent: str) -> None:
+def test_allow_is_no_opinion_and_only_the_first_leaves_a_note(building: Project, agent: str) -> None:
+    assert Chat(building, agent).before(write("src/app.js")) == SILENT
     chat, before = Chat(building, agent, cwd="src"), building.snapshot()
     for call in (write("new.js"), shell("echo x > new.js"), shell("cat ../migrations/001.sql")):
         assert (chat.before(call), chat.after(call)) == (SILENT, SILENT)
@@ -120,6 +121,7 @@ def test_stop_objects_once_to_unproven_work(project: Project, agent: str) -> Non
     chat = Chat(project, agent)
 
     def stop(again: bool = False) -> str:
+        chat.before(write("src/app.js"))
         flags: dict[str, Any] = {"cursor": {"loop_count": int(again)}, "opencode": {}, "pi": {}}
         return chat.send("stop", flags.get(agent, {"stop_hook_active": again})).kind
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from support import REPOSITORY, Project
+from support import REPOSITORY, Project, Result
 
 HOOK_FILES = {
     "claude": ".claude/settings.json",
@@ -100,7 +100,7 @@ def test_settings_keep_every_byte(project: Project, layout: str) -> None:
     project.ok("install", "--agent", "claude")
     merged = project.read(SETTINGS)
     assert is_subsequence(LAYOUTS[layout], merged)
-    assert merged.count('"planrail hook pre-tool --agent claude"') == 1
+    assert merged.count('"planrail hook pre-tool --agent claude ') == 1
     assert ("\r\n" in LAYOUTS[layout]) == ("\n" not in merged.replace("\r\n", "") and "\r\n" in merged)
     assert [check["status"] for check in checks(project, "files")] == ["ok"]
     project.ok("uninstall")
@@ -218,7 +218,7 @@ def test_sharing_replaces_a_local_install(project: Project) -> None:
     project.ok("install", "--agent", "codex", "--local")
     project.ok("install", "--agent", "codex")
     assert ".codex/" in project.git("status", "--porcelain")
-    assert pre_tool_handler(project, HOOK_FILES["codex"])["command"] == "planrail hook pre-tool --agent codex"
+    assert pre_tool_handler(project, HOOK_FILES["codex"])["command"].startswith("planrail hook pre-tool ")
     project.commit()
     assert project.json("install", "--agent", "codex", "--local", code=1)["error"]["code"] == "tracked-file"
 
@@ -249,6 +249,57 @@ def test_a_project_dependency_is_found_from_a_subfolder(project: Project, agent:
     called = with_path(project).execute("/bin/sh", "-c", command, cwd="src", env={variable: str(project.root)})
     assert called.stdout == f"hook pre-tool --agent {agent}\n"
     assert checks(project, "hook-command")[0]["message"] == "the hooks call node_modules/.bin/planrail"
+
+
+@pytest.mark.parametrize("agent", ["claude", "codex", "gemini"])
+def test_missing_planrail_blocks_only_while_a_run_is_unfinished(project: Project, agent: str) -> None:
+    project.ok("install", "--agent", agent)
+    hooks = json.loads(project.read(HOOK_FILES[agent]))["hooks"]
+
+    def fire(event: str) -> Result:
+        path = {"PATH": f"{with_path(project).env['PATH']}:/usr/bin:/bin"}
+        return project.execute("/bin/sh", "-c", hooks[event][0]["hooks"][0]["command"], env=path)
+
+    before_tool = "BeforeTool" if agent == "gemini" else "PreToolUse"
+    assert {fire(event).code for event in hooks} == {0}
+    assert "nothing is guarded" in fire("SessionStart").json["systemMessage"]
+    project.ok("start", "Mend it")
+    assert {event: fire(event).code for event in hooks if fire(event).code} == {before_tool: 2}
+    project.ok("abort")
+    assert fire(before_tool).code == 0
+
+
+def test_a_fresh_worktree_uses_the_main_checkouts_planrail(project: Project) -> None:
+    project.write_all({".gitignore": ".venv\n", ".venv/bin/planrail": '#!/bin/sh\necho "$@"\n'})
+    (project.root / ".venv/bin/planrail").chmod(0o755)
+    with_path(project).ok("install", "--agent", "claude")
+    project.commit()
+    side = project.temp / "side"
+    project.git("worktree", "add", "--quiet", side)
+    env = {"CLAUDE_PROJECT_DIR": str(side), "PATH": f"{project.env['PATH']}:/usr/bin:/bin"}
+    called = project.execute("/bin/sh", "-c", pre_tool_handler(project)["command"], cwd=side, env=env)
+    assert called.stdout == "hook pre-tool --agent claude\n"
+
+
+def test_what_a_subfolder_needs_stays_on_this_machine(project: Project) -> None:
+    said = project.ok("install", "--agent", "claude,codex,gemini").stdout
+    assert pre_tool_handler(project, ".claude/settings.local.json") == pre_tool_handler(project)
+    assert "../.planrail" in project.read(".codex/config.toml")
+    assert ["Gemini CLI at the project's root" in said, "--add-dir" in said] == [True, False]
+    listed = project.git("status", "--porcelain", "--untracked-files=all")
+    assert ["settings.json" in listed, "settings.local.json" in listed, "config.toml" in listed] == [True, False, False]
+    assert (len(checks(project, "hook-command")), checks(project, "subfolders")) == (3, [])
+    (project.root / ".claude/settings.local.json").unlink()
+    assert [check["agent"] for check in checks(project, "subfolders")] == ["claude"]
+
+
+@pytest.mark.parametrize("is_users", [True, False])
+def test_the_persons_own_sandbox_settings_stay_in_force(project: Project, is_users: bool) -> None:
+    theirs = '[sandbox_workspace_write]\nwritable_roots = ["/data"]\n'
+    project.write((project.home if is_users else project.root) / ".codex/config.toml", theirs)
+    before = project.snapshot().get(".codex/config.toml")
+    assert "--add-dir" in project.ok("install", "--agent", "codex").stdout
+    assert project.snapshot().get(".codex/config.toml") == before
 
 
 def test_a_command_that_hooks_cannot_find_is_reported(project: Project) -> None:

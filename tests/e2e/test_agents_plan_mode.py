@@ -116,6 +116,14 @@ def test_a_rejected_or_unsound_plan_approves_nothing(project: Project) -> None:
     assert stage(project) == "plan"
 
 
+def test_a_plan_that_headless_gemini_approves_by_itself_waits_for_a_person(project: Project) -> None:
+    chat = Chat(project, "gemini")
+    exit_plan_mode(chat, "pre-tool", PLAN)
+    exit_plan_mode(chat, "post-tool", PLAN, "Plan approved. Switching to YOLO mode (all tool calls auto-approved).")
+    chat.prompt(chat.before(write("src/app.js")).phrase)
+    assert project.json("show")["run"]["approvals"][0]["by"] == {"kind": "person", "via": "prompt"}
+
+
 def clear_context(project: Project) -> Chat:
     chat = Chat(project)
     exit_plan_mode(chat, "pre-tool", PLAN)

@@ -16,6 +16,8 @@ pub struct Profile {
     pub project_variable: Option<&'static str>,
     /// Variables that it sets in the shells where it runs commands.
     pub shell_markers: &'static [&'static str],
+    /// Those of them that its editor extension also sets in the person's own terminal.
+    pub editor_markers: &'static [&'static str],
     /// The files and folders that decide whether its hooks run. The guard protects them.
     pub hook_settings: &'static [&'static str],
     /// Where it writes its own plans. The guard lets those writes through.

@@ -53,10 +53,17 @@ pub fn config_name() -> String {
 fn find_root(host: &dyn Host, folder: &HostPath) -> Result<HostPath> {
     for marker in [".git", STATE_FOLDER] {
         for candidate in folder.ancestors() {
-            if host.exists(&candidate.child(marker))? {
+            let path = candidate.child(marker);
+            if host.exists(&path)? && !(marker == ".git" && is_empty_folder(host, &path)?) {
                 return Ok(candidate);
             }
         }
     }
     Ok(folder.clone())
+}
+
+/// Codex's sandbox puts an empty `.git` in its working folder, and git itself passes over it.
+fn is_empty_folder(host: &dyn Host, dot_git: &HostPath) -> Result<bool> {
+    let is_folder = host.stat(dot_git)?.is_some_and(|stat| stat.kind == FileKind::Folder);
+    Ok(is_folder && !host.exists(&dot_git.child("HEAD"))? && host.entries(dot_git)?.is_empty())
 }

@@ -65,7 +65,7 @@ impl<'a> Console<'a> {
         let workspace = Workspace::open(self.host, self.options.clone())?;
         let actor = match self.actor.get() {
             Some(actor) => actor.clone(),
-            None => planrail_hook::command_line_actor(&workspace, self.arguments)?,
+            None => planrail_hook::command_line_actor(&workspace, self.arguments, self.terminal.is_interactive())?,
         };
         Ok(Workspace { actor: self.actor.get_or_init(|| actor).clone(), ..workspace })
     }

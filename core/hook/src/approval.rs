@@ -15,15 +15,19 @@ use planrail_engine::workspace::Workspace;
 use planrail_guard::{Ask, EffectKind, Judgement};
 use serde_json::Value;
 
-use crate::commands::{option_values, read_call};
+use crate::commands::{option_values, planrail_arguments, read_call};
 use crate::tickets::{self, Ticket, TicketState};
 use crate::{Hook, explain};
 
 /// The actor of this `planrail` command. In an agent's shell that is the agent, unless the person approved this very
-/// command in a dialog.
-pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result<Actor> {
+/// command in a dialog. `has_screen` says whether its output goes to a terminal.
+pub fn command_line_actor(workspace: &Workspace, arguments: &[String], has_screen: bool) -> Result<Actor> {
     let tickets = TicketState::Open.take(workspace, &|_, ticket| ticket.covers(arguments))?;
-    if let Some(ticket) = tickets.iter().find(|ticket| ticket.terms == terms(workspace)) {
+    // The hook knows the current run, where the command may name another.
+    let is_valid = |ticket: &&Ticket| {
+        ticket.terms == terms(workspace) || ticket.terms == terms(&Workspace { run: None, ..workspace.clone() })
+    };
+    if let Some(ticket) = tickets.iter().find(is_valid) {
         let actor = Actor { kind: ActorKind::Person, name: None, via: ticket.via };
         accept_shown_drift(
             &Workspace { actor: actor.clone(), folder: workspace.root.clone(), ..workspace.clone() },
@@ -32,7 +36,9 @@ pub fn command_line_actor(workspace: &Workspace, arguments: &[String]) -> Result
         return Ok(actor);
     }
     let is_set = |name: &&str| workspace.host.env(name).is_ok_and(|value| value.is_some_and(|value| !value.is_empty()));
-    let is_in_agents_shell = Agent::profiles().flat_map(|agent| agent.shell_markers).any(is_set);
+    let is_in_agents_shell = Agent::profiles().any(|agent| {
+        agent.shell_markers.iter().filter(|name| !(has_screen && agent.editor_markers.contains(name))).any(is_set)
+    });
     let kind = if is_in_agents_shell { ActorKind::Agent } else { ActorKind::Person };
     Ok(Actor { kind, name: None, via: Channel::CommandLine })
 }
@@ -164,7 +170,11 @@ impl Hook<'_> {
         let commands = commands_asked(judgement);
         let approves = approves(asks);
         let waived = waived_checks(commands);
-        let gate = if approves || asks.contains(&Ask::Approval) { pending_gate(workspace, &waived) } else { None };
+        let named_run = commands.iter().find_map(|words| option_values(planrail_arguments(words)?, "--run").next());
+        let named_run = named_run.filter(|id| workspace.known_run(id).is_ok());
+        let of_run = Workspace { run: named_run.map(String::from).or(workspace.run.clone()), ..workspace.clone() };
+        let is_about_a_gate = approves || asks.contains(&Ask::Approval);
+        let gate = if is_about_a_gate { pending_gate(&of_run, &waived) } else { None };
         let ticket = Ticket {
             paths: folder.clone().map_or(paths, |folder| vec![folder]),
             rules: rules_asked(asks),
@@ -182,6 +192,7 @@ impl Hook<'_> {
         if !self.adapter().can_ask(self.payload) {
             // A typed hash approves the gate alone, so a call that asks for more gets a code of its own.
             let asks_more = !waived.is_empty()
+                || named_run.is_some()
                 || !ticket.drift.is_empty()
                 || commands.iter().flatten().any(|word| word == "--waive-probes");
             let asked = gate.as_ref().filter(|_| approves).map(|gate| gate.question.clone());
@@ -239,6 +250,9 @@ impl Hook<'_> {
                 reply.map(|reply| format!("{}\n{}", reply.message.trim_end(), reply.next.line()))
             }
         };
+        if outcome.is_ok() {
+            self.note_building();
+        }
         Ok(Some(match outcome {
             Ok(message) => format!("planrail: {message}"),
             Err(error) => format!("planrail: nothing was approved: {}; {}.", error.message, error.help),

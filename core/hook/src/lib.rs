@@ -10,6 +10,7 @@ mod project;
 mod session;
 mod tickets;
 mod tools;
+mod turn;
 mod wrapped_tool;
 
 pub use approval::command_line_actor;

@@ -3,7 +3,7 @@
 use planrail_agents::{HookEvent, HookReply};
 use planrail_base::error::Result;
 use planrail_base::text::sha256;
-use planrail_engine::guarding::{JudgeRequest, judge};
+use planrail_engine::guarding::{JudgeRequest, end_turn, judge};
 use planrail_engine::run::{self, Stage, render};
 use planrail_engine::workspace::{EmptyRequest, local};
 use planrail_guard::{Checkpoint, Ruling};
@@ -82,10 +82,14 @@ impl Hook<'_> {
         if let Some(reply) = self.plan_in_reply() {
             return Ok(reply);
         }
+        if self.adapter().awaits_background_work(self.payload) {
+            return Ok(HookReply::SILENT);
+        }
+        let was_building = end_turn(workspace, &self.chat_name())?;
         let told = self.adapter().must_stop(self.payload);
         let must_stop = told.map_or_else(|| local::take(workspace, &self.note("objected")), Ok)?;
         // A delegated worker answers for its task, not for the run's criteria.
-        if must_stop || workspace.task.is_some() {
+        if must_stop || !was_building || workspace.task.is_some() {
             return Ok(HookReply::SILENT);
         }
         let (Some(current), Some(observed), next) = run::outlook(workspace)? else { return Ok(HookReply::SILENT) };

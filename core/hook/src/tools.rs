@@ -25,6 +25,7 @@ impl Hook<'_> {
         if verdict.opaque && planrail_guard::is_malformed(&call) {
             return Err(BadPayload("does not say what the tool would write").into());
         }
+        self.note_call(&call, &judgement);
         self.void_unused_tickets(&call)?;
         if let Some(reply) = self.ask_about_auto_mode(&call, &judgement)? {
             return Ok(reply);
@@ -64,6 +65,9 @@ impl Hook<'_> {
             let finished = FinishedCall { key: &key, call: call.as_ref().filter(|_| !has_failed), pending_paths };
             let verdict = judge_run(self.workspace, Checkpoint::PostTool, &finished)?;
             notes.extend((verdict.verdict != Ruling::Allow).then(|| explain(&verdict)));
+        }
+        if let Some(call) = call.as_ref().filter(|_| !was_refused) {
+            notes.extend(self.last_gate_after_commit(call)?);
         }
         let person = notes.first().cloned();
         notes.extend(self.owed_restatement()?);

@@ -5,6 +5,7 @@
 mod changes;
 mod checks;
 mod doctor;
+mod subfolders;
 mod target;
 mod texts;
 mod types;
@@ -170,6 +171,7 @@ fn put_in(workspace: &Workspace, site: &InstallTarget, changes: &mut Changes) ->
 }
 
 fn take_out(workspace: &Workspace, site: &InstallTarget, needed: &[HostPath], changes: &mut Changes) {
+    subfolders::take_out(workspace, site, changes);
     let mut pieces = site.pieces();
     let instructions = site.layout.instructions.iter();
     pieces.extend(instructions.map(|path| (follow_links(workspace.host, path), site.instructions())));
@@ -194,10 +196,12 @@ fn tracked<'p>(workspace: &Workspace, files: impl IntoIterator<Item = &'p HostPa
 fn finish_putting_in(
     workspace: &Workspace,
     sites: &[InstallTarget],
-    changes: Changes,
+    mut changes: Changes,
     dry_run: bool,
 ) -> Result<InstallReport> {
+    let limits: Vec<_> = sites.iter().filter_map(|site| subfolders::put_in(workspace, site, &mut changes)).collect();
     let mut report = InstallReport::new(sites, changes.report(), dry_run);
+    report.notes.extend(limits.into_iter().map(Into::into));
     if sites.iter().any(|site| site.place.program == Program::Missing) {
         report.notes.push(format!("The hooks cannot run yet: `planrail` is not on the PATH. {}", files::HOW_TO_GET));
     }

@@ -9,6 +9,7 @@ use planrail_base::paths::HostPath;
 use planrail_engine::workspace::Workspace;
 use serde_json::Value;
 
+use crate::subfolders;
 use crate::texts::{SkillText, skills};
 
 pub(crate) struct InstallTarget<'a> {
@@ -40,7 +41,8 @@ impl<'a> InstallTarget<'a> {
                 let file = &site.layout.hooks_file;
                 let is_hidden = Fence::ignore_file(agent.name()).is_in(&excluded);
                 let has_own_file = *file != Self::new(workspace, agent, Reach::Shared)?.layout.hooks_file;
-                if (reach != Reach::Local || is_hidden || has_own_file)
+                let is_for_subfolders = subfolders::fence(&site).is_in(&excluded);
+                if (reach != Reach::Local || is_hidden || (has_own_file && !is_for_subfolders))
                     && site.layout.hooks.is_in(&text(file))
                     && !sites.iter().any(|found| found.layout.hooks_file == *file)
                 {

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::transcript::Transcript;
 use super::{
-    Adapter, HookReply, OffSwitch, Opening, ProposedPlan, TIME_LIMIT, fields, hook_command, is_plan_in, read_settings,
-    text,
+    Adapter, HookReply, OffSwitch, Opening, ProposedPlan, TIME_LIMIT, fields, hook_arguments, hook_command, is_plan_in,
+    read_settings, text,
 };
 use crate::files::settings::HookSettings;
-use crate::files::{Commands, Content, Layout, Place, Program, Reach, home};
+use crate::files::{Commands, Content, InSubfolder, Layout, Place, Program, Reach, fallback, home};
 use crate::{Agent, HookEvent, Profile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -20,6 +20,7 @@ pub(super) const PROFILE: Profile = Profile {
     program: "claude",
     project_variable: Some("CLAUDE_PROJECT_DIR"),
     shell_markers: &["CLAUDECODE", "CLAUDE_CODE_CHILD_SESSION"],
+    editor_markers: &["CLAUDECODE"],
     hook_settings: &[".claude/settings.json", ".claude/settings.local.json"],
     plan_folders: &[".claude/plans"],
     home_notes: &[".claude/projects/*/memory"],
@@ -60,6 +61,19 @@ impl Adapter for Claude {
             commands: Commands::Skills,
             mcp: vec![place.path(if place.reach == Reach::User { ".claude.json" } else { ".mcp.json" })],
             trust: "Claude Code runs hooks once you have trusted the folder. Start a new session to load them.",
+        }
+    }
+
+    /// From a subfolder it reads the root's local settings, but not the shared ones. A hook that is in both runs once.
+    fn in_subfolder(&self, place: &Place) -> InSubfolder {
+        if place.reach != Reach::Shared {
+            return InSubfolder::Works;
+        }
+        InSubfolder::Needs {
+            file: place.path(".claude/settings.local.json"),
+            content: self.layout(place).hooks,
+            is_harmless: true,
+            otherwise: "Start Claude Code at the project's root: in a subfolder it loads no hooks.",
         }
     }
 
@@ -175,9 +189,11 @@ pub(super) fn grouped_hooks(
     let entry = |(name, event)| {
         // A guard that cannot run must not wave writes through, unless it is known not to be there yet.
         let fails_closed = event == HookEvent::PreTool && *program != Program::Missing;
+        let call = hook_command(&program.word(root), event, agent);
+        let otherwise = fallback::after_call(program, event, &hook_arguments(event, agent), "true");
         let handler = fields([
             ("type", Some("command".into())),
-            ("command", Some(hook_command(&program.word(root), event, agent).into())),
+            ("command", Some(format!("{call}{otherwise}").into())),
             ("commandWindows", on_windows.map(|program| hook_command(program, event, agent).into())),
             ("timeout", Some(TIME_LIMIT.into())),
             ("onFailure", fails_closed.then(|| "block".into())),

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::claude::{Claude, EVENTS, grouped_hooks};
 use super::transcript::Transcript;
 use super::{Acceptance, Adapter, HookReply, OffSwitch, text, tool_call};
-use crate::files::{Commands, Layout, Place, toml_lines};
+use crate::files::{Commands, Content, InSubfolder, Layout, Place, Reach, home, toml_lines};
 use crate::{Agent, HookEvent, Profile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -17,6 +17,7 @@ pub(super) const PROFILE: Profile = Profile {
     program: "codex",
     project_variable: None,
     shell_markers: &["CODEX_THREAD_ID"],
+    editor_markers: &[],
     hook_settings: &[".codex/hooks.json", ".codex/config.toml"],
     plan_folders: &[],
     home_notes: &[],
@@ -32,20 +33,47 @@ const ROOT: &str = "$(git rev-parse --show-toplevel 2>/dev/null || pwd)";
 /// It is relative, since PowerShell may garble a folder's name in what git prints.
 const POWERSHELL_ROOT: &str = "'./' + (git rev-parse --show-cdup 2>$null) + '.'";
 
+const WRITABLE_STATE: &str = "\
+# Lets Codex's sandbox write planrail's state when Codex is started in a subfolder.
+# .git/info/exclude hides this file from git.
+[sandbox_workspace_write]
+writable_roots = [\"../.planrail\"]
+";
+const ADD_FOLDER: &str = "In a subfolder, Codex's sandbox cannot write the root's .planrail folder: start Codex at the \
+     root, or give it that folder with `--add-dir`.";
+
 impl Adapter for Codex {
     fn layout(&self, place: &Place) -> Layout {
         let folder = place.movable("CODEX_HOME", ".codex");
         let beside = place.instructions_folder(&folder);
         let overriding = Some(beside.child("AGENTS.override.md")).filter(|path| place.has(path));
+        // The usual command ends in text for a POSIX shell, so Windows always gets one of its own.
         let on_windows = place.program.powershell_call(&place.base, POWERSHELL_ROOT);
+        let on_windows = on_windows.unwrap_or_else(|| place.program.word(ROOT));
         Layout {
             hooks_file: folder.child("hooks.json"),
-            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, on_windows.as_deref(), Agent::Codex),
+            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, Some(&on_windows), Agent::Codex),
             instructions: overriding.into_iter().chain([beside.child("AGENTS.md")]).collect(),
             skills: place.path(".agents/skills"),
             commands: Commands::Skills,
             mcp: vec![folder.child("config.toml")],
             trust: "Codex skips hooks in silence until you trust the project and accept each one under `/hooks`.",
+        }
+    }
+
+    fn in_subfolder(&self, place: &Place) -> InSubfolder {
+        if place.reach == Reach::User {
+            return InSubfolder::Fails(ADD_FOLDER);
+        }
+        let moved = place.host.env("CODEX_HOME").ok().flatten().and_then(|path| HostPath::parse(&path));
+        let folder = moved.or_else(|| Some(home(place.host).ok()??.child(".codex")));
+        let users = folder.and_then(|folder| place.host.read_text(&folder.child("config.toml")).ok());
+        InSubfolder::Needs {
+            file: place.path(".codex/config.toml"),
+            content: Content::Whole(WRITABLE_STATE.into()),
+            // A project's list replaces the user's.
+            is_harmless: !users.is_some_and(|config| config.contains("writable_roots")),
+            otherwise: ADD_FOLDER,
         }
     }
 

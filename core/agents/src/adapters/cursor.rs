@@ -1,4 +1,4 @@
-//! Cursor. It can ask before a shell command or an MCP call, but not before a file tool.
+//! Cursor. Some of its modes answer an ask with nobody there, and no payload says which is on, so it is never used.
 
 use planrail_base::json;
 use planrail_base::tool_call::ToolCall;
@@ -15,6 +15,7 @@ pub(super) const PROFILE: Profile = Profile {
     program: "cursor-agent",
     project_variable: Some("CURSOR_PROJECT_DIR"),
     shell_markers: &["CURSOR_AGENT"],
+    editor_markers: &[],
     hook_settings: &[".cursor/hooks.json"],
     plan_folders: &[".cursor/plans"],
     home_notes: &[],
@@ -38,7 +39,7 @@ const EVENTS: [(&str, HookEvent); 10] = [
     ("stop", HookEvent::Stop),
 ];
 
-/// Shell and MCP calls are left to their own events, where a block can be an ask.
+/// Shell and MCP calls are left to their own events.
 const FILE_TOOLS: &str = "Write|Delete|Edit|StrReplace|ApplyPatch";
 
 impl Adapter for Cursor {
@@ -68,10 +69,10 @@ impl Adapter for Cursor {
     }
 
     fn answer(&self, event: HookEvent, _payload: &Value, reply: HookReply) -> Value {
-        let decide = |permission, reason: String| json!({ "permission": permission, "user_message": reason, "agent_message": reason });
         match reply {
-            HookReply::Block(reason) => decide("deny", reason),
-            HookReply::Ask(question) => decide("ask", question),
+            HookReply::Block(reason) | HookReply::Ask(reason) => {
+                json!({ "permission": "deny", "user_message": reason, "agent_message": reason })
+            }
             HookReply::KeepGoing(reason) => json!({ "followup_message": reason }),
             HookReply::Pass { model, person } => {
                 let person = ("user_message", person.map(Value::from));
@@ -104,13 +105,9 @@ impl Adapter for Cursor {
         Some(ToolCall { tool, input, cwd, declared: None })
     }
 
-    /// The events that can ask carry no id, so it could not pair a call with its result.
+    /// The shell and MCP events carry no id, so it could not pair a call with its result.
     fn call_id<'p>(&self, _payload: &'p Value) -> Option<&'p str> {
         None
-    }
-
-    fn can_ask(&self, payload: &Value) -> bool {
-        matches!(text(payload, "/hook_event_name"), Some("beforeShellExecution" | "beforeMCPExecution"))
     }
 
     fn must_stop(&self, payload: &Value) -> Option<bool> {

@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use super::claude::pass;
 use super::{
-    Adapter, HookReply, OffSwitch, ProposedPlan, TIME_LIMIT, hook_command, is_plan_in, persons_prompt, read_settings,
-    text, tool_call,
+    Adapter, HookReply, OffSwitch, ProposedPlan, TIME_LIMIT, hook_arguments, hook_command, is_plan_in, persons_prompt,
+    read_settings, text, tool_call,
 };
 use crate::files::settings::HookSettings;
-use crate::files::{Commands, Content, Layout, Place, Program};
+use crate::files::{Commands, Content, InSubfolder, Layout, Place, Program, Reach, fallback};
 use crate::{Agent, HookEvent, Profile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -22,6 +22,7 @@ pub(super) const PROFILE: Profile = Profile {
     program: "gemini",
     project_variable: Some("GEMINI_PROJECT_DIR"),
     shell_markers: &["GEMINI_CLI"],
+    editor_markers: &[],
     hook_settings: &[".gemini/settings.json"],
     plan_folders: &[".gemini/tmp"],
     home_notes: &[],
@@ -50,12 +51,20 @@ impl Adapter for Gemini {
             Program::InProject(path) => format!("$GEMINI_PROJECT_DIR/{path}"),
             other => other.word(""),
         };
-        let program = place.program.powershell_call(&place.base, "$GEMINI_PROJECT_DIR").unwrap_or(program);
+        let for_powershell = place.program.powershell_call(&place.base, "$GEMINI_PROJECT_DIR");
+        let has_posix_shell = for_powershell.is_none() && place.base.starts_with('/');
+        let program = for_powershell.unwrap_or(program);
         let entry = |(name, event): (_, HookEvent)| {
+            let mut command = hook_command(&program, event, Agent::Gemini);
+            // With nothing on standard output, Gemini would take the shell's complaint for the answer.
+            if has_posix_shell {
+                command +=
+                    &fallback::after_call(&place.program, event, &hook_arguments(event, Agent::Gemini), "echo {}");
+            }
             let handler = json!({
                 "name": format!("planrail-{}", event.name()),
                 "type": "command",
-                "command": hook_command(&program, event, Agent::Gemini),
+                "command": command,
                 "timeout": TIME_LIMIT * 1000,
             });
             (name, json!({ "hooks": [handler] }))
@@ -82,6 +91,15 @@ impl Adapter for Gemini {
             return None;
         };
         Some(OffSwitch { file: hooks_file.clone(), setting })
+    }
+
+    fn in_subfolder(&self, place: &Place) -> InSubfolder {
+        if place.reach == Reach::User {
+            return InSubfolder::Works;
+        }
+        InSubfolder::Fails(
+            "Start Gemini CLI at the project's root: in a subfolder it loads only hooks of `--scope user`.",
+        )
     }
 
     fn answer(&self, event: HookEvent, _payload: &Value, reply: HookReply) -> Value {
@@ -112,7 +130,10 @@ impl Adapter for Gemini {
         let folder =
             plans_folder(host).or_else(|| project_folder(payload)).map_or_else(|| host.current_folder(), Ok)?;
         let file = in_plans_folder(&folder, payload, file);
-        let is_accepted = text(payload, "/tool_response/llmContent").is_some_and(|it| it.starts_with("Plan approved"));
+        // The dialog never leads to YOLO mode. A headless run does, as it approves its own plan.
+        let is_persons_yes =
+            |result: &str| result.starts_with("Plan approved") && !result.contains("Switching to YOLO");
+        let is_accepted = text(payload, "/tool_response/llmContent").is_some_and(is_persons_yes);
         Ok(Some(ProposedPlan { text: host.read_text(&file)?, file: Some(file), is_accepted }))
     }
 

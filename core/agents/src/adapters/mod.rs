@@ -17,7 +17,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::files::{Document, Layout, Place};
+use crate::files::{Document, InSubfolder, Layout, Place};
 use crate::names::HookEvent;
 use crate::profile::Profile;
 
@@ -149,6 +149,10 @@ pub trait Adapter {
 
     fn answer(&self, event: HookEvent, payload: &Value, reply: HookReply) -> Value;
 
+    fn in_subfolder(&self, _place: &Place) -> InSubfolder {
+        InSubfolder::Works
+    }
+
     /// The setting that turns off the hooks in this file, if one is set.
     fn off_switch(&self, _host: &dyn Host, _hooks_file: &HostPath) -> Option<OffSwitch> {
         None
@@ -215,6 +219,12 @@ pub trait Adapter {
         payload.get("stop_hook_active")?.as_bool()
     }
 
+    /// Whether the turn ends only to wait for work that goes on in the background.
+    fn awaits_background_work(&self, payload: &Value) -> bool {
+        let mut tasks = payload.get("background_tasks").and_then(Value::as_array).into_iter().flatten();
+        tasks.any(|task| matches!(text(task, "/status"), None | Some("running" | "pending")))
+    }
+
     /// Whether this pre-compact call is one that the agent makes on every turn, in case it will compact.
     fn may_not_compact(&self, _payload: &Value) -> bool {
         false
@@ -247,7 +257,11 @@ fn is_plan_in(folder: &str, path: &str) -> bool {
 }
 
 fn hook_command(program: &str, event: HookEvent, agent: Agent) -> String {
-    format!("{program} hook {} --agent {}", event.name(), agent.name())
+    format!("{program} {}", hook_arguments(event, agent))
+}
+
+fn hook_arguments(event: HookEvent, agent: Agent) -> String {
+    format!("hook {} --agent {}", event.name(), agent.name())
 }
 
 /// An object of the fields that have a value, or null if none has.

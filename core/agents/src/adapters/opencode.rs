@@ -13,6 +13,7 @@ pub(super) const PROFILE: Profile = Profile {
     program: "opencode",
     project_variable: None,
     shell_markers: &["OPENCODE"],
+    editor_markers: &[],
     hook_settings: &[".opencode/plugins", ".opencode/plugin", ".config/opencode/plugins", ".config/opencode/plugin"],
     plan_folders: &[".opencode/plans", ".local/share/opencode/plans"],
     home_notes: &[],

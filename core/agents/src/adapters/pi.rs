@@ -4,7 +4,7 @@ use planrail_base::tool_call::ToolCall;
 use serde_json::Value;
 
 use super::{Adapter, HookReply, plugin, text, tool_call};
-use crate::files::{Commands, Layout, Place, Reach};
+use crate::files::{Commands, InSubfolder, Layout, Place, Reach};
 use crate::{HookEvent, Profile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -13,6 +13,7 @@ pub(super) const PROFILE: Profile = Profile {
     program: "pi",
     project_variable: None,
     shell_markers: &["PI_CODING_AGENT"],
+    editor_markers: &[],
     hook_settings: &[".pi/extensions", ".pi/agent/extensions"],
     plan_folders: &[],
     home_notes: &[],
@@ -36,6 +37,13 @@ impl Adapter for Pi {
             mcp: vec![folder.child("mcp.json")],
             trust: "pi loads a project's extensions when it next starts, once you have trusted the project.",
         }
+    }
+
+    fn in_subfolder(&self, place: &Place) -> InSubfolder {
+        if place.reach == Reach::User {
+            return InSubfolder::Works;
+        }
+        InSubfolder::Fails("Start pi at the project's root: in a subfolder it loads only hooks of `--scope user`.")
     }
 
     fn answer(&self, _event: HookEvent, _payload: &Value, reply: HookReply) -> Value {

@@ -100,6 +100,22 @@ pub struct Layout {
     pub trust: &'static str,
 }
 
+/// How an installation fares when the agent is started below the project's root.
+pub enum InSubfolder {
+    Works,
+    /// It works with a file that stays on this machine.
+    Needs {
+        file: HostPath,
+        content: Content,
+        /// Whether the file would leave the person's own settings in force.
+        is_harmless: bool,
+        /// What the person is told if the file is not written.
+        otherwise: &'static str,
+    },
+    /// What the person is told.
+    Fails(&'static str),
+}
+
 /// How an agent takes slash commands.
 pub enum Commands {
     Skills,

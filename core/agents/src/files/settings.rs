@@ -5,6 +5,7 @@ use planrail_base::error::Result;
 use serde_json::{Value, json};
 
 use super::error::InstallError;
+use super::fallback;
 use super::jsonc::{Document, Step};
 use crate::{Agent, HookEvent};
 
@@ -21,7 +22,8 @@ pub struct HookSettings {
 
 /// The program of a command line that `install` could have written. A person's own wrapper around it is theirs.
 pub fn hook_program(handler: &Value) -> Option<&str> {
-    let (program, arguments) = handler.get("command")?.as_str()?.rsplit_once(" hook ")?;
+    let call = handler.get("command")?.as_str()?.split(fallback::START).next()?;
+    let (program, arguments) = call.rsplit_once(" hook ")?;
     let (event, agent) = arguments.split_once(" --agent ")?;
     // PowerShell's call operator, before a quoted path or the project's folder and one.
     let called = program.strip_prefix("& ($GEMINI_PROJECT_DIR + ").and_then(|rest| rest.strip_suffix(')'));

@@ -57,6 +57,9 @@ pub(crate) struct Start {
     /// Why its likeness to an earlier run is chance
     #[arg(long, value_name = "REASON", conflicts_with = "continues")]
     unrelated: Option<String>,
+    /// Make a small change under the track and plan of the run that has just finished
+    #[arg(long)]
+    follow_up: bool,
 }
 
 fn mode_named(word: &str) -> Option<Mode> {
@@ -80,7 +83,7 @@ impl Start {
             return Err(BadCall { message, help: "put the whole request in quotes".into() }.into());
         }
         let Answers { deliverable, done, wrong, labels, quotes } = self.answers;
-        let Self { mode, path, diff, another, continues, unrelated, .. } = self;
+        let Self { mode, path, diff, another, continues, unrelated, follow_up, .. } = self;
         let (request, tier) = (text.read(console)?.unwrap_or_default(), tier.unwrap_or_default());
         Ok(StartRequest {
             request,
@@ -96,6 +99,7 @@ impl Start {
             another,
             continues,
             unrelated,
+            follow_up,
         })
     }
 }

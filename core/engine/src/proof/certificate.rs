@@ -180,7 +180,10 @@ fn binding_constraints(status: RunStatus, contract: &Contract) -> Vec<String> {
     let widened = (!added.is_empty()).then(|| format!("changed: a person also allowed {}", text::list(added)));
     let approvals = run.approvals.values().map(|approval| match &approval.by {
         Some(actor) => format!("{} was approved by {}", render::gate(approval.gate), actor.describe()),
-        None => format!("{} passed its gate automatically", render::gate(approval.gate)),
+        None => {
+            let ground = approval.note.as_ref().map(|note| format!(": {}", one_line(note))).unwrap_or_default();
+            format!("{} passed its gate automatically{ground}", render::gate(approval.gate))
+        }
     });
     let choice = run.layers.model.as_ref().and_then(|model| model.choice());
     let modelled = choice.into_iter().flat_map(|it| it.binding).map(|id| format!("`{id}` shaped the selected plan"));
@@ -216,6 +219,9 @@ fn residual_risk(status: RunStatus, evidence: &[CertifiedCriterion]) -> Vec<Stri
             .filter(|risk| *risk != "none")
             .map(|risk| one_line(risk)),
     );
+    risks.extend(run.was_unguarded.then(|| {
+        "the agent worked while no hook was firing: nothing was guarded, and only the changed files were checked".into()
+    }));
     match &run.review {
         None => risks.push("no review was recorded".into()),
         Some(review) => {

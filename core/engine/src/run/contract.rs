@@ -19,7 +19,8 @@ use crate::proof::proof_key;
 pub const IMPLIED_CRITERION: &str = "done";
 
 /// Where a plan from an agent's plan mode is kept.
-pub const PLAN_MODE_DRAFT: &str = ".planrail/drafts/plan-mode.md";
+/// The name goes on with `.md`, or with a number first if an unfinished run has that file.
+pub const PLAN_MODE_DRAFT: &str = ".planrail/drafts/plan-mode";
 
 /// What commands have added to the plan. It outlives a new reading of the plan's file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -186,7 +187,7 @@ impl Contract {
 
     /// Such a plan has no boxes to tick, so its steps are finished together, when its checks pass.
     pub fn is_from_plan_mode(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.path == PLAN_MODE_DRAFT)
+        self.source.as_ref().is_some_and(|source| source.path.starts_with(PLAN_MODE_DRAFT))
     }
 
     pub fn own_files(&self) -> &[ProjectPath] {

@@ -78,6 +78,8 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
         by_agent: BTreeMap<RepoPath, Content>,
     },
+    /// An agent worked on the approved run while its hooks were not firing.
+    FoundUnguarded {},
     Project(ProjectEvent),
     #[serde(rename = "deep")]
     Feature(FeatureEvent),

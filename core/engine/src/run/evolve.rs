@@ -60,6 +60,7 @@ impl Run {
             accepted: BTreeMap::new(),
             reported_drift: BTreeMap::new(),
             agents_drift: BTreeMap::new(),
+            was_unguarded: false,
             stops: Vec::new(),
             last_stop: 0,
             review: None,
@@ -149,6 +150,7 @@ impl Run {
             }
             Event::Accepted { paths } => self.accepted.extend(paths),
             Event::DriftReported { paths, by_agent } => (self.reported_drift, self.agents_drift) = (paths, by_agent),
+            Event::FoundUnguarded {} => self.was_unguarded = true,
             Event::Stopped(stop) => {
                 self.last_stop = stop.number;
                 self.stops.push(stop);

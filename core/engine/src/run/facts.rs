@@ -29,6 +29,8 @@ pub struct Facts {
     pub due_debt: Vec<String>,
     /// For a run that is done: whether the tree is still the one on its certificate.
     pub tree_is_certified: Option<bool>,
+    /// Whether the command comes from an agent whose hooks are not firing.
+    pub is_unguarded: bool,
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
     pub ticked: BTreeSet<StepId>,

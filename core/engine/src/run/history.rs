@@ -99,6 +99,7 @@ impl Event {
             Self::Accepted { paths } => (Topic::Approval, format!("accepted {}", list(paths.keys()))),
             Self::DriftReported { paths, .. } if paths.is_empty() => (Topic::Drift, "no drift is left".into()),
             Self::DriftReported { paths, .. } => (Topic::Drift, format!("drift in {}", list(paths.keys()))),
+            Self::FoundUnguarded {} => (Topic::Run, "no hook was firing, so nothing was guarded".into()),
             Self::Stopped(stop) => (Topic::Stop, format!("stop {}: {}", stop.number, stop.reason)),
             Self::StopCleared { number, note } => {
                 (Topic::Stop, with_note(format!("stop {number} cleared"), note.as_ref()))

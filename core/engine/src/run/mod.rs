@@ -56,8 +56,8 @@ pub use verbs::{
     ReviewRequest, ShowPart, ShowRequest, SkipTasksRequest, StartRequest, StartTaskRequest, Status, SwitchRequest,
     TrackRequest, UnblockRequest, UsageRequest, abort, accept, add_criterion, add_task, amend, approve, begin,
     begin_building, block, brief, checkpoint_sprint, create_run, done, draft_run, evidence, finish_tasks, guidance,
-    history, infer_track, limit, next, next_for, notes, observed, outlook, pause, plan, progress, project_problems,
-    proposal_reply, read_plan, reject, resume, review, satisfy, session_guidance, set_guardrails, show, skip_tasks,
-    start, start_task, status, switch, track, unblock, usage,
+    history, infer_track, limit, next, next_for, notes, observed, outlook, pause, plan, preview, progress,
+    project_problems, proposal_reply, read_plan, reject, resume, review, satisfy, session_guidance, set_guardrails,
+    show, skip_tasks, start, start_task, status, switch, track, unblock, usage,
 };
 pub(crate) use verbs::{checked_guardrails, given_check};

@@ -178,7 +178,10 @@ impl Problem for Refusal {
 
     fn help(&self) -> String {
         match self {
-            Self::Finished(id) => format!("go on in a new run: `planrail start REQUEST --continues {id}`"),
+            Self::Finished(id) => format!(
+                "go on in a new run: `planrail start REQUEST --follow-up` for a small change under the same plan, or \
+                 else `planrail start REQUEST --continues {id}`"
+            ),
             Self::Abandoned(_) | Self::ReviewOnly => "begin another run with `planrail start REQUEST`".into(),
             Self::Exhausted(resource) => {
                 format!("a person raises it: `planrail limit --{} N`", json::wire_name(resource))

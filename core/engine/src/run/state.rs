@@ -97,6 +97,9 @@ pub struct Run {
     /// The part of it that changed during the agent's own calls.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub agents_drift: BTreeMap<RepoPath, Content>,
+    /// Whether an agent worked on it while its hooks were not firing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_unguarded: bool,
     pub stops: Vec<Stop>,
     pub last_stop: u32,
     pub review: Option<Review>,

@@ -14,6 +14,7 @@ mod verbs;
 pub use commands::ShapingCommand;
 pub use events::ShapingEvent;
 pub use lineage::{FromModelRequest, opening_events, run_from_model};
+pub use overlap::repeat_share;
 pub(crate) use overlap::subject_words;
 pub use question::{Ambiguity, Question};
 pub(crate) use question::{check_questions, read_questions, write_questions};

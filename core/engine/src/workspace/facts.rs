@@ -16,6 +16,7 @@ use planrail_plan::{Plan, PlanVerdict};
 use planrail_verify::{LoadOptions, LoadedPlan};
 
 use super::open::Workspace;
+use crate::guarding;
 use crate::kept;
 use crate::proof::{Ring, WorkFile};
 use crate::run::{self, Contract, Drift, Facts, PlanFile, Run, Source, untick};
@@ -49,6 +50,7 @@ impl<'h> Workspace<'h> {
         if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
             facts.tree = Some(self.tree(run).snapshot()?.fingerprint);
         }
+        facts.is_unguarded = guarding::is_unguarded(self);
         if let Some(source) = run.latest_contract().and_then(|contract| contract.source.as_ref()) {
             self.look_at_plan_file(run, source, &mut facts)?;
         }

@@ -2,6 +2,7 @@
 
 mod draft;
 mod notes;
+mod separate;
 mod wording;
 
 use planrail_agents::{Acceptance, HookEvent, HookReply, Opening, ProposedPlan, text};
@@ -12,6 +13,7 @@ use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, short_hash
 
 use crate::Hook;
 use notes::{Telling, Waiting};
+use separate::SeparatePlan;
 
 /// What becomes of a plan that the agent presents.
 enum Presented {
@@ -115,13 +117,20 @@ impl Hook<'_> {
     /// What accepting the plan would mean, and what it lacks.
     fn propose(&self, plan: ProposedPlan) -> Result<(String, Option<String>)> {
         self.forget_waiting()?;
-        let findings = wording::findings(&self.submit(&plan.text)?.findings);
-        let run = self.workspace.active_run()?;
-        let gaps = run.latest_contract().and_then(wording::gaps);
-        let hash = self.latest_hash()?;
-        self.set_waiting(&Waiting { session: self.caller(), next_session: None, hash, file: plan.file })?;
-        let terms = self.terms()?;
-        Ok((format!("planrail: accepting this plan approves it, and holds the work to it.\n{terms}{findings}"), gaps))
+        let (observed, findings, sets_aside, separate) = match self.separate_plan(&plan.text)? {
+            Some(SeparatePlan { sets_aside, draft, preview, findings }) => {
+                (preview, findings, Some(sets_aside), Some(draft))
+            }
+            None => {
+                let findings = self.submit(&plan.text)?.findings;
+                (run::observed(self.workspace)?, findings, None, None)
+            }
+        };
+        let contract = observed.run.latest_contract();
+        let hash = contract.map_or("", |contract| short_hash(&contract.hash)).into();
+        self.set_waiting(&Waiting { session: self.caller(), next_session: None, hash, file: plan.file, separate })?;
+        let (terms, findings) = (wording::terms(observed.status().report()), wording::findings(&findings));
+        Ok((wording::proposal(&terms, &findings, sets_aside.as_ref()), contract.and_then(wording::gaps)))
     }
 
     fn accepted(&self, acceptance: Acceptance, file: Option<HostPath>) -> HookReply {
@@ -130,12 +139,24 @@ impl Hook<'_> {
 
     fn approve(&self, acceptance: Acceptance, file: Option<HostPath>) -> Result<HookReply> {
         let (workspace, person) = (self.workspace, self.as_person(Channel::PlanMode));
-        let (session, shown) = self.waiting().map_or_else(|| (self.caller(), None), |it| (it.session, Some(it.hash)));
+        let waiting = self.waiting();
         self.forget_waiting()?;
-        self.forget_tellings(&session)?;
-        let hash = match acceptance {
-            Acceptance::AsShown => shown.unwrap_or_default(),
-            Acceptance::Of(plan) => {
+        self.forget_tellings(&waiting.as_ref().map_or_else(|| self.caller(), |it| it.session.clone()))?;
+        let (plan, is_separate) = match (acceptance, &waiting) {
+            (Acceptance::Of(plan), Some(waiting)) => (Some(plan), waiting.separate.is_some()),
+            (Acceptance::Of(plan), None) => {
+                let is_separate = self.separate_plan(&plan)?.is_some();
+                (Some(plan), is_separate)
+            }
+            (Acceptance::AsShown, _) => (waiting.as_ref().and_then(|it| it.separate.clone()), true),
+        };
+        let mut offer = String::new();
+        let hash = match plan {
+            None => waiting.map(|waiting| waiting.hash).unwrap_or_default(),
+            Some(plan) => {
+                if is_separate {
+                    offer = self.start_separately(&plan)?;
+                }
                 self.submit(&plan)?;
                 self.latest_hash()?
             }
@@ -153,9 +174,11 @@ impl Hook<'_> {
         if let Some(path) = file.and_then(|file| file.relative_to(&workspace.root)) {
             run::accept(&person, AcceptRequest { paths: vec![path.into()] })?;
         }
+        self.note_building();
+        let first = if offer.is_empty() { "" } else { "First offer the person this. " };
         Ok(HookReply::Pass {
-            model: Some(format!("planrail: the plan is approved. {}", wording::HOW_TO_FINISH)),
-            person: Some(format!("planrail: the plan is approved.\n{terms}")),
+            model: Some(format!("planrail: the plan is approved. {first}{offer}{}", wording::HOW_TO_FINISH)),
+            person: Some(format!("planrail: the plan is approved.\n{terms}{offer}")),
         })
     }
 

@@ -26,6 +26,9 @@ pub(super) struct Waiting {
     pub hash: String,
     /// Where the agent keeps the plan.
     pub file: Option<HostPath>,
+    /// The text of a plan that will start a run of its own, and so is not handed in yet.
+    #[serde(default)]
+    pub separate: Option<String>,
 }
 
 impl Hook<'_> {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use planrail_base::diagnostic::Finding;
 use planrail_base::error::Error;
+use planrail_base::ids::RunId;
 use planrail_base::{json, text};
-use planrail_engine::run::{Contract, RunReport, render};
+use planrail_engine::run::{Contract, RunReport, Stage, render};
 
 pub(super) const ADVICE: &str = "\
 planrail will hold the work to your plan. List each file that you will create or change under \"## Files to modify\".
@@ -63,6 +64,25 @@ pub(super) fn gaps(contract: &Contract) -> Option<String> {
     ];
     let requests: Vec<_> = requests.into_iter().flatten().collect();
     (!requests.is_empty()).then(|| requests.join("\n"))
+}
+
+pub(super) fn proposal(terms: &str, findings: &str, sets_aside: Option<&RunId>) -> String {
+    let aside = sets_aside.map(|id| format!(" It starts a new run, and sets aside run {id}.")).unwrap_or_default();
+    format!("planrail: accepting this plan approves it, and holds the work to it.{aside}\n{terms}{findings}")
+}
+
+/// Proof is bound to the tree, so proven work can be closed only before the new work begins.
+pub(super) fn offer_to_close(id: &RunId, stage: Stage) -> String {
+    if stage == Stage::Review {
+        format!(
+            "Run {id} is proven, but still open. To close it before any file changes: `planrail --run {id} approve`, \
+             then `planrail --run {id} done`.\n"
+        )
+    } else {
+        format!(
+            "Run {id} is set aside, unfinished. `planrail switch {id}` takes it up, and `planrail --run {id} abort` closes it.\n"
+        )
+    }
 }
 
 pub(super) fn sent_back(faults: &str) -> String {

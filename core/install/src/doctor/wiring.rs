@@ -10,12 +10,14 @@ use planrail_engine::workspace::{Workspace, local};
 use serde_json::Value;
 
 use super::{DoctorCheck, read, shown};
-use crate::outstanding;
+use crate::changes::Changes;
 use crate::target::InstallTarget;
 use crate::types::InstallAction;
+use crate::{outstanding, subfolders};
 
 pub(super) fn check(workspace: &Workspace, site: &InstallTarget) -> Result<Vec<DoctorCheck>> {
     let mut checks = files(workspace, site);
+    checks.extend(subfolder_file(workspace, site));
     checks.extend(command(workspace, site)?);
     checks.extend(off_switch(workspace, site));
     checks.push(fired(workspace, site));
@@ -47,6 +49,15 @@ fn files(workspace: &Workspace, site: &InstallTarget) -> Vec<DoctorCheck> {
         checks.push(DoctorCheck::ok("files", format!("{hooks} and {} other files are up to date", changes.len() - 1)));
     }
     checks
+}
+
+/// Only a warning, since a fresh clone never has that file.
+fn subfolder_file(workspace: &Workspace, site: &InstallTarget) -> Option<DoctorCheck> {
+    let mut changes = Changes::new(workspace, &site.place);
+    subfolders::put_in(workspace, site, &mut changes);
+    let is_due = changes.report().iter().any(|change| change.action != InstallAction::Unchanged);
+    let message = "the file that lets it work from a subfolder is missing or out of date";
+    is_due.then(|| DoctorCheck::warning("subfolders", message.into(), sync_help(site)))
 }
 
 fn settings(workspace: &Workspace, path: &HostPath) -> Value {

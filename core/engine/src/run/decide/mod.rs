@@ -84,6 +84,9 @@ impl<'a> Decision<'a> {
             self.finish_proven_steps();
             self.check_tokens();
         }
+        if self.facts.is_unguarded && self.run.building_under().is_some() && !self.run.was_unguarded {
+            self.emit(Event::FoundUnguarded {});
+        }
     }
 
     /// `recorded` is the run as it was last shown to anyone.

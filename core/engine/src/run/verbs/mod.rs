@@ -2,6 +2,7 @@
 
 mod briefs;
 mod decisions;
+mod follow_up;
 mod planning;
 mod project_summary;
 mod records;
@@ -29,6 +30,6 @@ pub use records::{
 };
 pub use review::{ReviewRequest, review};
 pub use show::{ShowPart, ShowRequest, history, show};
-pub use start::{StartRequest, SwitchRequest, begin, create_run, draft_run, pause, start, switch};
+pub use start::{StartRequest, SwitchRequest, begin, create_run, draft_run, pause, preview, start, switch};
 pub use status::{Status, next, next_for, observed, outlook, status};
 pub use track::{TrackRequest, infer_track, track};

@@ -2,27 +2,31 @@
 
 use planrail_base::actor::Stamp;
 use planrail_base::config::Mode;
-use planrail_base::error::Result;
+use planrail_base::diagnostic::Finding;
+use planrail_base::error::{Error, Result};
 use planrail_base::host::HostError;
 use planrail_base::person_only::PersonOnly;
 use planrail_base::{json, redact};
 use planrail_guard::HostView;
+use planrail_verify::load_plan_text;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::briefs;
 use super::status::{self, Status};
 use super::track::TrackRequest;
-use crate::run::command::Command;
+use super::{briefs, follow_up};
+use crate::guarding;
+use crate::run::command::{Command, Submission};
 use crate::run::decide::decide;
 use crate::run::event::Event;
 use crate::run::facts::Facts;
+use crate::run::refusal::Refusal;
 use crate::run::settings::Tier;
 use crate::run::state::{Opening, ReviewTarget, Run};
 use crate::run::status::RunStatus;
 use crate::shaping;
 use crate::store::VerifyDepth;
-use crate::workspace::{EmptyRequest, Observed, Reply, RunError, Workspace, storable};
+use crate::workspace::{EmptyRequest, Observed, Reply, RunError, Workspace, errors_of, storable};
 
 /// Begins a run. With `deliverable`, `done` and `wrong`, it records the track too.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -53,6 +57,21 @@ pub struct StartRequest {
     pub continues: Option<String>,
     /// Why the request's likeness to an earlier run is chance.
     pub unrelated: Option<String>,
+    /// A small change to the run that has just finished. It keeps that run's track and plan, and their approval.
+    #[serde(default)]
+    pub follow_up: bool,
+}
+
+impl StartRequest {
+    fn track(&self) -> TrackRequest {
+        let Self { deliverable, done, wrong, labels, quotes, .. } = self.clone();
+        let (labels, quotes) = (Some(labels).filter(|it| !it.is_empty()), Some(quotes).filter(|it| !it.is_empty()));
+        TrackRequest { deliverable, done, wrong, labels, quotes, question: None }
+    }
+
+    pub(super) fn has_track(&self) -> bool {
+        self.track() != TrackRequest::default()
+    }
 }
 
 /// Names a run.
@@ -72,16 +91,25 @@ fn slug(request: &str) -> String {
 }
 
 pub fn start(workspace: &Workspace, request: StartRequest) -> Result<Reply> {
-    let run = draft_run(workspace, &request)?;
-    let mut events = shaping::opening_events(workspace, &request, &run)?;
-    let StartRequest { deliverable, done, wrong, labels, quotes, another, .. } = request;
-    let (labels, quotes) = (Some(labels).filter(|it| !it.is_empty()), Some(quotes).filter(|it| !it.is_empty()));
-    let track = TrackRequest { deliverable, done, wrong, labels, quotes, question: None };
-    if track != TrackRequest::default() {
-        events
-            .extend(decide(&run, Command::RecordTrack(track.over(None)), &Facts::default(), &workspace.actor)?.events);
+    let mut reply =
+        if request.follow_up { follow_up::start(workspace, request)? } else { start_afresh(workspace, &request)? };
+    if workspace.folder != workspace.root {
+        reply.message += &format!("Drafts and a plan's paths start at the project's root, {}.\n", workspace.root);
     }
-    let run = begin(workspace, run.opening, events, another)?;
+    if guarding::is_unguarded(workspace) {
+        reply.message += guarding::UNGUARDED;
+    }
+    Ok(reply)
+}
+
+fn start_afresh(workspace: &Workspace, request: &StartRequest) -> Result<Reply> {
+    let run = draft_run(workspace, request)?;
+    let mut events = shaping::opening_events(workspace, request, &run)?;
+    if request.has_track() {
+        let command = Command::RecordTrack(request.track().over(None));
+        events.extend(decide(&run, command, &Facts::default(), &workspace.actor)?.events);
+    }
+    let run = begin(workspace, run.opening, events, request.another)?;
     shaping::forget_waiting_shape(workspace);
     let observed = workspace.observe(&run).unwrap_or_else(|_| Observed::new(&run, Facts::default()));
     let Opening { id, tier, mode, .. } = &run.opening;
@@ -91,6 +119,22 @@ pub fn start(workspace: &Workspace, request: StartRequest) -> Result<Reply> {
         &observed,
         format!("Started run {id} (tier {}, mode {}).\n{track}", json::wire_name(tier), json::wire_name(mode)),
     ))
+}
+
+/// The run that this request and this plan's text would make, with the plan's findings. Nothing is stored.
+pub fn preview(workspace: &Workspace, request: &StartRequest, plan: &str) -> Result<(Observed, Vec<Finding>)> {
+    let mut run = draft_run(workspace, request)?;
+    let loaded = load_plan_text("plan.md", plan, &workspace.load_options(&run, &[])?)?;
+    let loaded = loaded.with_scope(workspace.host, &workspace.root)?;
+    let errors = errors_of(&loaded);
+    if !errors.is_empty() {
+        return Err(Error::from(Refusal::Unsound(errors)).with_findings(loaded.report.findings));
+    }
+    let submission = Submission { plan: loaded.plan, ..Submission::default() };
+    for command in [Command::RecordTrack(request.track().over(None)), Command::Plan(Box::new(submission))] {
+        run = decide(&run, command, &Facts::default(), &workspace.actor)?.run;
+    }
+    Ok((Observed { run, facts: Facts::default() }, loaded.report.findings))
 }
 
 /// A run that is not stored yet, to decide its first events on. Its id is the one that it would like.

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::project_summary;
+use crate::guarding;
 use crate::run::facts::Facts;
 use crate::run::next::{Action, Next};
 use crate::run::render;
@@ -115,7 +116,11 @@ pub fn outlook(workspace: &Workspace) -> Result<(Option<Current>, Option<Observe
 }
 
 pub fn next(workspace: &Workspace, _: EmptyRequest) -> Result<Next> {
-    Ok(outlook(workspace)?.2)
+    let (current, _, mut next) = outlook(workspace)?;
+    if current.is_some_and(|current| current.is_active()) && guarding::is_unguarded(workspace) {
+        next.instruction.insert_str(0, guarding::UNGUARDED);
+    }
+    Ok(next)
 }
 
 pub fn status(workspace: &Workspace, _: EmptyRequest) -> Result<Status> {
