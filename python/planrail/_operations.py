@@ -335,6 +335,7 @@ class WorkspaceMethods:
         another: bool | None = None,
         continues: str | None = None,
         unrelated: str | None = None,
+        follow_up: bool | None = None,
     ) -> _types.Reply:
         """Begins a run from a request.
 
@@ -347,8 +348,9 @@ class WorkspaceMethods:
             another: Begin it although another run is active. Only a person may.
             continues: An earlier run, whose criteria and requirement decisions this one inherits.
             unrelated: Why the request's likeness to an earlier run is chance.
+            follow_up: A small change to the run that has just finished. It keeps that run's track and plan, and their approval.
         """
-        _answer: _types.Reply = self._call("start", {"request": request, **_engine.given({"tier": tier, "mode": mode, "deliverable": deliverable, "done": done, "wrong": wrong, "labels": labels, "quotes": quotes, "path": path, "diff": diff, "another": another, "continues": continues, "unrelated": unrelated})})
+        _answer: _types.Reply = self._call("start", {"request": request, **_engine.given({"tier": tier, "mode": mode, "deliverable": deliverable, "done": done, "wrong": wrong, "labels": labels, "quotes": quotes, "path": path, "diff": diff, "another": another, "continues": continues, "unrelated": unrelated, "follow_up": follow_up})})
         return _answer
 
     def track(
@@ -1632,6 +1634,7 @@ class AsyncWorkspaceMethods:
         another: bool | None = None,
         continues: str | None = None,
         unrelated: str | None = None,
+        follow_up: bool | None = None,
     ) -> _types.Reply:
         """Begins a run from a request.
 
@@ -1644,8 +1647,9 @@ class AsyncWorkspaceMethods:
             another: Begin it although another run is active. Only a person may.
             continues: An earlier run, whose criteria and requirement decisions this one inherits.
             unrelated: Why the request's likeness to an earlier run is chance.
+            follow_up: A small change to the run that has just finished. It keeps that run's track and plan, and their approval.
         """
-        _answer: _types.Reply = await self._call("start", {"request": request, **_engine.given({"tier": tier, "mode": mode, "deliverable": deliverable, "done": done, "wrong": wrong, "labels": labels, "quotes": quotes, "path": path, "diff": diff, "another": another, "continues": continues, "unrelated": unrelated})})
+        _answer: _types.Reply = await self._call("start", {"request": request, **_engine.given({"tier": tier, "mode": mode, "deliverable": deliverable, "done": done, "wrong": wrong, "labels": labels, "quotes": quotes, "path": path, "diff": diff, "another": another, "continues": continues, "unrelated": unrelated, "follow_up": follow_up})})
         return _answer
 
     async def track(

@@ -3133,6 +3133,8 @@ class StartRequest(_StartRequestRequired, total=False):
     """An earlier run, whose criteria and requirement decisions this one inherits."""
     unrelated: str | None
     """Why the request's likeness to an earlier run is chance."""
+    follow_up: bool
+    """A small change to the run that has just finished. It keeps that run's track and plan, and their approval."""
 
 
 class StartSprintRequest(_t.TypedDict, total=False):

@@ -3260,6 +3260,8 @@ export interface StartRequest {
   continues?: string | null | undefined;
   /** Why the request's likeness to an earlier run is chance. */
   unrelated?: string | null | undefined;
+  /** A small change to the run that has just finished. It keeps that run's track and plan, and their approval. */
+  follow_up?: boolean | undefined;
 }
 
 /** Starts the next sprint of the roadmap, or picks up the open one. The track follows from the roadmap, unless given. */
