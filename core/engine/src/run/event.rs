@@ -48,7 +48,7 @@ pub enum Event {
         step: StepId,
         to: StepProgress,
     },
-    Checked(Proof),
+    Checked(Box<Proof>),
     /// The extra trials of the checks that passed on this tree, by proof key.
     Compared {
         tree: Fingerprint,

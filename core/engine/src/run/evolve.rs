@@ -133,7 +133,7 @@ impl Run {
                     self.seen_failing.insert(proof.key());
                 }
                 self.last_tree = Some(proof.tree.clone());
-                self.proofs.insert(proof.key(), proof);
+                self.proofs.insert(proof.key(), *proof);
             }
             Event::Waived { commands } => {
                 self.waivers.extend(commands.into_iter().map(|command| (command, stamp.actor.clone())));

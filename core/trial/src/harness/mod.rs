@@ -223,7 +223,7 @@ impl<'a> Share<'a> {
     fn mixed(file: &'a ChangedFile, mixed: Mixed, versions: &Versions) -> Self {
         let (now, then) = (versions.final_text(&file.path), versions.approved_text(&file.path));
         // Tests that went with their source file have nothing left to test.
-        if (now.is_none() && mixed == Mixed::Rust) || file.earlier == Earlier::Lost && mixed == Mixed::Rust {
+        if mixed == Mixed::Rust && (now.is_none() || file.earlier == Earlier::Lost) {
             return Self::work(file);
         }
         if file.earlier == Earlier::Lost {

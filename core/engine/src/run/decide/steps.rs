@@ -181,7 +181,7 @@ impl Decision<'_> {
             if proof.contract != self.status().spending()?.hash {
                 return Err(Refusal::ProofOutdated);
             }
-            self.emit(Event::Checked(proof));
+            self.emit(Event::Checked(Box::new(proof)));
         }
         Ok(())
     }

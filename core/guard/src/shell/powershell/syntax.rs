@@ -109,7 +109,7 @@ impl Parser<'_> {
     /// Never empty. One that `may_be_assigned` ends before `=`.
     fn word(&mut self, may_be_assigned: bool) -> Option<Word> {
         let mut parts = Vec::new();
-        while let Some(c) = self.rest.next_if(|c| !" \t\r\n;|&)}<>".contains(*c) && !(may_be_assigned && *c == '=')) {
+        while let Some(c) = self.rest.next_if(|c| !(" \t\r\n;|&)}<>".contains(*c) || may_be_assigned && *c == '=')) {
             match c {
                 '\'' => parts.push(Part::Quoted(self.single_quoted()?)),
                 '"' => self.expandable("\"", &mut parts)?,
