@@ -175,7 +175,7 @@ fn compress(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     for file in files.iter().filter(|file| *file != "-") {
         let unpacked =
             || file.strip_suffix(ending).map(String::from).or(Some(format!("{}.tar", file.strip_suffix(".tgz")?)));
-        let packed = || (!file.ends_with(ending)).then(|| format!("{file}{ending}"));
+        let packed = || (!file.ends_with(ending) || arguments.has("-f --force")).then(|| format!("{file}{ending}"));
         let Some(source) = shell.existing(file, Last::Keep).filter(|_| !shell.is_folder(file)) else { continue };
         let Some(output) =
             arguments.value("-o --output").map(String::from).or(if unpacks { unpacked() } else { packed() })
