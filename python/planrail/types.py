@@ -1478,7 +1478,7 @@ class _GuardrailsRequired(_t.TypedDict):
     allowed_paths: list[str]
     """With none, the run is unscoped and only blocks apply."""
     blocked_paths: list[str]
-    """Blocked beats allowed."""
+    """Blocked beats allowed, but a default block gives way to an allowed path that names the file."""
     required_commands: list[str]
     constraints: list[str]
     """The hard constraints, in words."""
@@ -1509,7 +1509,7 @@ class GuardrailsInput(_t.TypedDict, total=False):
     allowed_paths: _abc.Sequence[str]
     """With none, the run is unscoped and only blocks apply."""
     blocked_paths: _abc.Sequence[str]
-    """Blocked beats allowed."""
+    """Blocked beats allowed, but a default block gives way to an allowed path that names the file."""
     required_commands: _abc.Sequence[str]
     constraints: _abc.Sequence[str]
     """The hard constraints, in words."""

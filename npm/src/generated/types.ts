@@ -1490,7 +1490,7 @@ export interface GoalBudget {
 export interface Guardrails {
   /** With none, the run is unscoped and only blocks apply. */
   allowed_paths: string[];
-  /** Blocked beats allowed. */
+  /** Blocked beats allowed, but a default block gives way to an allowed path that names the file. */
   blocked_paths: string[];
   required_commands: string[];
   /** The hard constraints, in words. */
@@ -1514,7 +1514,7 @@ export interface GuardrailsFinding {
 export interface GuardrailsInput {
   /** With none, the run is unscoped and only blocks apply. */
   allowed_paths?: string[] | undefined;
-  /** Blocked beats allowed. */
+  /** Blocked beats allowed, but a default block gives way to an allowed path that names the file. */
   blocked_paths?: string[] | undefined;
   required_commands?: string[] | undefined;
   /** The hard constraints, in words. */
