@@ -81,7 +81,7 @@ def test_the_project_is_found_wherever_a_command_runs(building: Project, make_pr
         assert Chat(building, "codex").before(call, cwd=str(cwd)).kind == "block"
 
     building.git("worktree", "add", "--detach", ".claude/worktrees/other")
-    assert Chat(building).before(write("README.md"), cwd=str(building.root / ".claude/worktrees/other")) == SILENT
+    assert Chat(building).before(write("README.md"), cwd=str(building.root / ".claude/worktrees/other")).kind == "ask"
 
 
 def test_cursor_is_recognised_in_claudes_hooks(building: Project) -> None:

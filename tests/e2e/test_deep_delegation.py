@@ -96,7 +96,7 @@ def test_a_worker_in_another_worktree_is_guarded_by_the_run(project):
     other = project.root.parent / "other"
     project.git("worktree", "add", "--quiet", "-b", "worker", other)
     assert [write_as(project, "a", f"work/{name}/out", other)["verdict"] for name in "ab"] == ["allow", "block"]
-    assert refused(project, "validate", "--run", "--step", "a", "--task", "a", cwd=other) == "other-worktree"
+    assert refused(project, "done", "--task", "a", cwd=other) == "other-worktree"
     project.ok("ask", "Which currency?", "--task", "a", cwd=other)
     assert project.json("status")["run"]["awaiting"] == "stop"
 

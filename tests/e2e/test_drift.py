@@ -45,10 +45,11 @@ def judge(project: Project, checkpoint: str, env: dict[str, str] | None = None) 
 
 @pytest.fixture
 def approved(project: Project) -> Project:
-    """Branch `team` changes a blocked file."""
+    """Branch `team`, which a remote has too, changes a blocked file."""
     project.write_all(FILES)
     project.commit()
     sh(project, "git checkout -qb team; echo b >> db/año.sql; git commit -qam Team; git checkout -q main")
+    project.git("update-ref", "refs/remotes/origin/team", "team")
     approve(project)
     return project
 

@@ -18,7 +18,7 @@ def test_a_new_branch_carries_the_run_and_another_pauses_it(project):
     assert judge_write(project, "README.md")["verdict"] == "block"
 
     project.git("switch", "--quiet", "older")
-    assert "branch main" in current(project)[1]
+    assert "branch more-work" in current(project)[1]
     assert [judge_write(project, "README.md")["verdict"] for _ in range(2)] == ["warn", "allow"]
     assert refusal(project, "notes", "here")["code"] == "run-paused"
     project.git("switch", "--quiet", "main")

@@ -12,8 +12,8 @@ use crate::Tree;
 
 /// What `HEAD` says in a repository that keeps its references in tables, which only git can read.
 const IN_TABLES: &str = "ref: refs/heads/.invalid";
-/// How many branches may lie between a branch and the one it comes from.
-const MAX_GENERATIONS: usize = 16;
+/// How a rebase words each of its steps that makes a commit.
+const REBASE_STEPS: [&str; 7] = ["(pick)", "(continue)", "(squash)", "(fixup)", "(reword)", "(edit)", "(merge)"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ReflogEntry {
@@ -33,6 +33,61 @@ impl ReflogEntry {
     pub fn rename(&self) -> Option<(&str, &str)> {
         self.subject.strip_prefix("Branch: renamed refs/heads/")?.split_once(" to refs/heads/")
     }
+
+    /// The command, and what it says that it did.
+    fn parts(&self) -> (&str, &str) {
+        self.subject.split_once(": ").unwrap_or((&self.subject, ""))
+    }
+
+    /// Whether the entry's commit came into being with it.
+    pub fn makes_commit(&self) -> bool {
+        let (command, detail) = self.parts();
+        let commits = matches!(command.split(' ').next(), Some("commit" | "cherry-pick" | "revert" | "am"));
+        (commits && !self.is_fast_forward() && command != "am --abort")
+            || detail.starts_with("Merge made")
+            || REBASE_STEPS.iter().any(|step| command.ends_with(step))
+    }
+
+    pub fn is_fast_forward(&self) -> bool {
+        self.parts().1.eq_ignore_ascii_case("fast-forward")
+    }
+
+    /// Whether a checkout went to a commit, and not to a branch.
+    pub fn is_detaching(&self) -> bool {
+        self.checkout()
+            .is_some_and(|(_, to)| to.contains(['~', '^', '@']) || to == "HEAD" || self.commit.starts_with(to))
+    }
+
+    /// What `git merge` was given.
+    pub fn merged_name(&self) -> Option<&str> {
+        self.parts().0.strip_prefix("merge ")
+    }
+
+    /// `git pull .` is a merge of a local branch.
+    pub fn is_pull(&self) -> bool {
+        let mut words = self.parts().0.split(' ');
+        words.next() == Some("pull") && words.all(|word| word != ".")
+    }
+
+    pub fn is_push(&self) -> bool {
+        self.subject == "update by push"
+    }
+
+    /// `git stash` ends with this reset.
+    pub fn is_stash(&self) -> bool {
+        self.subject == "reset: moving to HEAD"
+    }
+
+    pub fn starts_rebase(&self) -> bool {
+        self.parts().0.ends_with("(start)")
+    }
+
+    /// The branch whose rebase ended here.
+    pub fn rebased_branch(&self) -> Option<&str> {
+        let (command, detail) = self.parts();
+        let name = detail.split_once("refs/heads/")?.1.split(' ').next();
+        name.filter(|_| command.ends_with("(finish)") || command.ends_with("(abort)"))
+    }
 }
 
 impl Tree<'_> {
@@ -51,50 +106,69 @@ impl Tree<'_> {
         Ok(head.split_once("refs/heads/").map(|(_, name)| name.trim().into()))
     }
 
-    /// The default branch is the one that `origin` names, or else `main` or `master`.
     pub fn is_on_default_branch(&self) -> Result<bool> {
-        let Some((folder, branch)) = self.git_folder()?.zip(self.branch()?) else { return Ok(false) };
-        let named = self.host.git_line(&folder.common_folder(self.host)?.child("refs/remotes/origin/HEAD"))?;
-        Ok(match named.as_deref().and_then(|line| line.strip_prefix("ref: refs/remotes/origin/")) {
-            Some(default) => branch == default,
-            None => branch == "main" || branch == "master",
-        })
+        self.branch()?.map_or(Ok(false), |branch| self.is_default_branch(&branch))
     }
 
-    /// Whether `branch` is `parent` under a new name, or was made after `since` from `parent` or from such a branch.
-    pub fn was_made_from(&self, branch: &str, parent: &str, since: Moment) -> Result<bool> {
-        let mut branch = branch.to_owned();
-        for _ in 0..MAX_GENERATIONS {
-            let log = self.reflog(Some(&branch))?;
-            let mut renames = log.iter().filter_map(ReflogEntry::rename);
-            if branch == parent || renames.any(|(old, _)| old == parent) {
-                return Ok(true);
+    /// The default branch is the one that `origin` names, or else `main` or `master`.
+    pub(super) fn is_default_branch(&self, branch: &str) -> Result<bool> {
+        Ok(self.origins_default()?.map_or(branch == "main" || branch == "master", |default| branch == default))
+    }
+
+    pub(super) fn default_branch(&self) -> Result<Option<String>> {
+        let mut default = self.origins_default()?;
+        for name in ["main", "master"] {
+            if default.is_none() && self.has_branch(name)? {
+                default = Some(name.into());
             }
-            let Some(first) = log.first().filter(|first| !first.subject.starts_with("commit (initial)")) else {
-                // Before the first commit a branch is only a name, and a new name replaces it.
-                return Ok(self.reflog(Some(parent))?.is_empty() && self.began_with(&log)?);
-            };
-            let Some(source) = first.subject.strip_prefix("branch: Created from ") else { return Ok(false) };
-            if !self.began_after(&branch, &log, since)? {
-                return Ok(false);
-            }
-            let first_name = log.iter().find_map(ReflogEntry::rename).map_or(branch.as_str(), |(old, _)| old);
-            branch = match source {
-                "HEAD" | "@" => match self.left_for(first_name, first)? {
-                    Some(left) => left,
-                    None => return Ok(false),
-                },
-                name => name.trim_start_matches("refs/heads/").into(),
-            };
         }
-        Ok(false)
+        Ok(default)
     }
 
-    /// Whether this worktree's history began as `log` did, or has not begun.
-    fn began_with(&self, log: &[ReflogEntry]) -> Result<bool> {
-        let head = self.reflog(None)?;
-        Ok(head.first() == log.first()
-            && (!log.is_empty() || self.ask(&["rev-parse", "-q", "--verify", "HEAD"])?.is_empty()))
+    fn origins_default(&self) -> Result<Option<String>> {
+        let Some(folder) = self.git_folder()? else { return Ok(None) };
+        let named = self.host.git_line(&folder.common_folder(self.host)?.child("refs/remotes/origin/HEAD"))?;
+        Ok(named.as_deref().and_then(|line| line.strip_prefix("ref: refs/remotes/origin/")).map(String::from))
+    }
+
+    pub(super) fn has_branch(&self, branch: &str) -> Result<bool> {
+        let Some(folder) = self.git_folder()? else { return Ok(false) };
+        let (common, name) = (folder.common_folder(self.host)?, format!("refs/heads/{branch}"));
+        if self.reflog_file(None)?.is_none() {
+            return Ok(!self.ask(&["rev-parse", "--quiet", "--verify", &name])?.is_empty());
+        }
+        if self.host.stat(&common.child(&name))?.is_some_and(|stat| stat.kind != FileKind::Folder) {
+            return Ok(true);
+        }
+        let packed = optional(self.host.read(&common.child("packed-refs"), 0, MAX_BYTES))?.unwrap_or_default();
+        Ok(String::from_utf8_lossy(&packed).contains(&format!(" {name}\n")))
+    }
+
+    /// When `git worktree add` made this checkout. None for any other.
+    pub fn made_at(&self) -> Result<Option<Moment>> {
+        let Some(folder) = self.git_folder()? else { return Ok(None) };
+        Ok(self.host.stat(&folder.file("commondir"))?.map(|stat| Moment(stat.modified.div_euclid(1000))))
+    }
+
+    /// What a branch was cut from, as it was typed. None if it is older than `since`, or shares no history.
+    pub(super) fn source_if_made_since(&self, branch: &str, since: Moment) -> Result<Option<String>> {
+        let log = self.reflog(Some(branch))?;
+        let Some(first) = log.first() else {
+            // A branch that has been deleted took its log along. A tag or a remote's branch never had one.
+            let folder = self.git_folder()?.map(|folder| folder.common_folder(self.host)).transpose()?;
+            let is_other = |kind: &str| {
+                let file = folder.as_ref().map(|folder| folder.child(&format!("refs/{kind}/{branch}")));
+                file.is_some_and(|file| self.host.exists(&file) == Ok(true))
+            };
+            let was_deleted = !self.has_branch(branch)? && !is_other("tags") && !is_other("remotes");
+            return Ok(was_deleted.then(|| "HEAD".into()));
+        };
+        let Some(source) = first.subject.strip_prefix("branch: Created from ") else { return Ok(None) };
+        // `git switch NAME` makes a branch to look at a remote's of the same name.
+        let is_visit =
+            source.strip_prefix("refs/remotes/").and_then(|it| it.split_once('/')).is_some_and(|it| it.1 == branch);
+        let source = if source == "@" { "HEAD" } else { source.trim_start_matches("refs/heads/") };
+        Ok((!is_visit && self.began_after(branch, &log, since)?).then(|| source.into()))
     }
 
     /// A reflog counts in whole seconds, so its file's own time settles what it can.
@@ -106,14 +180,6 @@ impl Tree<'_> {
             Some(_) => by_entry || log.len() == 1,
             None => by_entry,
         })
-    }
-
-    /// The branch that was checked out when `branch` was made from `HEAD`.
-    fn left_for(&self, branch: &str, creation: &ReflogEntry) -> Result<Option<String>> {
-        let log = self.reflog(None)?;
-        let at_creation = log.iter().filter(|entry| entry.commit == creation.commit && entry.time >= creation.time);
-        let mut checkouts = at_creation.filter_map(ReflogEntry::checkout);
-        Ok(checkouts.find(|(_, to)| *to == branch).map(|(from, _)| from.into()))
     }
 
     /// Oldest first. With no branch, that of this worktree's `HEAD`.
@@ -149,14 +215,28 @@ impl Tree<'_> {
             return Ok(Vec::new());
         }
         let name = branch.map_or("HEAD".into(), |branch| format!("refs/heads/{branch}"));
-        let format = "--format=%H %gd %gs";
-        let log = self.ask(&["log", "--walk-reflogs", "--no-show-signature", "--date=unix", format, &name, "--"])?;
+        Ok(self.reflogs_from_git(&[&name])?.into_iter().map(|(_, entry)| entry).collect())
+    }
+
+    /// The entries of these references, each with its reference's full name, the oldest first.
+    pub(super) fn reflogs_from_git(&self, names: &[&str]) -> Result<Vec<(String, ReflogEntry)>> {
+        if names.is_empty() {
+            return Ok(Vec::new());
+        }
+        let arguments =
+            ["log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--format=%H %gD %gs", "--stdin"];
+        let log = match self.try_git(&arguments, format!("{}\n", names.join("\n")).as_bytes()) {
+            Err(error) if error.kind == HostErrorKind::Unsupported => Vec::new(),
+            output => output?.stdout,
+        };
         let read = |line: &str| {
             let (commit, rest) = line.split_once(' ')?;
-            let (time, subject) = rest.split_once("@{")?.1.split_once('}')?;
-            Some(ReflogEntry { commit: commit.into(), time: time.parse().ok()?, subject: subject.trim().into() })
+            let (name, rest) = rest.split_once("@{")?;
+            let (time, subject) = rest.split_once('}')?;
+            let entry = ReflogEntry { commit: commit.into(), time: time.parse().ok()?, subject: subject.trim().into() };
+            Some((name.into(), entry))
         };
-        Ok(log.lines().rev().filter_map(read).collect())
+        Ok(String::from_utf8_lossy(&log).lines().rev().filter_map(read).collect())
     }
 
     /// What git prints; nothing if it says no, or is not there.

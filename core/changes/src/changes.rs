@@ -11,7 +11,7 @@ use planrail_guard::{Bounds, PathAccess};
 use crate::content::{self, EXECUTABLE, PLAIN, Seen};
 use crate::expected::Expected;
 use crate::status::{Scope, Survey};
-use crate::{Baseline, Change, ChangeKind, Origin, Picture, Snapshot, Tree};
+use crate::{Baseline, Change, ChangeKind, HOOKS_PATH, Origin, Picture, Snapshot, Tree};
 
 /// A path that does not hold what it should.
 pub struct Deviation {
@@ -41,10 +41,18 @@ impl Tree<'_> {
 
     pub(super) fn deviations(&self, baseline: &Baseline, bounds: Option<&Bounds>) -> Result<Vec<Deviation>> {
         let Baseline { picture, origin } = baseline;
+        let tree = if origin.checkout.is_some() { self.watching_config() } else { self.clone() };
         let scope = Scope { bounds, earlier: Some(picture), plain_index: origin.plain_index.as_deref() };
-        let mut survey = self.survey(scope)?;
-        self.drop_newly_blocked(&mut survey, baseline)?;
-        self.compare(picture, survey, Some(origin), bounds)
+        let mut survey = tree.survey(scope)?;
+        tree.drop_newly_blocked(&mut survey, baseline)?;
+        if !tree.is_elsewhere(origin)? {
+            return tree.compare(picture, survey, Some(origin), bounds);
+        }
+        // What was uncommitted at approval may or may not have been brought to this worktree.
+        let committed = Picture { in_git: true, head: picture.head.clone(), ..Picture::default() };
+        let mut deviations = tree.compare(&committed, survey, Some(origin), bounds)?;
+        deviations.retain(|it| picture.files.get(&it.full_path()).is_none_or(|seen| seen.content != it.after));
+        Ok(deviations)
     }
 
     /// The baseline knows nothing of an ignored file that was not blocked then. If it is older, it has not changed.
@@ -52,7 +60,8 @@ impl Tree<'_> {
         let unknown = survey.files.iter().filter(|(path, seen)| seen.ignored && !picture.files.contains_key(*path));
         let unknown: Vec<RepoPath> = unknown.map(|(path, _)| path.clone()).collect();
         let blocked = Globs::new(origin.blocked.iter().filter(|_| !unknown.is_empty()));
-        for path in unknown.iter().filter(|path| !blocked.matches(path)) {
+        let may_have_missed = |path: &str| origin.checkout.is_none() && path.starts_with(HOOKS_PATH);
+        for path in unknown.iter().filter(|path| !blocked.matches(path) || may_have_missed(path)) {
             if self.host.stat(&self.path(path))?.is_some_and(|stat| stat.changed / 1000 < origin.time) {
                 survey.files.remove(path);
             }
@@ -67,9 +76,7 @@ impl Tree<'_> {
         origin: Option<&Origin>,
         bounds: Option<&Bounds>,
     ) -> Result<Vec<Deviation>> {
-        let moves = self.moves(picture.head.as_ref(), survey.head.as_ref(), origin)?;
-        let mut expectations = self.expected(picture, &moves)?;
-        let incoming = if origin.is_some() && survey.in_git { self.incoming()? } else { BTreeMap::new() };
+        let mut expectations = self.expected(picture, survey.head.as_ref(), origin)?;
 
         let is_blocked =
             |path: &RepoPath| bounds.is_some_and(|bounds| matches!(bounds.access(path), PathAccess::Blocked(_)));
@@ -90,14 +97,12 @@ impl Tree<'_> {
             let committed = committed.cloned().unwrap_or_default();
             let expected = known.unwrap_or_else(|| Expected::at(picture, &path, &committed));
             let actual = survey.files.remove(&path).map_or_else(|| committed.clone(), |seen| seen.content);
-            // If both sides changed it, it holds a mix of the two, or conflict marks.
-            let is_incoming = incoming.get(&path).is_some_and(|(base, theirs)| actual == *theirs || *base != committed);
-            if is_incoming && expected.own.is_empty() {
+            if actual != expected.content && self.is_explained(&path, &expected, &actual)? {
                 continue;
             }
             let inner = self.compare_nested(&path, picture, &expected, &actual, survey.nested.remove(&path))?;
             // A pull moves a submodule's commit without updating its files.
-            let lags = content::is_repository(&actual) && expected.former.contains_key(&actual);
+            let lags = content::is_repository(&actual) && expected.former.contains(&actual);
             if inner.is_empty() && actual != expected.content && !lags {
                 let is_tracked = committed.is_present() || survey.committed.contains_key(&path);
                 let Expected { content: before, source, .. } = expected;
@@ -155,8 +160,7 @@ impl Tree<'_> {
         }
         let Some(tree) = self.nested(path)? else { return Ok(Vec::new()) };
         let mut picture = outer.nested.get(path).cloned().unwrap_or(Picture { in_git: true, ..Picture::default() });
-        picture.head =
-            content::commit_of(if expected.former.contains_key(actual) { actual } else { &expected.content });
+        picture.head = content::commit_of(if expected.former.contains(actual) { actual } else { &expected.content });
         if let Some(head) = &picture.head
             && picture.head != content::commit_of(actual)
             && tree.ask(&["cat-file", "-t", head])?.is_empty()

@@ -12,7 +12,7 @@ use planrail_base::text;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Tree, git};
+use crate::{HOOKS_PATH, Tree, git};
 
 pub const PLAIN: &str = "100644";
 pub const EXECUTABLE: &str = "100755";
@@ -111,7 +111,7 @@ impl Tree<'_> {
     pub(super) fn hash_with_git(&self, paths: &[&str]) -> Result<Vec<Option<String>>> {
         let mut hashes = Vec::with_capacity(paths.len());
         while hashes.len() < paths.len() {
-            let input: String = paths.iter().skip(hashes.len()).map(|path| git::quoted(path)).collect();
+            let input: String = paths.iter().skip(hashes.len()).map(|path| self.quoted(path)).collect();
             let output = self.try_git(&["hash-object", "--stdin-paths"], input.as_bytes())?;
             hashes.extend(String::from_utf8_lossy(&output.stdout).lines().map(|hash| Some(hash.into())));
             if hashes.len() < paths.len() {
@@ -119,6 +119,10 @@ impl Tree<'_> {
             }
         }
         Ok(hashes)
+    }
+
+    fn quoted(&self, path: &str) -> String {
+        if path.starts_with(HOOKS_PATH) { git::quoted(&self.path(path)) } else { git::quoted(path) }
     }
 
     fn hash_link(&self, path: &str, in_git: bool) -> Result<String> {

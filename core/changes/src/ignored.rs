@@ -8,8 +8,8 @@ use planrail_base::limits::MAX_DEPTH;
 use planrail_base::paths::{Glob, RepoPath};
 use planrail_guard::{Bounds, PathAccess, is_by_product};
 
-use crate::Tree;
 use crate::content::if_readable;
+use crate::{HOOKS_PATH, Tree};
 
 impl Tree<'_> {
     /// An ignored folder is searched in depth only for a pattern that leads into it. For one that could match
@@ -22,7 +22,7 @@ impl Tree<'_> {
         let mut found = BTreeSet::new();
         let mut pending: Vec<(RepoPath, Option<FileKind>)> = ignored.iter().map(|path| (path.clone(), None)).collect();
         // Hooks are the part of `.git` that git itself leaves alone.
-        pending.push((".git/hooks".into(), None));
+        pending.push((HOOKS_PATH.into(), None));
         while let Some((path, kind)) = pending.pop() {
             let name = path.file_name();
             let is_named = || bounds.blocked().iter().any(|glob| glob.as_str().contains(name));

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod authorship;
 mod branch;
 mod changes;
 mod commits;
@@ -13,15 +14,17 @@ mod diff;
 mod edits;
 mod expected;
 mod git;
-mod history;
 mod ignored;
+mod lines;
 mod recoverable;
+mod route;
 mod sizes;
 mod snapshot;
 mod status;
 mod walk;
 
 pub use edits::EditSum;
+pub use route::{Bookmark, HeadLog, Route, Whereabouts};
 pub use sizes::LineCounts;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,6 +41,12 @@ use content::Seen;
 /// How many repositories deep submodules are followed.
 const MAX_NESTING: usize = 8;
 
+/// The one file in `.planrail/` whose change counts, since it decides the gates of later runs.
+pub const CONFIG_PATH: &str = ".planrail/config.yml";
+/// The one part of `.git` whose change counts.
+pub const HOOKS_PATH: &str = ".git/hooks";
+
+#[derive(Clone)]
 pub struct Tree<'h> {
     host: &'h dyn Host,
     root: HostPath,
@@ -45,6 +54,8 @@ pub struct Tree<'h> {
     /// Files that count even if git ignores them.
     planned: Vec<RepoPath>,
     nesting: usize,
+    /// The config counts as a change, but is no part of the fingerprint.
+    watches_config: bool,
 }
 
 /// The tree that a check ran on.
@@ -79,10 +90,13 @@ struct Origin {
     time: i64,
     branch: Option<String>,
     branches: BTreeSet<String>,
-    reflog: history::Bookmark,
+    reflog: Bookmark,
     blocked: Vec<String>,
     /// The index's size and times, if it told git to overlook no file.
     plain_index: Option<String>,
+    /// Git's name for the worktree; empty for the main one. None in a baseline that has no record of the config.
+    #[serde(default)]
+    checkout: Option<String>,
 }
 
 /// How a path differs from the baseline. A rename is a deletion and a creation.
@@ -123,7 +137,7 @@ impl Snapshot {
 impl Baseline {
     /// Each file that differed from its commit at approval, with what it holds.
     pub fn uncommitted(&self) -> impl Iterator<Item = (&RepoPath, &Content)> {
-        self.picture.uncommitted()
+        self.picture.uncommitted().filter(|(path, _)| path.as_str() != CONFIG_PATH)
     }
 }
 
@@ -152,11 +166,11 @@ impl Problem for GitFailed {
 }
 
 impl<'h> Tree<'h> {
-    /// `exempt` holds the paths that do not count, each with all that is below it. `.planrail/` never counts.
+    /// `exempt` holds the paths that do not count, each with all that is below it. Of `.planrail/`, only the config counts.
     pub fn new(host: &'h dyn Host, root: &HostPath, mut exempt: Vec<RepoPath>) -> Self {
         exempt.retain(|path| !path.is_empty());
         exempt.push(STATE_FOLDER.into());
-        Self { host, root: root.clone(), exempt, planned: Vec::new(), nesting: 0 }
+        Self { host, root: root.clone(), exempt, planned: Vec::new(), nesting: 0, watches_config: false }
     }
 
     /// A file that a plan names is part of the work even if git ignores it, unless it is what a build leaves behind.
@@ -172,10 +186,28 @@ impl<'h> Tree<'h> {
     }
 
     fn path(&self, path: &str) -> HostPath {
-        self.root.child(path)
+        // A linked worktree runs the hooks of the main one.
+        let shared = |rest| Some(self.git_folder().ok()??.common_folder(self.host).ok()?.child("hooks").join(rest));
+        paths::below(HOOKS_PATH, path).and_then(shared).unwrap_or_else(|| self.root.child(path))
+    }
+
+    fn watching_config(&self) -> Self {
+        let planned = self.planned.iter().cloned().chain([CONFIG_PATH.into()]).collect();
+        Self { watches_config: true, planned, ..self.clone() }
+    }
+
+    fn checkout_name(&self) -> error::Result<String> {
+        let folder = self.git_folder()?.filter(|folder| folder.is_linked_worktree(self.host) == Ok(true));
+        Ok(folder.map(|folder| folder.file("HEAD").folder().file_name().into()).unwrap_or_default())
+    }
+
+    /// Whether the baseline was taken in another worktree.
+    fn is_elsewhere(&self, origin: &Origin) -> error::Result<bool> {
+        origin.checkout.as_ref().map_or(Ok(false), |name| Ok(*name != self.checkout_name()?))
     }
 
     fn is_exempt(&self, path: &str) -> bool {
-        self.exempt.iter().any(|exempt| paths::below(exempt, path).is_some())
+        !(self.watches_config && path == CONFIG_PATH)
+            && self.exempt.iter().any(|exempt| paths::below(exempt, path).is_some())
     }
 }

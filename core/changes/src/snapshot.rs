@@ -20,20 +20,30 @@ impl Tree<'_> {
     pub fn baseline(&self, bounds: &Bounds) -> Result<Baseline> {
         let time = self.host.now()?.0;
         let index = self.git_folder()?.map(|folder| self.host.stat(&folder.file("index"))).transpose()?.flatten();
-        let survey = self.survey(Scope { bounds: Some(bounds), ..Scope::default() })?;
+        let survey = self.watching_config().survey(Scope { bounds: Some(bounds), ..Scope::default() })?;
         let branches = ["for-each-ref", "--format=%(refname:strip=2)", "refs/heads"];
         let branches = if survey.in_git { self.git(&branches, b"")? } else { Vec::new() };
         let origin = Origin {
             time,
             branch: self.branch()?,
             branches: String::from_utf8_lossy(&branches).lines().map(String::from).collect(),
-            reflog: self.bookmark()?,
+            reflog: self.head_log()?.bookmark(),
+            checkout: Some(self.checkout_name()?),
             blocked: bounds.blocked().iter().map(|glob| glob.as_str().into()).collect(),
             plain_index: index
                 .and_then(|index| content::settled(&index, time.saturating_mul(1000)))
                 .filter(|_| !survey.has_overlooked),
         };
         Ok(Baseline { picture: survey.into_picture(), origin })
+    }
+
+    /// The baseline for a worktree that does one part of the work: the commit at which it parted from `home`.
+    pub fn baseline_apart_from(&self, home: &Tree, mut baseline: Baseline) -> Result<Baseline> {
+        let theirs = home.ask(&["rev-parse", "--quiet", "--verify", "HEAD"])?;
+        if let Some(fork) = self.merge_base(&"HEAD".into(), &[theirs.into()])? {
+            baseline.picture.head = Some(fork);
+        }
+        Ok(baseline)
     }
 
     fn fingerprint(&self, survey: &Survey) -> Result<Fingerprint> {

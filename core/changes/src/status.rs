@@ -10,7 +10,7 @@ use planrail_guard::Bounds;
 
 use crate::content::{self, REPOSITORY, Seen, Wanted};
 use crate::git::{path_of, records};
-use crate::{Picture, Tree};
+use crate::{CONFIG_PATH, Picture, Tree};
 
 #[derive(Default)]
 pub struct Survey {
@@ -79,6 +79,9 @@ impl Tree<'_> {
                 self.add_overlooked(scope, &mut survey, &mut wanted)?;
             }
             None => wanted.extend(self.walk(&mut survey.ignored)?.into_iter().map(|path| (path.into(), None))),
+        }
+        if self.watches_config && !survey.in_git && self.host.exists(&self.path(CONFIG_PATH))? {
+            wanted.push((CONFIG_PATH.into(), None));
         }
         let mut guarded = match scope.bounds {
             Some(bounds) => self.blocked_among_ignored(&survey.ignored, bounds)?,

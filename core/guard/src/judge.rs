@@ -137,7 +137,7 @@ impl<'a> Bench<'a> {
                 _ => None,
             };
             objections.extend(rule.map(|rule| Objection { rule, subject: &effect.subject, effect }));
-            for subject in effect.paths() {
+            for subject in effect.paths().map(|path| self.policy.in_its_worktree(path)) {
                 let rule = self.rule_against(subject, effect).filter(|rule| match effect.weight {
                     Weight::Full | Weight::Undo => true,
                     Weight::Faint => rule.is_block(),

@@ -39,6 +39,8 @@ pub enum Situation {
 #[derive(Debug, Clone)]
 pub struct Policy {
     pub root: HostPath,
+    /// The roots of the other worktrees that are held to the same plan.
+    pub worktrees: Vec<ProjectPath>,
     pub bounds: Bounds,
     pub block_sources: BTreeMap<String, BlockSource>,
     pub situation: Situation,
@@ -67,6 +69,7 @@ impl Policy {
     pub fn new(root: &HostPath, guardrails: &Guardrails, situation: Situation) -> Self {
         Self {
             root: HostPath::new(paths::normalise(root)),
+            worktrees: Vec::new(),
             bounds: Bounds::new(guardrails),
             block_sources: BTreeMap::new(),
             situation,
@@ -80,6 +83,13 @@ impl Policy {
             commands: BTreeMap::new(),
             asks_irreversible: true,
         }
+    }
+
+    /// A path in one of the other worktrees, from that one's root. Any other path stays as it is.
+    pub(super) fn in_its_worktree<'p>(&self, path: &'p str) -> &'p str {
+        let same_side = self.worktrees.iter().filter(|root| paths::is_absolute(root) == paths::is_absolute(path));
+        let inside = same_side.filter_map(|root| paths::below(root, path)).filter(|rest| !rest.is_empty());
+        inside.min_by_key(|rest| rest.len()).unwrap_or(path)
     }
 
     /// Takes what the config says about commands. Its blocks come with the guardrails.

@@ -30,7 +30,7 @@ pub(super) fn find<'h>(host: &'h dyn Host, payload: &Value, root: Option<String>
         let mut next = paths::ancestors(&folder).find_map(|folder| open(folder).ok());
         while let Some(workspace) = next {
             let git = GitFolder::find(host, &workspace.root).unwrap_or_default();
-            // A worktree has its own run, or none.
+            // Opening a worktree has settled which run it works for, if any.
             let is_worktree = |git: &GitFolder| git.is_linked_worktree(host).unwrap_or(false);
             if host.exists(&workspace.state_path(""))? || git.as_ref().is_some_and(is_worktree) {
                 return Ok(workspace);

@@ -43,6 +43,9 @@ impl Hook<'_> {
         if let Some(reply) = self.plan_decided() {
             return Ok(reply);
         }
+        if let Ok(call) = self.call() {
+            guarding::note_call_ran(self.workspace, &self.call_key(&call))?;
+        }
         let advice = HookReply::Pass { model: self.planning_advice(HookEvent::PostTool)?, person: None };
         let wrote_its_plan =
             || self.plan_file_written().is_some_and(|file| self.workspace.host.exists(&file) == Ok(true));

@@ -34,6 +34,7 @@ pub struct PruneReport {
 }
 
 pub fn prune(workspace: &Workspace, request: PruneRequest) -> Result<PruneReport> {
+    let workspace = &Workspace { run: workspace.run.clone(), ..workspace.at_home() };
     let config = workspace.config()?;
     let keep = usize::try_from(config.state.keep_runs).unwrap_or(usize::MAX);
     let (ids, bin) = (workspace.run_ids()?, workspace.state_path(BIN));
@@ -67,7 +68,8 @@ pub fn prune(workspace: &Workspace, request: PruneRequest) -> Result<PruneReport
         workspace.host.remove_tree(&bin)?;
         for id in &report.removed {
             workspace.host.make_folder(&bin)?;
-            workspace.host.rename(&workspace.state_path(&format!("runs/{id}")), &bin.child(id))?;
+            workspace.host.rename(&workspace.run_folder(id), &bin.child(id))?;
+            workspace.drop_spare(id)?;
         }
         workspace.host.remove_tree(&bin)?;
         drop(lock);

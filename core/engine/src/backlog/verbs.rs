@@ -79,7 +79,10 @@ fn item(run: Option<&RunId>, entry: &BacklogEntry) -> BacklogItem {
 /// A run's file, or with no run the orphan file.
 pub fn backlog_file(workspace: &Workspace, settings: &BacklogSettings, run: Option<&RunId>) -> Result<BacklogFile> {
     Ok(BacklogFile::read(match run {
-        Some(run) => workspace.document_or(in_state(&format!("runs/{run}/{}", settings.file)), NEW_BACKLOG_FILE)?,
+        Some(run) => {
+            let file = workspace.relative(&workspace.run_folder(run).join(&settings.file));
+            workspace.document_or(file, NEW_BACKLOG_FILE)?
+        }
         None => workspace.document_or(in_state(&settings.orphan_file), NEW_ORPHAN_FILE)?,
     }))
 }

@@ -33,7 +33,9 @@ impl Run {
             Some(format!(
                 "If the task is unclear, or needs a file or a source that you lack, stop: `planrail ask QUESTION --task {id}`."
             )),
-            Some(format!("Finish with `planrail {finish}`. From another worktree, the work is merged first.")),
+            Some(format!(
+                "Finish with `planrail {finish}`. In a worktree of your own, then commit and report back: the task finishes once it is merged."
+            )),
         ];
         let mut brief = [
             format!("Task {} of run {}: {}\n", step.id, self.id(), one_line(&step.title)),

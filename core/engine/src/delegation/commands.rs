@@ -8,7 +8,7 @@ use planrail_plan::{Check, CheckRole, Step, StepGraph, StepKind};
 
 use super::events::DelegationEvent;
 use super::refusal::DelegationRefusal;
-use super::state::Escalation;
+use super::state::{Escalation, WorktreeReport};
 use crate::proof::proof_key;
 use crate::run::{Command, Contract, Decision, Event, Refusal, StepProgress, StepStatus, StopKind, refuse, step_of};
 use crate::shaping::ShapingRefusal;
@@ -26,6 +26,10 @@ pub enum DelegationCommand {
     /// Finishes claimed tasks whose checks have just passed, while only other workers' files changed.
     Deliver {
         tasks: Vec<StepId>,
+    },
+    Report {
+        task: StepId,
+        report: WorktreeReport,
     },
     /// For a defect, which costs a repair cycle.
     Invalidate {
@@ -54,6 +58,7 @@ impl Decision<'_> {
                 self.emit(Event::StepMoved { step: task, to: StepProgress::default() });
             }
             DelegationCommand::Deliver { tasks } => self.deliver(&tasks)?,
+            DelegationCommand::Report { task, report } => self.emit(DelegationEvent::Reported { task, report }.into()),
             DelegationCommand::Invalidate { task, reason, probe, no_probe } => {
                 self.invalidate(task, reason, probe, no_probe)?
             }
@@ -90,7 +95,7 @@ impl Decision<'_> {
             }
             None => self.hindrance(step).or_else(|| self.run.path_clash(contract, step, true)),
         })?;
-        let busy = self.run.delegation.tasks.values().filter(|task| task.worker.is_some()).count();
+        let busy = self.run.delegation.claimed().count();
         if let Some(limit) = self.run.opening.settings.max_workers.filter(|limit| busy >= *limit as usize) {
             return Err(
                 DelegationRefusal::NothingReady(format!("`max_workers` is {limit}, and that many are busy")).into()

@@ -9,6 +9,7 @@ use planrail_plan::Step;
 use serde::{Deserialize, Serialize};
 
 use super::ownership::Ownership;
+use super::state::WorktreeReport;
 use crate::proof::proof_key;
 use crate::run::{Contract, Event, FeatureEvent, Run, StepStatus, Topic};
 
@@ -20,6 +21,10 @@ pub enum DelegationEvent {
         task: StepId,
         worker: String,
         no_probe: Option<String>,
+    },
+    Reported {
+        task: StepId,
+        report: WorktreeReport,
     },
     /// `dependents` must be proven again.
     Reopened {
@@ -43,6 +48,14 @@ impl DelegationEvent {
     pub fn describe(&self) -> (Topic, String) {
         match self {
             Self::Claimed { task, worker, .. } => (Topic::Step, format!("step {task} is delegated to {worker}")),
+            Self::Reported { task, report } => {
+                let how = match (report.strays.as_slice(), report.has_passed) {
+                    ([], true) => "passes".into(),
+                    ([], false) => "is being built".into(),
+                    (strays, _) => format!("has strayed into {}", list(strays)),
+                };
+                (Topic::Step, format!("step {task} {how} in {}", report.worktree))
+            }
             Self::Reopened { task, reason, dependents, .. } => {
                 let others = if dependents.is_empty() { String::new() } else { format!(", with {}", list(dependents)) };
                 (Topic::Step, format!("step {task} is reopened{others}: {reason}"))
@@ -58,7 +71,9 @@ impl Run {
                 let task = self.delegation.task(&task);
                 (task.worker, task.delegated) = (Some(worker), Some(stamp.time.clone()));
                 task.no_probe = no_probe.or(task.no_probe.take());
+                task.report = None;
             }
+            DelegationEvent::Reported { task, report } => self.delegation.task(&task).report = Some(report),
             DelegationEvent::Reopened { task: id, reason, is_feedback, no_probe, tree, dependents } => {
                 let task = self.delegation.task(&id);
                 task.notes.push(format!("{}: {reason}", if is_feedback { "Feedback" } else { "Defect" }));

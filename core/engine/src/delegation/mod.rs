@@ -5,6 +5,7 @@ mod commands;
 mod diagnosis;
 mod events;
 mod graph;
+mod next;
 mod ownership;
 mod refusal;
 mod state;

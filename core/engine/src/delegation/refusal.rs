@@ -24,8 +24,8 @@ pub enum DelegationRefusal {
     NoVendorReference(StepId),
     #[error("the {kind} `{name}` of task {task} cannot be read; tried {}", .tried.join(", "))]
     UnreadableGuidance { task: StepId, kind: &'static str, name: String, tried: Vec<String> },
-    #[error("checks count only in the run's own worktree, {0}")]
-    OtherWorktree(String),
+    #[error("this worktree holds only a worker's part of the run")]
+    OtherWorktree,
     #[error("task {0} has not been attempted")]
     NotAttempted(StepId),
     #[error("task {task} passed its checks with this defect, so it needs a new one")]
@@ -57,7 +57,7 @@ impl DelegationRefusal {
             Self::NoProbe(_) | Self::NeedsNewProbe { .. } => ErrorCode::NeedsProbe,
             Self::NoVendorReference(_) => ErrorCode::NeedsReference,
             Self::UnreadableGuidance { .. } => ErrorCode::UnreadableGuidance,
-            Self::OtherWorktree(_) => ErrorCode::OtherWorktree,
+            Self::OtherWorktree => ErrorCode::OtherWorktree,
             Self::NotAttempted(_) => ErrorCode::NotAttempted,
             Self::Unchanged(_) => ErrorCode::TaskUnchanged,
         }
@@ -82,9 +82,7 @@ impl DelegationRefusal {
             Self::UnreadableGuidance { .. } => {
                 "put it at one of those paths, or mend its name and run `planrail amend`".into()
             }
-            Self::OtherWorktree(_) => {
-                "merge the work there, then run `planrail validate --run --step TASK` there".into()
-            }
+            Self::OtherWorktree => "merge the work into the run's own worktree, and finish the run there".into(),
             Self::NeedsNewProbe { task, may_be_excused } => {
                 let excuse = if *may_be_excused { ", or give `--no-probe REASON`, which is accepted once" } else { "" };
                 format!("run `planrail invalidate {} REASON --probe COMMAND`{excuse}", shell_word(task))

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use planrail_base::ids::{Fingerprint, StepId};
+use planrail_base::paths::{HostPath, RepoPath};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,20 @@ pub struct DelegationState {
 impl DelegationState {
     pub fn worker_on(&self, task: &str) -> Option<&String> {
         self.tasks.get(task)?.worker.as_ref()
+    }
+
+    /// The tasks that a worker holds.
+    pub fn claimed(&self) -> impl Iterator<Item = &StepId> {
+        self.tasks.iter().filter(|(_, task)| task.worker.is_some()).map(|(id, _)| id)
+    }
+
+    pub(crate) fn report_on(&self, task: &str) -> Option<&WorktreeReport> {
+        self.tasks.get(task).filter(|task| task.worker.is_some())?.report.as_ref()
+    }
+
+    /// The task that is being worked on in a worktree.
+    pub(crate) fn task_in(&self, worktree: &HostPath) -> Option<&StepId> {
+        self.claimed().find(|task| self.report_on(task).is_some_and(|report| report.worktree == *worktree))
     }
 
     pub(crate) fn task(&mut self, id: &StepId) -> &mut TaskHistory {
@@ -43,6 +58,20 @@ pub struct TaskHistory {
     pub reopened_on: Option<Fingerprint>,
     /// The tasks that it replaced in an amendment.
     pub ancestors: Vec<StepId>,
+    /// Set if its latest worker has a worktree of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<WorktreeReport>,
+}
+
+/// How a task stood in its worker's worktree, when that was last looked at.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct WorktreeReport {
+    pub worktree: HostPath,
+    pub branch: Option<String>,
+    /// Whether the task's checks passed there.
+    pub has_passed: bool,
+    /// The changed files that the task does not own.
+    pub strays: Vec<RepoPath>,
 }
 
 /// Who should take a task next. Choosing and launching the worker is the caller's job.

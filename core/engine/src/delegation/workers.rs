@@ -1,9 +1,13 @@
-//! Proving a worker's task in a checkout that other workers are writing to.
+//! Proving a worker's task in a checkout that other workers are writing to, or in a worktree of its own.
 
+use planrail_base::error::Result;
 use planrail_base::ids::StepId;
 use planrail_base::paths::{Globs, RepoPath};
 
-use crate::run::{Contract, Run};
+use super::commands::DelegationCommand;
+use super::state::WorktreeReport;
+use crate::run::{Contract, Drift, Run};
+use crate::workspace::Workspace;
 
 impl Run {
     pub(crate) fn are_delegated(&self, tasks: &[StepId]) -> bool {
@@ -20,5 +24,28 @@ impl Run {
         };
         let (own, others) = (files(true), files(false));
         self.are_delegated(tasks) && changed.iter().all(|path| others.matches(path) && !own.matches(path))
+    }
+}
+
+impl Workspace<'_> {
+    /// Tells the run how a claimed task stands in this worktree. With no `has_passed`, that stays as it was.
+    pub(crate) fn report_on_task(
+        &self,
+        run: &Run,
+        task: &StepId,
+        drift: &[Drift],
+        has_passed: Option<bool>,
+    ) -> Result<()> {
+        let earlier = run.delegation.report_on(task);
+        let report = WorktreeReport {
+            worktree: self.root.clone(),
+            branch: self.branch()?,
+            has_passed: has_passed.unwrap_or(earlier.is_some_and(|report| report.has_passed)),
+            strays: drift.iter().map(|drift| drift.path.clone()).collect(),
+        };
+        if run.delegation.worker_on(task).is_some() && earlier != Some(&report) {
+            self.execute(DelegationCommand::Report { task: task.clone(), report }.into())?;
+        }
+        Ok(())
     }
 }

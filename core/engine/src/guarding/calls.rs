@@ -11,7 +11,7 @@ use planrail_base::{json, paths};
 use planrail_changes::Change;
 use planrail_guard::{Effect, EffectKind, Guardrails, HostView, Judgement, Policy, Ruling, Situation, Verdict};
 
-use super::judge;
+use super::{judge, leaving};
 use crate::kept::{self, Author};
 use crate::run::{Command, Drift, Run, RunStatus};
 use crate::workspace::Workspace;
@@ -46,10 +46,16 @@ struct ScriptStart {
 pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Result<Judgement> {
     let current = workspace.current();
     let mut judgement = judge::judge_tool_call(workspace, &current, call)?;
+    if let Ok(Some(current)) = &current {
+        leaving::ask_before_writing(workspace, current, call, key, &mut judgement)?;
+    }
     let may_run = judgement.verdict.verdict != Ruling::Block || judgement.verdict.approvable;
     let run = current.ok().flatten().filter(|current| current.is_active()).and_then(|current| current.run);
     let Some(run) = run.filter(|_| may_run) else { return Ok(judgement) };
-    kept::keep_what_a_call_would_lose(workspace, &run, checkout(workspace), &mut judgement);
+    kept::keep_what_a_call_would_lose(workspace, &run, &workspace.root, &mut judgement);
+    keep_what_other_worktrees_would_lose(workspace, &run, &mut judgement)?;
+    // Without the note the person misses one question, which is no reason to stop the call.
+    let _ = leaving::note_switch(workspace, &judgement);
     let is_unforeseeable = |kind: EffectKind| kind.is_open_ended() || kind == EffectKind::Destructive;
     // If the tree cannot be looked at, the call may be the one that mends it. The check after it reports the fault.
     if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind))
@@ -60,8 +66,25 @@ pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Res
     Ok(judgement)
 }
 
-fn checkout<'w>(workspace: &'w Workspace) -> &'w HostPath {
-    workspace.worker_checkout.as_ref().unwrap_or(&workspace.root)
+/// Each worktree's files are looked up in its own repository, so the paths are taken from its root.
+fn keep_what_other_worktrees_would_lose(workspace: &Workspace, run: &Run, judgement: &mut Judgement) -> Result<()> {
+    if !judgement.effects.iter().flat_map(Effect::paths).any(paths::is_absolute) {
+        return Ok(());
+    }
+    for root in workspace.worktrees_sharing(run)? {
+        let within = |effect: &Effect| {
+            let mut effect = effect.clone();
+            effect.subject = paths::below(&root, &effect.subject)?.into();
+            effect.to =
+                effect.to.map(|to| paths::below(&root, &to).map_or(workspace.root.join(&to).into(), String::from));
+            Some(effect)
+        };
+        let there = judgement.effects.iter().filter_map(within).collect();
+        let all = std::mem::replace(&mut judgement.effects, there);
+        kept::keep_what_a_call_would_lose(workspace, run, &root, judgement);
+        judgement.effects = all;
+    }
+    Ok(())
 }
 
 /// A script may write anywhere, so every changed file is copied, and the files' state is noted.
@@ -116,7 +139,7 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
     let moved: BTreeSet<&str> = writes.iter().filter_map(|write| write.to.as_deref()).collect();
     let author = if start.is_some() { Author::Script } else { Author::Agent };
     for path in written.difference(&moved).filter(|path| !paths::is_absolute(path)).take(MAX_NOTED_FILES) {
-        kept::note_author(workspace, &checkout(workspace).join(path), author);
+        kept::note_author(workspace, &workspace.root.join(path), author);
     }
 
     // Undoing a path that had drifted before the call would take back more than the call did.
@@ -136,14 +159,17 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
     let by_agent: Versions = facts.drift.iter().filter(|drift| drift.by_agent).map(version).collect();
     if run.reported_drift != paths || run.agents_drift != by_agent {
         kept::keep_versions(workspace, paths.iter());
-        workspace.execute(Command::ReportDrift { paths, by_agent })?;
+        workspace.report_drift(run, paths, by_agent)?;
+    }
+    if let Some(task) = workspace.task.as_ref().filter(|_| facts.is_workers_tree) {
+        workspace.report_on_task(run, task, &facts.drift, None)?;
     }
     Ok(RunStatus { run, facts: &facts }.post_tool())
 }
 
 /// Empty unless all that the call does could be read.
 fn writes_of(workspace: &Workspace, call: &ToolCall) -> Vec<Effect> {
-    let policy = Policy::new(checkout(workspace), &Guardrails::default(), Situation::Approved);
+    let policy = Policy::new(&workspace.root, &Guardrails::default(), Situation::Approved);
     let effects = planrail_guard::effects(call, &policy, &HostView::new(workspace.host)).effects;
     if effects.iter().any(|effect| effect.kind.is_open_ended()) {
         return Vec::new();

@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::calls::{self, FinishedCall};
+use super::leaving;
 use crate::lessons;
 use crate::run::{self, Command, Contract, Facts, Gate, NoteKind, Refusal, Run, RunStatus};
 use crate::workspace::{Current, EmptyRequest, Pause, RunError, Workspace};
@@ -35,6 +36,9 @@ pub fn judge(workspace: &Workspace, request: JudgeRequest) -> Result<Verdict> {
             .call
             .ok_or(RunError::bad("pre-tool needs a tool call to judge", "give `call`, with `tool` and `input`"))?;
         return Ok(calls::admit_tool_call(workspace, &call, LATEST_CALL)?.verdict);
+    }
+    if checkpoint == Checkpoint::PostTool {
+        leaving::note_call_ran(workspace, LATEST_CALL)?;
     }
     judge_run(
         workspace,
@@ -82,7 +86,8 @@ fn policy_under(
         },
     };
     let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
-    let mut policy = Policy::new(workspace.worker_checkout.as_ref().unwrap_or(&workspace.root), &defaults, situation);
+    let mut policy = Policy::new(&workspace.root, &defaults, situation);
+    policy.worktrees = workspace.worktrees_sharing(run)?.iter().map(|root| workspace.relative(root)).collect();
     if let Some(contract) = run.shown_contract() {
         policy.bounds = contract.bounds();
         policy.block_sources = block_sources(run, contract);

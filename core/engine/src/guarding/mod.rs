@@ -5,6 +5,7 @@ mod chats;
 mod checkpoints;
 mod guardrails;
 mod judge;
+mod leaving;
 
 pub use calls::{FinishedCall, admit_tool_call};
 pub use chats::{UNGUARDED, end_turn, is_unguarded, note_chat};
@@ -13,3 +14,4 @@ pub use guardrails::{
     explain_call, validate_guardrails,
 };
 pub use judge::{JudgeRequest, judge, judge_run, policy};
+pub use leaving::note_call_ran;

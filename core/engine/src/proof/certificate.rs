@@ -7,6 +7,7 @@ use planrail_base::ids::{ContractHash, CriterionId, Fingerprint, RunId};
 use planrail_base::json;
 use planrail_base::paths::{self, RepoPath};
 use planrail_base::text::{self, count, one_line};
+use planrail_changes::HOOKS_PATH;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -150,7 +151,12 @@ fn evidence(status: RunStatus, contract: &Contract) -> Vec<CertifiedCriterion> {
 }
 
 fn hard_constraints(status: RunStatus, contract: &Contract) -> Vec<String> {
-    let blocked = text::list(&contract.guardrails.blocked_paths);
+    // Of `.git`, only the hooks are watched.
+    let watched = contract.guardrails.blocked_paths.iter().filter_map(|pattern| match pattern.as_str() {
+        ".git/**" => Some(HOOKS_PATH),
+        pattern => (!pattern.starts_with(".git/") || pattern.starts_with(HOOKS_PATH)).then_some(pattern),
+    });
+    let blocked = text::list(watched);
     let excused: Vec<_> =
         status.run.accepted.iter().filter(|(_, content)| content.is_some()).map(|(path, _)| path).collect();
     let named = contract.guardrails.allowed_paths.iter().chain(status.run.let_through());

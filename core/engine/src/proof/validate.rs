@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::compare;
 use super::outcome::{Proof, proof_key};
 use super::work::WorkSummary;
-use crate::delegation::{DelegationCommand, DelegationRefusal};
+use crate::delegation::DelegationCommand;
 use crate::run::{self, Command, Contract, CriterionReport, Next, Refusal, Run, RunSummary, StepStatus, Subject};
 use crate::workspace::{Observed, RunError, Workspace};
 const LOG_CHARACTERS: usize = 64 * 1024;
@@ -73,6 +73,8 @@ struct Session {
     running: Option<(String, Snapshot)>,
     commands: BTreeMap<String, Attempts>,
     proof_keys: Vec<String>,
+    /// The keys of the checks that passed when they last ran.
+    passed: BTreeSet<String>,
     /// Whether a check ran on a tree that more than other workers' files had changed in.
     is_disturbed: bool,
     changed_paths: BTreeSet<RepoPath>,
@@ -89,6 +91,7 @@ impl Session {
             running: None,
             commands: BTreeMap::new(),
             proof_keys: Vec::new(),
+            passed: BTreeSet::new(),
             is_disturbed: false,
             changed_paths: BTreeSet::new(),
             trials: None,
@@ -139,9 +142,17 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
         let ok = status.are_criteria_and_checks_met(contract) && observed.facts.tree_is_certified != Some(false);
         return Ok(validation_report(workspace, &observed, None, ok, false));
     }
-    if workspace.worker_checkout.is_some() {
-        return Err(DelegationRefusal::OtherWorktree(workspace.root.to_string()).into());
+    // In a worktree of its own, a worker proves its task alone, and to name a task there is to be its worker.
+    let mut workspace = workspace.clone();
+    if workspace.home.is_some() {
+        let delegation = workspace.active_run()?.delegation;
+        match request.steps.as_slice() {
+            [] => request.steps.extend(workspace.task.clone()),
+            [task] if delegation.worker_on(task).is_some() => _ = workspace.task.get_or_insert(task.clone()),
+            _ => {}
+        }
     }
+    let workspace = &workspace;
     let Some(FinishedCheck { session, result }) = request.finished.take() else {
         let observed = workspace.observe(&workspace.active_run()?)?;
         let contract = observed.status().spending()?;
@@ -203,6 +214,16 @@ fn hand_out_check(workspace: &Workspace, mut session: Session, request: &Validat
     let due = || due(run, contract, &request.steps);
     let mut commands = due().filter_map(|(_, check)| Some((check.command.as_ref()?, &check.expect)));
     let Some((command, expect)) = commands.find(|(command, _)| wants_running(command)) else {
+        if observed.facts.is_workers_tree {
+            // Another worker may run the same command meanwhile, so the run's latest proof need not be this one's.
+            let has_passed = due().filter_map(|(_, check)| proof_key(check)).all(|key| session.passed.contains(&key));
+            for task in &request.steps {
+                workspace.report_on_task(run, task, &observed.facts.drift, Some(has_passed))?;
+            }
+            let observed = run::observed(workspace)?;
+            let ok = has_passed && observed.facts.drift.is_empty();
+            return Ok(validation_report(workspace, &observed, Some(&session), ok, false));
+        }
         if !std::mem::replace(&mut session.has_made_trials, true)
             && let Some(trials) = compare::plan_trials(workspace, &observed, contract, request.run_by())?
         {
@@ -303,7 +324,10 @@ fn take_result(
             awaits_comparison: outcome == CheckOutcome::Met,
         }
     });
-    workspace.execute(Command::RecordProofs(proofs.collect()))?;
+    let proofs: Vec<Proof> = proofs.collect();
+    session.passed.retain(|key| !checks.contains_key(key));
+    session.passed.extend(proofs.iter().filter(|proof| proof.outcome == CheckOutcome::Met).map(Proof::key));
+    workspace.execute(Command::RecordProofs(proofs))?;
     session.proof_keys.retain(|key| !checks.contains_key(key));
     session.proof_keys.extend(checks.into_keys());
     Ok(())

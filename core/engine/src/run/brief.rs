@@ -130,6 +130,7 @@ impl RunReport {
             section("Constraints", constraints),
             self.scope_text(|paths| paths.join(", ")),
             section("Not run", self.left_out.iter().map(left_out_line)),
+            render::changed_since_start(&self.changed_since_start),
         ]
         .concat()
     }

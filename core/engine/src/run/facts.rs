@@ -31,6 +31,10 @@ pub struct Facts {
     pub tree_is_certified: Option<bool>,
     /// Whether the command comes from an agent whose hooks are not firing.
     pub is_unguarded: bool,
+    /// Until there is a baseline: the files that have changed since the run began.
+    pub changed_since_start: Vec<RepoPath>,
+    /// Whether the tree is a worker's own, so that what passes there has yet to be merged.
+    pub is_workers_tree: bool,
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
     pub ticked: BTreeSet<StepId>,
@@ -42,6 +46,9 @@ pub struct Drift {
     pub path: RepoPath,
     /// The pattern that blocks it. Null if it is only unlisted.
     pub blocked_by: Option<String>,
+    /// Whether the plan allows it, but not to the worker in whose worktree it changed.
+    #[serde(skip)]
+    pub is_anothers: bool,
     /// Whether it changed during one of the agent's own calls, and at no other time. Otherwise it may be the person's.
     pub by_agent: bool,
     /// How to take the agent's change back.

@@ -42,6 +42,12 @@ pub enum Action {
     Run,
     Usage,
     Build,
+    /// Hand a ready task to a worker.
+    Delegate,
+    /// Workers hold all that can be worked on.
+    Wait,
+    /// Take in a worker's worktree.
+    Merge,
     Validate,
     Evidence,
     Revert,
@@ -51,7 +57,7 @@ pub enum Action {
     Limit,
     Retro,
     Done,
-    /// The run is over.
+    /// The run is over, or the worker's task is.
     None,
 }
 
@@ -288,7 +294,7 @@ impl RunStatus<'_> {
         }
     }
 
-    fn step_work(&self, contract: &Contract, step: &Step) -> Next {
+    pub(crate) fn step_work(&self, contract: &Contract, step: &Step) -> Next {
         let id = shell_word(&step.id);
         let is_untried = |check: &&Check| {
             proof_key(check).is_some_and(|key| !self.run.seen_failing.contains(&key))

@@ -1,6 +1,7 @@
 //! The parts of a run, each in a line. Terminals, briefs and the Markdown views all use these.
 
 use planrail_base::json;
+use planrail_base::paths::RepoPath;
 use planrail_base::text::{self, one_line, shell_word};
 use planrail_plan::{Check, Criterion, Expectation, Step};
 
@@ -96,8 +97,15 @@ pub fn change_in_brief(change: &ContractChange) -> String {
 pub fn drift(drift: &Drift) -> String {
     match &drift.blocked_by {
         Some(pattern) => format!("{} is blocked by `{pattern}`", drift.path),
+        None if drift.is_anothers => format!("{} is not among the files of this worker's task", drift.path),
         None => format!("{} is not in the plan", drift.path),
     }
+}
+
+/// Empty if there are none.
+pub fn changed_since_start(paths: &[RepoPath]) -> String {
+    let heading = "Changed since the run began, and taken as they are";
+    section(heading, (!paths.is_empty()).then(|| one_line(&text::list(paths))))
 }
 
 const NAMED_DRIFT: usize = 8;

@@ -68,6 +68,9 @@ pub struct RunReport {
     pub near: Vec<NearPaths>,
     /// The changed files that lie there.
     pub near_changes: Vec<RepoPath>,
+    /// Until the plan is approved: the files that have changed since the run began.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changed_since_start: Vec<RepoPath>,
     /// Commands in the plan that planrail will not run.
     pub left_out: Vec<LeftOut>,
     /// The commands that a person decided need not pass.
@@ -168,6 +171,7 @@ impl RunStatus<'_> {
             guardrails: contract.map(|contract| contract.guardrails.clone()),
             near: contract.map(|contract| contract.near.clone()).unwrap_or_default(),
             near_changes: self.facts.near_changes.clone(),
+            changed_since_start: self.facts.changed_since_start.clone(),
             left_out: contract.map(|contract| contract.plan.left_out.clone()).unwrap_or_default(),
             work: match &run.ending {
                 Some(Ending::Done(certificate)) => certificate.work.clone().unwrap_or_default(),

@@ -2,9 +2,10 @@
 
 use planrail_base::error::Result;
 use planrail_base::ids::RunId;
+use planrail_base::paths::{HostPath, STATE_FOLDER};
 use planrail_base::time::Moment;
 use planrail_base::{json, text};
-use planrail_changes::Tree;
+use planrail_changes::{Bookmark, HeadLog, Whereabouts};
 use serde::{Deserialize, Serialize};
 
 use super::open::Workspace;
@@ -25,8 +26,11 @@ struct Pointer {
 #[derive(Serialize, Deserialize)]
 struct Tie {
     run: RunId,
-    /// None outside git and on a detached head, where the run goes wherever the worktree does.
-    branches: Vec<String>,
+    /// Where the run was at the bookmark. The moves of `HEAD` since then say where it is now.
+    #[serde(flatten)]
+    whereabouts: Whereabouts,
+    #[serde(default)]
+    bookmark: Option<Bookmark>,
     since: i64,
     is_paused: bool,
 }
@@ -43,19 +47,27 @@ pub enum Pause {
 pub struct Selection {
     pub id: RunId,
     pub pause: Option<Pause>,
-    /// A new branch that carries the run, and is not yet tied to it.
-    carried_to: Option<String>,
+    /// Whether the run's work has come to this branch in a way that the log of `HEAD` does not show.
+    is_received: bool,
 }
 
 /// Held while the note is changed, and while a new run's id is chosen.
-pub struct PointerLock<'w, 'h> {
-    workspace: &'w Workspace<'h>,
+pub struct PointerLock<'h> {
+    workspace: Workspace<'h>,
     _lock: Lock<'h>,
 }
 
 impl<'h> Workspace<'h> {
+    fn pointer_path(&self) -> HostPath {
+        self.root.child(STATE_FOLDER).child(POINTER)
+    }
+
+    pub(super) fn has_own_runs(&self) -> Result<bool> {
+        Ok(self.host.exists(&self.pointer_path())?)
+    }
+
     fn pointer(&self) -> Result<Pointer> {
-        let Some(bytes) = self.host.read_optional_bytes(&self.state_path(POINTER))? else {
+        let Some(bytes) = self.host.read_optional_bytes(&self.pointer_path())? else {
             return Ok(Pointer::default());
         };
         json::from_text(&String::from_utf8_lossy(&bytes), POINTER)
@@ -63,37 +75,64 @@ impl<'h> Workspace<'h> {
     }
 
     pub fn branch(&self) -> Result<Option<String>> {
-        Tree::new(self.host, &self.root, Vec::new()).branch()
+        self.plain_tree().branch()
     }
 
-    /// The run that was named, or else this branch's. Spawns nothing and writes nothing.
+    fn whereabouts(&self, tie: &Tie, log: &HeadLog) -> Result<Whereabouts> {
+        Ok(self.plain_tree().route(log, &tie.whereabouts, tie.bookmark.as_ref(), Moment(tie.since))?.whereabouts)
+    }
+
+    /// The run that was named, or else this branch's. Writes nothing, and on a run's own branch spawns nothing.
     pub fn selection(&self) -> Result<Option<Selection>> {
+        let plain = |id| Ok(Some(Selection { id, pause: None, is_received: false }));
         if let Some(id) = &self.run {
-            return Ok(Some(Selection { id: self.known_run(id)?, pause: None, carried_to: None }));
+            return plain(self.known_run(id)?);
         }
         let pointer = self.pointer()?;
+        if let Some(home) = self.home.as_ref().filter(|_| pointer.ties.is_empty() || self.task.is_some()) {
+            return plain(home.run.clone());
+        }
         let Some(latest) = pointer.ties.first() else { return Ok(None) };
-        let select = |tie: &Tie, carried_to| Selection {
+        let select = |tie: &Tie, is_received| Selection {
             id: tie.run.clone(),
             pause: tie.is_paused.then_some(Pause::Asked),
-            carried_to,
+            is_received,
         };
-        let branch = self.branch()?;
-        let is_tied =
-            |tie: &&Tie| tie.branches.is_empty() || branch.as_ref().is_some_and(|it| tie.branches.contains(it));
-        if let Some(tie) = pointer.ties.iter().find(is_tied) {
-            return Ok(Some(select(tie, None)));
+        let tree = self.plain_tree();
+        let (branch, log) = (tree.branch()?, tree.head_log()?);
+        let run = self.whereabouts(latest, &log)?;
+        if run.holds(branch.as_deref()) {
+            return Ok(Some(select(latest, false)));
         }
-        let tree = Tree::new(self.host, &self.root, Vec::new());
-        for (tie, branch) in pointer.ties.iter().filter_map(|tie| Some((tie, branch.as_ref()?))) {
-            for parent in &tie.branches {
-                if tree.was_made_from(branch, parent, Moment(tie.since))? {
-                    return Ok(Some(select(tie, Some(branch.clone()))));
-                }
+        for tie in pointer.ties.iter().skip(1) {
+            // A finished run must not hide one that is under way.
+            let may_show = || !self.has_ended(&tie.run) || self.has_ended(&latest.run);
+            if self.whereabouts(tie, &log)?.holds(branch.as_deref()) && may_show() {
+                return Ok(Some(select(tie, false)));
             }
         }
-        let home = Pause::OtherBranch(latest.branches.last().cloned().unwrap_or_default());
-        Ok(Some(Selection { pause: Some(if latest.is_paused { Pause::Asked } else { home }), ..select(latest, None) }))
+        if tree.has_received(&run, &log)? {
+            return Ok(Some(select(latest, true)));
+        }
+        let home = Pause::OtherBranch(run.branches.last().cloned().unwrap_or_default());
+        Ok(Some(Selection { pause: Some(if latest.is_paused { Pause::Asked } else { home }), ..select(latest, false) }))
+    }
+
+    fn has_ended(&self, id: &RunId) -> bool {
+        self.recorded_run(id).is_some_and(|run| run.is_over())
+    }
+
+    /// Those of this worktree's runs that the worktree at `root` was made for, the latest first.
+    pub(super) fn runs_that_follow_into(&self, root: &HostPath) -> Result<Vec<RunId>> {
+        let (ties, mut runs) = (self.pointer()?.ties, Vec::new());
+        let Some(log) = (!ties.is_empty()).then(|| self.plain_tree().head_log()).transpose()? else { return Ok(runs) };
+        let tree = self.in_worktree(root).plain_tree();
+        for tie in ties.iter().filter(|tie| !tie.is_paused) {
+            if tree.was_made_for(&self.whereabouts(tie, &log)?, Moment(tie.since))? {
+                runs.push(tie.run.clone());
+            }
+        }
+        Ok(runs)
     }
 
     pub fn known_run(&self, id: &str) -> Result<RunId> {
@@ -110,19 +149,17 @@ impl<'h> Workspace<'h> {
         Err(RunError::UnknownRun { id: id.into(), nearest: nearest.map(String::from) }.into())
     }
 
-    pub fn lock_pointer(&self) -> Result<PointerLock<'_, 'h>> {
-        self.prepare()?;
-        self.host.make_folder(&self.state_path("local"))?;
-        Ok(PointerLock { workspace: self, _lock: Lock::acquire(self.host, &self.state_path("local/current.lock"))? })
+    /// The note is always this worktree's own. Once it has one, it no longer works for another's run.
+    pub fn lock_pointer(&self) -> Result<PointerLock<'h>> {
+        let workspace = self.in_worktree(&self.root);
+        workspace.prepare()?;
+        self.host.make_folder(&workspace.state_path("local"))?;
+        Ok(PointerLock { _lock: Lock::acquire(self.host, &workspace.state_path("local/current.lock"))?, workspace })
     }
 
-    /// Records that the run is on this branch, so that it also follows into branches made from this one.
+    /// Ties the run to a branch that has received its work, so that this need not be found out again.
     pub fn keep_carrying(&self, selection: &Selection) -> Result<()> {
-        let Some(branch) = &selection.carried_to else { return Ok(()) };
-        self.lock_pointer()?.change(|pointer| {
-            let tie = pointer.ties.iter_mut().find(|tie| tie.run == selection.id && !tie.branches.contains(branch));
-            tie.into_iter().for_each(|tie| tie.branches.push(branch.clone()));
-        })
+        if selection.is_received { self.lock_pointer()?.select(&selection.id) } else { Ok(()) }
     }
 
     /// True the first time that a run is found paused on this branch.
@@ -136,32 +173,38 @@ impl<'h> Workspace<'h> {
     }
 }
 
-impl PointerLock<'_, '_> {
+impl PointerLock<'_> {
     fn change(&self, change: impl FnOnce(&mut Pointer)) -> Result<()> {
         // A note that cannot be read is replaced, so that `switch` is always a way out.
         let mut pointer = self.workspace.pointer().unwrap_or_default();
         change(&mut pointer);
-        Ok(self.workspace.host.replace_file(&self.workspace.state_path(POINTER), json::pretty(&pointer).as_bytes())?)
+        Ok(self.workspace.host.replace_file(&self.workspace.pointer_path(), json::pretty(&pointer).as_bytes())?)
     }
 
     /// Makes a run the current one on this branch.
     pub fn select(&self, id: &RunId) -> Result<()> {
-        let (branch, since) = (self.workspace.branch()?, self.workspace.host.now()?.0);
-        self.change(|pointer| {
-            let earlier =
-                pointer.ties.iter().find(|tie| tie.run == *id && branch.is_some()).map(|tie| tie.branches.clone());
-            pointer.ties.iter_mut().for_each(|tie| tie.branches.retain(|it| Some(it) != branch.as_ref()));
-            pointer.ties.retain(|tie| tie.run != *id && !tie.branches.is_empty());
-            let mut branches = earlier.unwrap_or_default();
-            branches.retain(|it| Some(it) != branch.as_ref());
-            branches.extend(branch);
-            pointer.ties.insert(0, Tie { run: id.clone(), branches, since, is_paused: false });
-            pointer.ties.truncate(KEPT_TIES);
-            pointer.noticed = None;
-        })
+        let (workspace, tree) = (&self.workspace, self.workspace.plain_tree());
+        let (branch, log, since) = (tree.branch()?, tree.head_log()?, workspace.host.now()?.0);
+        let mut ties = workspace.pointer().unwrap_or_default().ties;
+        for tie in &mut ties {
+            (tie.whereabouts, tie.bookmark) = (workspace.whereabouts(tie, &log)?, Some(log.bookmark()));
+        }
+        let earlier = ties.iter().find(|tie| tie.run == *id && branch.is_some());
+        let (mut whereabouts, since) =
+            earlier.map_or((Whereabouts::default(), since), |it| (it.whereabouts.clone(), it.since));
+        branch.iter().for_each(|branch| whereabouts.take_up(branch));
+        ties.iter_mut().for_each(|tie| tie.whereabouts.branches.retain(|it| Some(it) != branch.as_ref()));
+        ties.retain(|tie| tie.run != *id && !tie.whereabouts.branches.is_empty());
+        ties.insert(0, Tie { run: id.clone(), whereabouts, bookmark: Some(log.bookmark()), since, is_paused: false });
+        ties.truncate(KEPT_TIES);
+        self.change(|pointer| *pointer = Pointer { ties, noticed: None })
     }
 
+    /// In a worktree that works for another's run, this sets the run aside here alone.
     pub fn pause(&self, id: &RunId) -> Result<()> {
+        if !self.workspace.has_own_runs()? {
+            self.select(id)?;
+        }
         self.change(|pointer| pointer.ties.iter_mut().filter(|tie| tie.run == *id).for_each(|tie| tie.is_paused = true))
     }
 

@@ -1,7 +1,7 @@
 //! Reading and saving the project's own Markdown files.
 
 use planrail_base::error::Result;
-use planrail_base::paths::{ProjectPath, RepoPath, STATE_FOLDER};
+use planrail_base::paths::{self, ProjectPath, RepoPath, STATE_FOLDER};
 use planrail_base::{redact, text};
 
 use super::open::Workspace;
@@ -51,6 +51,8 @@ impl Workspace<'_> {
     pub fn save(&self, document: &Document) -> Result<()> {
         if document.is_changed() {
             self.host.replace_file(&self.locate(&document.name), &document.bytes())?;
+            let in_runs = paths::below(&in_state("runs"), &document.name).and_then(|rest| rest.split('/').next());
+            in_runs.into_iter().for_each(|run| self.keep_spare(&run.into()));
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use planrail_base::diagnostic::Finding;
 use planrail_base::error::Result;
 use planrail_base::ids::RunId;
 use planrail_base::json;
+use planrail_base::paths::RepoPath;
 use planrail_guard::Bounds;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -63,6 +64,8 @@ pub struct Executed {
     pub before: Run,
     pub events: Vec<Event>,
     pub run: Run,
+    /// If there was no baseline before: the files that had changed since the run began.
+    pub changed_since_start: Vec<RepoPath>,
     /// If they were gathered, and still describe the run.
     facts: Option<Facts>,
 }
@@ -103,6 +106,7 @@ impl Workspace<'_> {
         })?;
         let (before, events, facts) = seen.ok_or(RunError::NoRun)?;
         ATTACHMENTS.iter().for_each(|feature| feature.after_storing(self, &before, &events, &run));
+        self.keep_spare(id);
         let outdates_facts = |event: &Event| {
             use Event::{Accepted, Approved, BaselineTaken, Proposed, Rejected, Restored};
             matches!(
@@ -110,8 +114,9 @@ impl Workspace<'_> {
                 Proposed(_) | Restored(_) | Approved { .. } | Rejected(_) | Accepted { .. } | BaselineTaken { .. }
             )
         };
+        let changed_since_start = facts.as_ref().map(|it| it.changed_since_start.clone()).unwrap_or_default();
         let facts = facts.filter(|_| !events.iter().any(outdates_facts));
-        Ok(Executed { before, events, run, facts })
+        Ok(Executed { before, events, run, changed_since_start, facts })
     }
 
     /// Whatever is dirty when building can first begin is not the work's doing.

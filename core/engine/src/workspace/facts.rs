@@ -10,7 +10,7 @@ use planrail_base::limits::MAX_BYTES;
 use planrail_base::paths::RepoPath;
 use planrail_base::paths::{Globs, ProjectPath};
 use planrail_base::{json, text};
-use planrail_changes::{Baseline, Change, Tree};
+use planrail_changes::{Baseline, CONFIG_PATH, Change, Tree};
 use planrail_guard::PathAccess;
 use planrail_plan::{Plan, PlanVerdict};
 use planrail_verify::{LoadOptions, LoadedPlan};
@@ -46,7 +46,13 @@ impl<'h> Workspace<'h> {
             return Ok(Facts { tree_is_certified: self.tree_is_certified(run), ..Facts::last_known(run) });
         }
         let changes = self.changes(run)?.unwrap_or_default();
-        let mut facts = self.facts_about(run, changes.clone());
+        let mut facts = match self.home {
+            Some(_) => self.facts_about(&self.with_drift_here(run.clone()), changes.clone()),
+            None => self.facts_about(run, changes.clone()),
+        };
+        if run.baseline.is_none() {
+            facts.changed_since_start = self.changed_since_start(run);
+        }
         if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
             facts.tree = Some(self.tree(run).snapshot()?.fingerprint);
         }
@@ -95,7 +101,11 @@ impl<'h> Workspace<'h> {
     pub fn baseline(&self, run: &Run) -> Result<Option<Baseline>> {
         let Some(blob) = &run.baseline else { return Ok(None) };
         let stored = serde_json::from_slice(&self.log(run.id()).blob(blob)?).unwrap_or_default();
-        Ok(Some(json::decode(stored, "the run's baseline")?))
+        let baseline = json::decode(stored, "the run's baseline")?;
+        if self.is_workers_tree(run) {
+            return self.plain_tree().baseline_apart_from(&self.at_home().plain_tree(), baseline).map(Some);
+        }
+        Ok(Some(baseline))
     }
 
     /// All that differs from the baseline. None before there is one.
@@ -106,17 +116,26 @@ impl<'h> Workspace<'h> {
 
     /// The facts about those changes that the plan does not name: the drift, and those in the near ring.
     pub fn facts_about(&self, run: &Run, changes: Vec<Change>) -> Facts {
-        let mut facts = Facts::default();
+        let mut facts = Facts { is_workers_tree: self.is_workers_tree(run), ..Facts::default() };
         let Some(bounds) = run.approved.as_ref().map(Contract::bounds) else { return facts };
         let bounds = bounds.with_accepted(run.let_through());
         let proposed_files = run.proposed.iter().flat_map(|proposed| proposed.own_files());
         let let_through =
             Globs::new(run.let_through().map(String::as_str).chain(proposed_files.map(ProjectPath::as_str)));
+        let task = self.task.as_ref().filter(|_| facts.is_workers_tree);
+        let owned = task.and_then(|task| run.worker_files(task).ok()).map(Globs::new);
         let find_copy = kept::copy_finder(self);
         for Change { path, kind, undo, content, uncommitted_before, is_ignored, .. } in changes {
             let is_accepted =
                 run.accepted.get(path.as_str()).is_some_and(|accepted| accepted.as_ref() == Some(&content));
+            let is_config = path.as_str() == CONFIG_PATH;
+            let is_anothers = owned.as_ref().is_some_and(|owned| !owned.matches(&path))
+                && bounds.access(&path) == PathAccess::Allowed
+                && !let_through.matches(&path);
             let (ring, blocked_by) = match bounds.access(&path) {
+                _ if is_config && is_accepted => (Ring::Accepted, None),
+                _ if is_config => (Ring::Blocked, Some(CONFIG_PATH.into())),
+                _ if is_anothers => (Ring::Outside, None),
                 PathAccess::Allowed => (Ring::Planned, None),
                 PathAccess::Near => (Ring::Near, None),
                 _ if is_accepted => (Ring::Accepted, None),
@@ -129,20 +148,25 @@ impl<'h> Workspace<'h> {
             if ring > Ring::Outside {
                 continue;
             }
-            let by_agent = run.agents_drift.get(&path) == Some(&content);
+            // No agent may write the config, not even to undo a change.
+            let by_agent = !is_config && run.agents_drift.get(&path) == Some(&content);
             let undo = if by_agent {
                 let copy = uncommitted_before.and_then(|before| find_copy(&path, &before));
                 copy.map_or(undo, |copy| copy.restore_command())
             } else {
                 "leave that to the person, since the change may be theirs".into()
             };
-            facts.drift.push(Drift { path, blocked_by, by_agent, undo, content });
+            facts.drift.push(Drift { path, blocked_by, is_anothers, by_agent, undo, content });
         }
         facts
     }
 
     fn look_at_plan_file(&self, run: &Run, source: &Source, facts: &mut Facts) -> Result<()> {
         facts.ticked.clone_from(&source.ticked);
+        // Another worktree may hold an older copy of the plan.
+        if self.home.is_some() {
+            return Ok(());
+        }
         // Deleting or archiving the plan's files is not an amendment.
         if self.digest_of_files(&source.files)?.is_none_or(|digest| digest == source.bytes_digest) {
             return Ok(());

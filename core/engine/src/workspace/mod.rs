@@ -1,6 +1,7 @@
 //! A project on a host: opening it, loading its runs, and executing commands.
 
 mod attachments;
+mod before_approval;
 mod current;
 mod documents;
 mod execute;
@@ -11,6 +12,7 @@ mod requests;
 mod runs;
 mod secrets;
 mod settings;
+mod spares;
 mod worktrees;
 
 pub use attachments::{ATTACHMENTS, Attachment};
@@ -23,3 +25,4 @@ pub use open::{Workspace, WorkspaceOptions};
 pub use requests::{EmptyRequest, RunError, storable, storable_if_given};
 pub use runs::Current;
 pub(crate) use secrets::without_secrets;
+pub use worktrees::Home;

@@ -9,6 +9,8 @@ use planrail_base::project_folder::ProjectFolder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::worktrees::Home;
+
 /// Which project to work in, and as whom.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -27,14 +29,14 @@ pub struct WorkspaceOptions {
 #[derive(Clone)]
 pub struct Workspace<'h> {
     pub host: &'h dyn Host,
-    /// The folder that holds `.planrail/`, or will.
+    /// The top of the files that are worked on. It holds `.planrail/`, or will, unless there is a `home`.
     pub root: HostPath,
     /// Where the caller stands.
     pub folder: HostPath,
     pub run: Option<String>,
     pub task: Option<StepId>,
-    /// The root of a delegated worker's own worktree, when its run is kept in another.
-    pub worker_checkout: Option<HostPath>,
+    /// Set in a worktree that works for another's run.
+    pub home: Option<Home>,
     pub actor: Actor,
 }
 
@@ -52,10 +54,10 @@ impl<'h> Workspace<'h> {
             folder,
             run: or_env(options.run, "PLANRAIL_RUN")?,
             task: or_env(options.task.map(String::from), "PLANRAIL_TASK")?.map(StepId::from),
-            worker_checkout: None,
+            home: None,
             actor: options.actor.unwrap_or_default(),
         }
-        .find_workers_run()
+        .find_home()
     }
 
     pub fn path(&self, path: impl Into<RepoPath>) -> HostPath {
@@ -64,7 +66,7 @@ impl<'h> Workspace<'h> {
 
     /// Something in `.planrail/`.
     pub fn state_path(&self, name: &str) -> HostPath {
-        self.path(format!("{STATE_FOLDER}/{name}"))
+        self.home_root().join(&format!("{STATE_FOLDER}/{name}"))
     }
 
     /// Where a path that the caller gave leads.
@@ -78,7 +80,10 @@ impl<'h> Workspace<'h> {
 
     /// Undoes [`Self::relative`].
     pub fn locate(&self, path: &ProjectPath) -> HostPath {
-        self.root.join(path)
+        match paths::below(STATE_FOLDER, path) {
+            Some(name) if paths::below("drafts", name).is_none() => self.state_path(name),
+            _ => self.root.join(path),
+        }
     }
 
     /// A pattern or a path as a user typed it. One that begins with the root loses that beginning.

@@ -1,5 +1,7 @@
 //! Runs on disk: their logs, and the views kept beside them.
 
+use std::collections::BTreeSet;
+
 use planrail_base::actor::Stamp;
 use planrail_base::error::{Error, Result};
 use planrail_base::host::FileKind;
@@ -11,6 +13,7 @@ use planrail_guard::GuardrailsSource;
 use super::current::Pause;
 use super::open::Workspace;
 use super::requests::RunError;
+use super::spares::runs_of;
 use crate::run::{Event, Facts, Run, RunStatus};
 use crate::store::{Log, Projection};
 
@@ -73,21 +76,34 @@ impl Current {
 }
 
 impl<'h> Workspace<'h> {
+    /// In whichever worktree holds the run, or else its spare copy. A new run goes in this worktree.
     pub fn run_folder(&self, id: &RunId) -> HostPath {
-        self.state_path(&format!("runs/{id}"))
+        let own = runs_of(&self.root).child(id);
+        if self.host.exists(&own) != Ok(false) {
+            return own;
+        }
+        let spare = || Some(self.spares_folder()?.child(id)).filter(|spare| self.host.exists(spare) == Ok(true));
+        self.folder_elsewhere(id).or_else(spare).unwrap_or(own)
     }
 
     pub fn log(&self, id: &RunId) -> Log<'h, Run> {
         Log::new(self.host, self.run_folder(id))
     }
 
-    /// In the order of their dates.
+    /// This worktree's runs and those of worktrees that are gone, in the order of their dates.
     pub fn run_ids(&self) -> Result<Vec<RunId>> {
-        let entries = self.host.entries(&self.state_path("runs"))?.into_iter();
-        Ok(entries
-            .filter(|it| it.kind == FileKind::Folder && !it.name.starts_with('.'))
-            .map(|it| it.name.into())
-            .collect())
+        let ids_in = |folder: &HostPath| -> Result<Vec<RunId>> {
+            let runs = self.host.entries(folder)?.into_iter();
+            Ok(runs
+                .filter(|it| it.kind == FileKind::Folder && !it.name.starts_with('.'))
+                .map(|it| it.name.into())
+                .collect())
+        };
+        let spares = self.spares_folder().and_then(|folder| ids_in(&folder).ok()).unwrap_or_default();
+        let mut ids: BTreeSet<RunId> = spares.into_iter().filter(|id| self.folder_elsewhere(id).is_none()).collect();
+        ids.extend(ids_in(&runs_of(&self.root))?);
+        ids.extend(self.home.as_ref().map(|home| home.run.clone()));
+        Ok(ids.into_iter().collect())
     }
 
     /// None if nothing was ever recorded under that id, or its folder has been removed.
@@ -101,12 +117,13 @@ impl<'h> Workspace<'h> {
         }))
     }
 
-    /// Takes no lock, spawns nothing and writes nothing.
+    /// Takes no lock and writes nothing.
     pub fn current(&self) -> Result<Option<Current>> {
         let Some(selection) = self.selection()? else { return Ok(None) };
         Ok(self.load(&selection.id)?.map(|current| {
             let is_over = current.run.as_ref().is_some_and(Run::is_over);
-            Current { pause: selection.pause.filter(|_| !is_over), ..current }
+            let run = current.run.map(|run| self.with_drift_here(run));
+            Current { pause: selection.pause.filter(|_| !is_over), run, ..current }
         }))
     }
 

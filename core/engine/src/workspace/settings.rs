@@ -27,7 +27,7 @@ impl Workspace<'_> {
     }
 
     fn project_folder(&self) -> ProjectFolder<'_> {
-        ProjectFolder { host: self.host, root: self.root.clone(), folder: self.folder.clone() }
+        ProjectFolder { host: self.host, root: self.home_root().clone(), folder: self.folder.clone() }
     }
 
     /// Makes `.planrail/` ready to be written to. What is already there stays as it is.

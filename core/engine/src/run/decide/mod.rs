@@ -19,6 +19,7 @@ use super::facts::Facts;
 use super::refusal::Refusal;
 use super::state::Run;
 use super::status::RunStatus;
+use crate::delegation::DelegationRefusal;
 use crate::proof::Certificate;
 
 /// The events decided so far, and the run as they leave it.
@@ -81,7 +82,9 @@ impl<'a> Decision<'a> {
     fn settle(&mut self) {
         if self.run.ending.is_none() {
             self.pass_open_gates();
-            self.finish_proven_steps();
+            if !self.facts.is_workers_tree {
+                self.finish_proven_steps();
+            }
             self.check_tokens();
         }
         if self.facts.is_unguarded && self.run.building_under().is_some() && !self.run.was_unguarded {
@@ -133,6 +136,7 @@ impl<'a> Decision<'a> {
             }
             Command::ClearStop { number, note } => self.clear_stops(number, note)?,
             Command::Review(review) => self.review(review)?,
+            Command::Finish if self.facts.is_workers_tree => refuse(Some(DelegationRefusal::OtherWorktree.into()))?,
             Command::Finish => {
                 refuse_all(&self.status().obstacles())?;
                 self.emit(Event::Finished(Box::new(Certificate::of(self.status()))));

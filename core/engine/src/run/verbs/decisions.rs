@@ -2,6 +2,7 @@
 
 use planrail_base::error::Result;
 use planrail_base::{paths, text};
+use planrail_changes::CONFIG_PATH;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -75,6 +76,7 @@ pub fn approve(workspace: &Workspace, request: ApproveRequest) -> Result<Reply> 
         _ => None,
     });
     let gates: Vec<_> = gates.collect();
+    let changed_since_start = render::changed_since_start(&executed.changed_since_start);
     let observed = workspace.afterwards(executed);
     let hash =
         observed.run.approved.as_ref().map(|it| format!(" (contract {})", short_hash(&it.hash))).unwrap_or_default();
@@ -83,6 +85,7 @@ pub fn approve(workspace: &Workspace, request: ApproveRequest) -> Result<Reply> 
         let_stand,
         if gates.is_empty() { String::new() } else { format!("Approved {approved}{hash}.\n") },
         if gates.contains(&Gate::Plan) { observed.status().report().approved_text() } else { String::new() },
+        changed_since_start,
         render::section("Changes", changes.iter().flat_map(render::change_lines)),
         observed
             .status()
@@ -121,7 +124,7 @@ pub fn accept(workspace: &Workspace, request: AcceptRequest) -> Result<Reply> {
 /// The caller's paths, from the root.
 fn acceptable(workspace: &Workspace, given: &[String]) -> Result<Vec<String>> {
     let paths = given.iter().map(|path| workspace.relative(&workspace.resolve(path)).to_string()).collect::<Vec<_>>();
-    match paths.iter().find(|path| paths::below(paths::STATE_FOLDER, path).is_some()) {
+    match paths.iter().find(|path| paths::below(paths::STATE_FOLDER, path).is_some() && *path != CONFIG_PATH) {
         Some(path) => Err(RunError::bad(format!("{path} is planrail's own"), "edit it yourself, if you must").into()),
         None => Ok(paths),
     }

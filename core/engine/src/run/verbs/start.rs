@@ -103,6 +103,8 @@ pub fn start(workspace: &Workspace, request: StartRequest) -> Result<Reply> {
 }
 
 fn start_afresh(workspace: &Workspace, request: &StartRequest) -> Result<Reply> {
+    let workspace =
+        &Workspace { home: workspace.home.clone().filter(|_| workspace.task.is_some()), ..workspace.clone() };
     let run = draft_run(workspace, request)?;
     let mut events = shaping::opening_events(workspace, request, &run)?;
     if request.has_track() {
@@ -161,8 +163,10 @@ pub fn draft_run(workspace: &Workspace, request: &StartRequest) -> Result<Run> {
 
 /// Stores a new run and makes it the current one.
 pub fn begin(workspace: &Workspace, opening: Opening, events: Vec<Event>, another: bool) -> Result<Run> {
+    // A worktree that was made during another's run may be for work of its own, unless it is a worker's.
+    let home = workspace.home.clone().filter(|_| workspace.task.is_some());
     let refuse_if_busy = || -> Result<()> {
-        match Workspace::current(&Workspace { run: None, ..workspace.clone() })? {
+        match Workspace::current(&Workspace { run: None, home: home.clone(), ..workspace.clone() })? {
             Some(current) if current.is_active() && !another => Err(RunError::AlreadyActive(current.id).into()),
             Some(current) if current.is_active() => Ok(workspace.actor.require_person(PersonOnly::Pause)?),
             _ => Ok(()),
@@ -174,6 +178,8 @@ pub fn begin(workspace: &Workspace, opening: Opening, events: Vec<Event>, anothe
     refuse_if_busy()?;
     let run = create_run(workspace, opening, events)?;
     pointer.select(run.id())?;
+    workspace.note_tree_at_start(&run);
+    workspace.keep_spare(run.id());
     Ok(run)
 }
 

@@ -73,7 +73,8 @@ pub fn observed(workspace: &Workspace) -> Result<Observed> {
 pub fn next_for(workspace: &Workspace, observed: &Observed) -> Next {
     let waiting = observed.run.is_over().then(|| shaping::next_for_waiting_shape(workspace)).flatten();
     let mut next = waiting.unwrap_or_else(|| {
-        ATTACHMENTS.iter().fold(observed.status().next(), |next, feature| feature.next(workspace, observed, next))
+        let own = observed.status().next_with_workers(observed.status().next(), workspace.task.as_ref());
+        ATTACHMENTS.iter().fold(own, |next, feature| feature.next(workspace, observed, next))
     });
     if next.action == Action::Build && observed.run.steps.is_empty() && should_branch_first(workspace, &observed.run) {
         next.instruction

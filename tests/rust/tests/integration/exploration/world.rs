@@ -164,8 +164,14 @@ impl World {
         let (plan, source) = self.plan();
         let is_changed = self.run.latest_contract().is_some_and(|it| it.source.as_ref() != Some(&source));
         let by_agent = !self.setup.stray_is_persons;
-        let stray =
-            Drift { path: "stray".into(), blocked_by: None, by_agent, undo: String::new(), content: Content::Absent };
+        let stray = Drift {
+            path: "stray".into(),
+            blocked_by: None,
+            is_anothers: false,
+            by_agent,
+            undo: String::new(),
+            content: Content::Absent,
+        };
         Facts {
             tree: Some(self.fingerprint()),
             drift: Vec::from_iter(self.has_drift().then_some(stray)),

@@ -1,7 +1,7 @@
 //! Which branch the tree is on, and which branches carry a run along.
 
 use planrail_base::host::Host;
-use planrail_changes::Tree;
+use planrail_changes::{Tree, Whereabouts};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
 
@@ -23,7 +23,7 @@ fn names_the_branch() {
 }
 
 #[test]
-fn only_a_new_branch_from_the_runs_own_carries_it() {
+fn a_run_goes_where_its_work_goes() {
     let born = "git commit -q --allow-empty -m First; git branch old";
     for (before, after, is_carried) in [
         (born, "git checkout -qb x", true),
@@ -33,7 +33,17 @@ fn only_a_new_branch_from_the_runs_own_carries_it() {
         (born, "git checkout -qb between; git checkout -qb x", true),
         (born, "git checkout -qb first; git branch -m x", true),
         (born, "git branch -m x", true),
-        (born, "git checkout -qb x old", false),
+        (born, "git checkout -qb x old", true),
+        (born, "git checkout -qb work; echo 1 > a; save; git checkout -qb x old", false),
+        (born, "git checkout -qb work; git checkout -qb x main", false),
+        (born, "git checkout -qb work; echo 1 > a; save; git checkout -q main; git checkout -qb x", false),
+        (
+            born,
+            "git checkout -qb work; echo 1 > a; git add a; git stash -q; git checkout -q main; git checkout -qb x",
+            false,
+        ),
+        (born, "git checkout -qb work; git checkout -q main; git checkout -qb x", true),
+        (born, "git checkout -qb work; echo 1 > a; save; git checkout -qb x old; git merge -q work", true),
         (born, "git checkout -q old; git checkout -qb x", false),
         (born, "git checkout -q --orphan x", false),
         (born, "git checkout -q --orphan x; echo 1 > a; save", false),
@@ -44,8 +54,12 @@ fn only_a_new_branch_from_the_runs_own_carries_it() {
         let scratch = Scratch::folder();
         sh(&scratch, &format!("git init -qb main\n{before}\nsleep 0.01"));
         let since = NativeHost.now().unwrap();
-        sh(&scratch, &format!("sleep 0.01; {after}"));
         let tree = Tree::new(&NativeHost, &scratch.root, Vec::new());
-        assert_eq!(tree.was_made_from("x", "main", since).unwrap(), is_carried, "{before} | {after}");
+        let bookmark = tree.head_log().unwrap().bookmark();
+        sh(&scratch, &format!("sleep 0.01; {after}"));
+        let (log, start) =
+            (tree.head_log().unwrap(), Whereabouts { branches: vec!["main".into()], ..Default::default() });
+        let run = tree.route(&log, &start, Some(&bookmark), since).unwrap().whereabouts;
+        assert_eq!(run.holds(Some("x")) || tree.has_received(&run, &log).unwrap(), is_carried, "{before} | {after}");
     }
 }

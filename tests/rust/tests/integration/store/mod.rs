@@ -2,6 +2,7 @@
 
 mod branches;
 mod differential;
+mod histories;
 mod lock;
 mod log;
 mod project_folder;

@@ -30,7 +30,7 @@ const FILES: &str = "mkdir -p src db config; seq 1 20 > src/app.js; seq 1 20 > d
     echo readme > README.md; echo plan > plan.md; printf 'build/\\n.env.local\\n*.log\\nnode_modules/\\n__pycache__/\\n' > .gitignore
     echo PORT=1 > config/.env.local";
 
-/// On `main`. Branch `team` changes the end of `db/a.sql` and adds `db/c.sql`.
+/// On `main`. Branch `team`, which a remote has too, changes the end of `db/a.sql` and adds `db/c.sql`.
 fn project() -> Scratch {
     let scratch = Scratch::repository();
     sh(&scratch, FILES);
@@ -38,6 +38,7 @@ fn project() -> Scratch {
         &scratch,
         "save; git checkout -qb team; echo 21 >> db/a.sql; echo c > db/c.sql; save Team; git checkout -q main",
     );
+    sh(&scratch, "git update-ref refs/remotes/origin/team team");
     scratch
 }
 
@@ -93,7 +94,8 @@ const EDITS: &[(&str, &str, &str)] = &[
     ("", "rm README.md; mkdir README.md; echo x > README.md/x", "Deleted README.md, Created README.md/x"),
     ("", "echo x > '\"a\nb\\'", "Created \"a\nb\\"),
     ("", "touch db/a.sql; cp db/b.sql copy; mv copy db/b.sql; mkfifo pipe", ""),
-    ("", "echo x >> plan.md; mkdir .planrail; echo x > .planrail/config.yml", ""),
+    ("", "echo x >> plan.md; mkdir .planrail; echo x > .planrail/rules.md", ""),
+    ("", "mkdir .planrail; echo x > .planrail/config.yml", "Created .planrail/config.yml"),
     ("", "echo x >> config/.env.local; echo x > .env.local", "Created .env.local, Modified config/.env.local"),
     ("", "rm config/.env.local", "Deleted config/.env.local"),
     ("", "mkdir build; echo x > build/out.js; echo x > debug.log", ""),
@@ -177,34 +179,39 @@ fn what_others_brought_in_is_not_the_work() {
     check(
         project,
         &[
-            ("", "git merge -q team", ""),
+            ("", "git merge -q origin/team", ""),
             ("", "git pull -q . team; echo x >> db/c.sql", "Modified db/c.sql"),
             ("", "echo x >> src/app.js; save; git pull -q --no-rebase . team", WORK),
             ("", "echo x >> src/app.js; save; git pull -q --rebase . team", WORK),
             ("echo x >> README.md; save", "echo x >> src/app.js; save; git rebase -q team", WORK),
             ("echo x >> README.md", "echo x >> src/app.js; git rebase -q --autostash team", WORK),
-            ("sed -i.log 1d db/a.sql; save", "git merge -q team", ""),
+            ("sed -i.log 1d db/a.sql; save", "git merge -q origin/team", ""),
             ("", "sed -i.log 1d db/a.sql; rm db/*.log; save; git merge -q team", "Modified db/a.sql"),
             ("", "sed -i.log 1d db/a.sql; rm db/*.log; save; git rebase -q team", "Modified db/a.sql"),
             ("", "sed -i.log 1d db/a.sql; rm db/*.log; save; git rebase -q team; git revert --no-edit HEAD", ""),
-            ("", "git merge -q team; git reset -q --hard ORIG_HEAD", ""),
-            ("", "git merge -q team; git checkout HEAD~1 -- db/a.sql", "Modified db/a.sql"),
+            ("", "git merge -q origin/team; git reset -q --hard ORIG_HEAD", ""),
+            ("", "git merge -q origin/team; git checkout HEAD~1 -- db/a.sql", "Modified db/a.sql"),
             ("git update-ref refs/remotes/origin/main team", "git reset -q --hard origin/main", ""),
             ("", "git merge -q --no-ff --no-commit team", ""),
             (CLASH, "! git merge -q team", ""),
-            (CLASH, "! git merge -q team; seq 1 30 > db/a.sql; save", ""),
+            (CLASH, "! git merge -q team; { seq 1 21; echo mine; } > db/a.sql; save", ""),
+            (CLASH, "! git merge -q team; seq 1 30 > db/a.sql", "Modified db/a.sql"),
+            (CLASH, "! git merge -q team; seq 1 30 > db/a.sql; save", "Modified db/a.sql"),
+            (CLASH, "! git merge -q team; seq 2 21 > db/a.sql; save", "Modified db/a.sql"),
+            (CLASH, "! git merge -q team; save", "Modified db/a.sql"),
+            (CLASH, "git checkout -qb work origin/team", ""),
             (CLASH, "! git rebase -q team", ""),
             (CLASH, "! git rebase -q team; git rebase --abort", ""),
-            (CLASH, "! git rebase -q team; seq 1 30 > db/a.sql; git add db; git rebase --continue", ""),
+            (CLASH, "! git rebase -q team; seq 1 21 > db/a.sql; git add db; git rebase --continue", ""),
             ("", "git checkout -q team", ""),
             ("", "git checkout -q --detach team", ""),
             ("", "echo x >> src/app.js; save; git checkout -q team; echo x >> db/b.sql; save; git checkout -q -", WORK),
             (
                 "git branch side",
                 "git checkout -q side; echo x >> db/b.sql; save; git checkout -q -; git merge -q side",
-                "",
+                "Modified db/b.sql",
             ),
-            ("", "git branch -m trunk; git merge -q team; echo x >> src/app.js; save; git gc -q", WORK),
+            ("", "git branch -m trunk; git merge -q origin/team; echo x >> src/app.js; save; git gc -q", WORK),
         ],
     );
 }
@@ -219,6 +226,8 @@ fn works_in_a_linked_worktree_and_leaves_one_inside_the_tree_alone() {
     sh(&main, "echo x >> README.md; save");
     sh(&linked, "echo x >> db/b.sql; save; git merge -q main");
     assert_eq!(summary(&changes(&linked, &baseline)), "Modified db/b.sql");
+    main.write(".git/hooks/pre-commit", "x");
+    assert_eq!(summary(&changes(&linked, &baseline)), "Created .git/hooks/pre-commit, Modified db/b.sql");
 }
 
 fn with_submodule() -> Scratch {
@@ -231,7 +240,8 @@ fn with_submodule() -> Scratch {
 #[test]
 fn looks_inside_submodules() {
     const BUMP: &str =
-        "git checkout -qb bump; git -C vendor checkout -q HEAD~1; save; git checkout -q main; git submodule -q update";
+        "git checkout -qb bump; git -C vendor checkout -q HEAD~1; save; git checkout -q main; git submodule -q update
+        git update-ref refs/remotes/origin/bump bump";
     check(
         with_submodule,
         &[
@@ -240,8 +250,8 @@ fn looks_inside_submodules() {
             ("", "git -C vendor commit -q --allow-empty -m Empty", "Modified vendor"),
             ("echo x >> vendor/lib.c", "(cd vendor; echo y >> lib.c)", "Modified vendor/lib.c"),
             ("echo x >> vendor/lib.c", "git -C vendor checkout -q lib.c", "Modified vendor/lib.c"),
-            (BUMP, "git merge -q bump", ""),
-            (BUMP, "git merge -q bump; git submodule -q update", ""),
+            (BUMP, "git merge -q origin/bump", ""),
+            (BUMP, "git merge -q origin/bump; git submodule -q update", ""),
             ("git submodule -q deinit vendor", "git submodule -q update --init", ""),
             ("", "git init -q inner; echo x > inner/x", "Created inner"),
             ("git init -q inner; echo x > inner/x", "echo y > inner/x", "Modified inner/x"),
@@ -260,6 +270,7 @@ fn works_with_sha256_and_reference_tables() {
         sh(&scratch, FILES);
         let unborn = baseline(&scratch);
         sh(&scratch, "save; git checkout -qb team; echo c > db/c.sql; save; git checkout -q main");
+        sh(&scratch, "git update-ref refs/remotes/origin/team team");
         assert_eq!(summary(&changes(&scratch, &unborn)), "");
         let baseline = baseline(&scratch);
         sh(&scratch, "echo x >> src/app.js; save; git merge -q team");
@@ -298,7 +309,10 @@ fn each_undo_command_undoes_its_change() {
         let scratch = with_submodule();
         sh(&scratch, "echo x > '[id].js'; echo x > i.js; save");
         let baseline = baseline(&scratch);
-        sh(&scratch, "git merge -q team; echo x >> db/a.sql; rm README.md; echo x > \"-it's\"; chmod +x db/b.sql");
+        sh(
+            &scratch,
+            "git merge -q origin/team; echo x >> db/a.sql; rm README.md; echo x > \"-it's\"; chmod +x db/b.sql",
+        );
         sh(&scratch, &format!("echo y > '[id].js'; echo x >> vendor/lib.c; {commit}"));
         let mut left = changes(&scratch, &baseline);
         assert_eq!(left.len(), 6);
@@ -378,7 +392,7 @@ fn works_in_memory() {
 fn the_diff_shows_the_work_alone_and_is_bounded() {
     let scratch = project();
     let baseline = baseline(&scratch);
-    sh(&scratch, "echo committed >> src/app.js; save; git merge -q team; echo fresh > src/new.js; rm README.md");
+    sh(&scratch, "echo committed >> src/app.js; save; git merge -q origin/team; echo fresh > src/new.js; rm README.md");
     sh(&scratch, "echo SECRET_THING=1 > .env; printf 'a\\0b' > image; echo later >> db/c.sql");
     let diff = tree(&scratch).diff(&baseline).unwrap();
     for shown in ["+committed", "+++ b/src/new.js\n@@ -0,0 +1,1 @@\n+fresh", "-readme", " c\n+later", "binary"] {
