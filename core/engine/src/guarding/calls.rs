@@ -13,7 +13,7 @@ use planrail_guard::{Effect, EffectKind, Guardrails, HostView, Judgement, Policy
 
 use super::{judge, leaving};
 use crate::kept::{self, Author};
-use crate::run::{Command, Drift, Run, RunStatus};
+use crate::run::{Drift, Run, RunStatus};
 use crate::workspace::Workspace;
 
 /// A call that was refused sends no second event, so its note is dropped after this long.
