@@ -62,7 +62,7 @@ def test_a_hotfix_is_left_alone_and_is_not_drift_once_merged_in(project):
     approved(project)
     sh(project, f"{WORK}; git switch -q main; git switch -qc hotfix")
     assert write(project, "README.md") == "pass"
-    sh(project, "echo fix >> README.md; git commit -qam Fix; git switch -q main; git merge -q hotfix")
+    sh(project, "echo fix > README.md; git add .; git commit -qm Fix; git switch -q main; git merge -q hotfix")
     beside = worktree(project, "beside", "main")
     assert write(project, beside / "README.md", beside) == "pass"
     sh(project, "git switch -q feature; git merge -q --no-edit main")
@@ -172,7 +172,7 @@ def test_four_workers_in_four_worktrees_finish_and_the_one_that_strays_is_named(
     project.run("validate", "--run", "--step", "south", code=1, **places["south"])
     assert project.json("next")["reason"] == "the south worker has strayed from task south, into README.md, parts/roof"
     assert project.json("next", **places["south"])["action"] == "revert"
-    sh(project, "rm parts/roof; git checkout -q README.md", places["south"]["cwd"])
+    sh(project, "rm parts/roof README.md", places["south"]["cwd"])
     for name in workers:
         deliver(name, places[name])
     assert project.json("next")["command"] == "planrail delegate roof"

@@ -39,8 +39,8 @@ impl History {
         self.commits.iter().rev().filter(|(commit, _)| self.own.contains(commit))
     }
 
-    pub fn descendants(&self, ancestor: &CommitId) -> Commits {
-        let mut found = Commits::from([ancestor.clone()]);
+    /// These commits, and all that are built on them.
+    pub fn descendants(&self, mut found: Commits) -> Commits {
         for (commit, parents) in self.commits.iter().rev() {
             if parents.iter().any(|parent| found.contains(parent)) {
                 found.insert(commit.clone());
@@ -97,6 +97,14 @@ impl Tree<'_> {
         tips.extend(pulled.filter(|commit| pushed.iter().all(|tip| tip.entry.commit != **commit)).cloned());
 
         history.commits = self.commits_beyond(base, heads.iter().chain(&tips).chain(&made_here))?;
+        // What was built here on top of the run's commits is the run's too, on whichever branch.
+        let (on_top, log) = (history.descendants(made_here.clone()), self.head_log()?);
+        for entry in log.0.iter().filter(|entry| on_top.contains(&entry.commit)) {
+            let merges_local_work = || self.merges_local_work(entry, &shared, default.as_deref());
+            if entry.makes_commit() || (entry.is_fast_forward() && merges_local_work()?) {
+                made_here.insert(entry.commit.clone());
+            }
+        }
         let nowhere = Commits::new();
         let others = history.reach(tips, &made_here);
         let arrived = &history.reach(heads.clone(), &nowhere) & &others;
@@ -121,14 +129,16 @@ impl Tree<'_> {
         }
         let is_elsewhere = self.is_elsewhere(origin)?;
         let bookmark = Some(&origin.reflog).filter(|_| !is_elsewhere);
-        let mut start = Whereabouts { branches: origin.branch.iter().cloned().collect(), ..Whereabouts::default() };
+        let (branches, older) = (origin.branch.iter().cloned().collect(), origin.branches.iter().cloned().collect());
+        let mut start = Whereabouts { branches, older, ..Whereabouts::default() };
+        let mut route = self.route(&log, &start, bookmark, since)?;
         if let Some(branch) = &branch
-            && !start.holds(Some(branch))
+            && !route.whereabouts.holds(Some(branch))
             && !self.is_default_branch(branch)?
         {
             start.take_up(branch);
+            route = self.route(&log, &start, bookmark, since)?;
         }
-        let route = self.route(&log, &start, bookmark, since)?;
         let mut moves: Vec<ReflogEntry> = route.own_moves.into_iter().cloned().collect();
         // However the run came to be here, it is here.
         if !route.whereabouts.holds(branch.as_deref()) {

@@ -131,6 +131,17 @@ impl Tree<'_> {
         Ok(named.as_deref().and_then(|line| line.strip_prefix("ref: refs/remotes/origin/")).map(String::from))
     }
 
+    pub(super) fn branches(&self) -> Result<Vec<String>> {
+        if self.git_folder()?.is_none() {
+            return Ok(Vec::new());
+        }
+        Ok(self
+            .ask(&["for-each-ref", "--format=%(refname:strip=2)", "refs/heads"])?
+            .lines()
+            .map(String::from)
+            .collect())
+    }
+
     pub(super) fn has_branch(&self, branch: &str) -> Result<bool> {
         let Some(folder) = self.git_folder()? else { return Ok(false) };
         let (common, name) = (folder.common_folder(self.host)?, format!("refs/heads/{branch}"));

@@ -109,7 +109,8 @@ impl Tree<'_> {
 
         for arrival in &history.arrivals {
             let fork = self.merge_base(arrival, &taken_in)?;
-            let (from_base, later) = (self.between(base, Some(arrival))?, history.descendants(arrival));
+            let (from_base, later) =
+                (self.between(base, Some(arrival))?, history.descendants([arrival.clone()].into()));
             for (path, (before, after)) in self.between(fork.as_ref(), Some(arrival))? {
                 // The run's own work comes back among other people's once it has been merged or squashed there.
                 let earlier_edits = edits.get(&path).into_iter().flatten().filter(|edit| !later.contains(edit.commit));

@@ -28,6 +28,8 @@ pub struct Whereabouts {
     pub branches: Vec<String>,
     /// The branches that it has let go of.
     pub left: Vec<String>,
+    /// Branches that were there before the run, where a reflog, which counts whole seconds, cannot show that.
+    pub older: Vec<String>,
     /// Whether work was committed or stashed on its branch. Until then the work is in the files, and travels with them.
     pub has_stored_work: bool,
 }
@@ -93,6 +95,18 @@ impl Tree<'_> {
         self.reflog(None).map(HeadLog)
     }
 
+    /// For a run that is on no branch yet.
+    pub fn new_whereabouts(&self) -> Result<Whereabouts> {
+        let second = self.host.now()?.0.div_euclid(1000);
+        let mut older = Vec::new();
+        for branch in self.branches()? {
+            older.extend(
+                self.reflog(Some(&branch))?.first().is_some_and(|first| first.time >= second).then_some(branch),
+            );
+        }
+        Ok(Whereabouts { older, ..Whereabouts::default() })
+    }
+
     /// Follows a run from `start`, where it was at the bookmark. `since` is when it came to this worktree.
     pub fn route<'l>(
         &self,
@@ -109,7 +123,7 @@ impl Tree<'_> {
             None if moves.is_empty() => return Ok(route),
             None => self.branch()?,
         };
-        let mut visited = Vec::new();
+        let mut visited: Vec<&str> = start.older.iter().map(String::as_str).collect();
         for (index, entry) in moves.iter().enumerate() {
             let run = &mut route.whereabouts;
             if let Some((old, new)) = entry.rename() {
@@ -137,7 +151,9 @@ impl Tree<'_> {
                     run.take_up(branch);
                 }
                 if run.holds(at.as_deref()) {
-                    run.has_stored_work |= entry.makes_commit() || entry.merged_name().is_some() || entry.is_stash();
+                    run.has_stored_work |= entry.makes_commit()
+                        || entry.is_stash()
+                        || entry.merged_name().is_some_and(|it| !it.starts_with("origin/"));
                     route.own_moves.push(entry);
                 }
             }
@@ -196,7 +212,8 @@ impl Tree<'_> {
             return Ok(false);
         }
         let Some(branch) = branch else { return Ok(true) };
-        let Some(source) = self.source_if_made_since(&branch, since)? else { return Ok(false) };
+        let source = self.source_if_made_since(&branch, since)?.filter(|_| !run.older.contains(&branch));
+        let Some(source) = source else { return Ok(false) };
         let leaves_work_behind = run.has_stored_work && !run.holds(Some(&source)) && self.is_default_branch(&source)?;
         Ok(!run.has_left(&branch) && !run.has_left(&source) && !leaves_work_behind)
     }

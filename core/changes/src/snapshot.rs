@@ -21,12 +21,10 @@ impl Tree<'_> {
         let time = self.host.now()?.0;
         let index = self.git_folder()?.map(|folder| self.host.stat(&folder.file("index"))).transpose()?.flatten();
         let survey = self.watching_config().survey(Scope { bounds: Some(bounds), ..Scope::default() })?;
-        let branches = ["for-each-ref", "--format=%(refname:strip=2)", "refs/heads"];
-        let branches = if survey.in_git { self.git(&branches, b"")? } else { Vec::new() };
         let origin = Origin {
             time,
             branch: self.branch()?,
-            branches: String::from_utf8_lossy(&branches).lines().map(String::from).collect(),
+            branches: self.branches()?.into_iter().collect(),
             reflog: self.head_log()?.bookmark(),
             checkout: Some(self.checkout_name()?),
             blocked: bounds.blocked().iter().map(|glob| glob.as_str().into()).collect(),

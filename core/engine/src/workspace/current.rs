@@ -190,8 +190,10 @@ impl PointerLock<'_> {
             (tie.whereabouts, tie.bookmark) = (workspace.whereabouts(tie, &log)?, Some(log.bookmark()));
         }
         let earlier = ties.iter().find(|tie| tie.run == *id && branch.is_some());
-        let (mut whereabouts, since) =
-            earlier.map_or((Whereabouts::default(), since), |it| (it.whereabouts.clone(), it.since));
+        let (mut whereabouts, since) = match earlier {
+            Some(tie) => (tie.whereabouts.clone(), tie.since),
+            None => (tree.new_whereabouts()?, since),
+        };
         branch.iter().for_each(|branch| whereabouts.take_up(branch));
         ties.iter_mut().for_each(|tie| tie.whereabouts.branches.retain(|it| Some(it) != branch.as_ref()));
         ties.retain(|tie| tie.run != *id && !tie.whereabouts.branches.is_empty());
