@@ -202,7 +202,9 @@ impl Tree<'_> {
         }
         let log = self.reflog(Some(name))?;
         Ok(match log.iter().find(|it| it.commit == entry.commit) {
-            Some(first) => first.makes_commit() || first.rebased_branch().is_some() || first.merged_name().is_some(),
+            // A rebase that had nothing to replay ends on the commit that it was made onto.
+            Some(first) if first.rebased_branch().is_some() => !first.subject.ends_with(entry.commit.as_str()),
+            Some(first) => first.makes_commit(),
             // A branch that has been deleted since names nothing. A tag or a commit's id still does.
             None => self.ask(&["rev-parse", "--quiet", "--verify", "--end-of-options", name])?.is_empty(),
         })

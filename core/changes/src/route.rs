@@ -199,7 +199,8 @@ impl Tree<'_> {
     }
 
     fn has_merged(&self, branch: &str) -> Result<bool> {
-        Ok(self.ask(&["rev-list", "--count", &format!("HEAD..refs/heads/{branch}")])? == "0")
+        let has_commits = self.reflog(Some(branch))?.len() > 1;
+        Ok(has_commits && self.ask(&["rev-list", "--count", &format!("HEAD..refs/heads/{branch}")])? == "0")
     }
 
     /// Whether this worktree was made for a run that is kept in another. `run` is where it is in that one.

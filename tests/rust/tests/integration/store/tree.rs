@@ -146,7 +146,11 @@ fn git_cannot_hide_a_change() {
             ("", "git rm -q --cached db/b.sql", ""),
             ("", "git cherry-pick team", "Modified db/a.sql, Created db/c.sql"),
             ("", "git checkout team -- db/c.sql", "Created db/c.sql"),
-            ("", "git reset -q --hard team", "Modified db/a.sql, Created db/c.sql"),
+            (
+                "git checkout -qb own; echo x >> db/b.sql; save; git checkout -q main",
+                "git reset -q --hard own",
+                "Modified db/b.sql",
+            ),
             ("echo x >> db/b.sql; save", "git reset -q --hard HEAD~1", "Modified db/b.sql"),
             ("echo x >> db/b.sql", "git stash -q", "Modified db/b.sql"),
             ("", "git checkout -qb mine; echo x >> db/b.sql; save", "Modified db/b.sql"),
