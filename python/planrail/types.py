@@ -334,6 +334,7 @@ __all__ = [
     "WorkSummary",
     "Workflow",
     "WorkspaceOptions",
+    "WorktreeReport",
     "WriteMode",
 ]
 
@@ -2728,6 +2729,8 @@ class RunReport(_RunReportRequired, total=False):
 
     tree_is_certified: bool | None
     """For the current run, once it is done: whether the tree is still the one on its certificate."""
+    changed_since_start: list[str]
+    """Until the plan is approved: the files that have changed since the run began."""
 
 
 class _RunSummaryRequired(_t.TypedDict):
@@ -3257,9 +3260,7 @@ class TaskGraph(_t.TypedDict):
     tasks: list[TaskNode]
 
 
-class TaskHistory(_t.TypedDict):
-    """What has happened to a task, beyond its status."""
-
+class _TaskHistoryRequired(_t.TypedDict):
     worker: str | None
     """Who holds it now."""
     delegated: str | None
@@ -3275,6 +3276,13 @@ class TaskHistory(_t.TypedDict):
     """The fingerprint of the tree on which it was found wanting."""
     ancestors: list[str]
     """The tasks that it replaced in an amendment."""
+
+
+class TaskHistory(_TaskHistoryRequired, total=False):
+    """What has happened to a task, beyond its status."""
+
+    report: WorktreeReport | None
+    """Set if its latest worker has a worktree of its own."""
 
 
 class TaskNode(_t.TypedDict):
@@ -3700,7 +3708,18 @@ class WorkspaceOptions(_t.TypedDict, total=False):
     """A person, if left out."""
 
 
-Action: _t.TypeAlias = _t.Literal["start", "switch", "repair", "track", "shape", "intent", "discovery", "model", "invalidate", "ask-user", "plan", "guardrails", "approve", "run", "usage", "build", "validate", "evidence", "revert", "unblock", "review", "fix", "limit", "retro", "done", "analyse", "none"]
+class WorktreeReport(_t.TypedDict):
+    """How a task stood in its worker's worktree, when that was last looked at."""
+
+    worktree: str
+    branch: str | None
+    has_passed: bool
+    """Whether the task's checks passed there."""
+    strays: list[str]
+    """The changed files that the task does not own."""
+
+
+Action: _t.TypeAlias = _t.Literal["start", "switch", "repair", "track", "shape", "intent", "discovery", "model", "invalidate", "ask-user", "plan", "guardrails", "approve", "run", "usage", "build", "validate", "evidence", "revert", "unblock", "review", "fix", "limit", "retro", "done", "analyse", "delegate", "wait", "merge", "none"]
 """The kinds of thing to do next."""
 
 ActorKind: _t.TypeAlias = _t.Literal["person", "agent"]

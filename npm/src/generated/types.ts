@@ -40,7 +40,13 @@ export type Action =
   | "done"
   /** Record a scope's findings. */
   | "analyse"
-  /** The run is over. */
+  /** Hand a ready task to a worker. */
+  | "delegate"
+  /** Workers hold all that can be worked on. */
+  | "wait"
+  /** Take in a worker's worktree. */
+  | "merge"
+  /** The run is over, or the worker's task is. */
   | "none";
 
 /** Who is calling. */
@@ -2797,6 +2803,8 @@ export interface RunReport {
   near: NearPaths[];
   /** The changed files that lie there. */
   near_changes: string[];
+  /** Until the plan is approved: the files that have changed since the run began. */
+  changed_since_start?: string[];
   /** Commands in the plan that planrail will not run. */
   left_out: LeftOut[];
   /** The commands that a person decided need not pass. */
@@ -3451,6 +3459,8 @@ export interface TaskHistory {
   reopened_on: string | null;
   /** The tasks that it replaced in an amendment. */
   ancestors: string[];
+  /** Set if its latest worker has a worktree of its own. */
+  report?: WorktreeReport | null;
 }
 
 /** The mark in a task's box. */
@@ -3896,6 +3906,16 @@ export interface WorkspaceOptions {
   task?: string | null | undefined;
   /** A person, if left out. */
   actor?: ActorInput | null | undefined;
+}
+
+/** How a task stood in its worker's worktree, when that was last looked at. */
+export interface WorktreeReport {
+  worktree: string;
+  branch: string | null;
+  /** Whether the task's checks passed there. */
+  has_passed: boolean;
+  /** The changed files that the task does not own. */
+  strays: string[];
 }
 
 /** How a write treats an existing file. */
