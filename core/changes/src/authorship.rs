@@ -140,9 +140,11 @@ impl Tree<'_> {
             route = self.route(&log, &start, bookmark, since)?;
         }
         let mut moves: Vec<ReflogEntry> = route.own_moves.into_iter().cloned().collect();
-        // However the run came to be here, it is here.
+        // However the run came to be here, it is here. If it left no commit behind, it may have come at any time.
         if !route.whereabouts.holds(branch.as_deref()) {
-            moves.extend(log.since(bookmark, since).iter().rev().take_while(|it| it.checkout().is_none()).cloned());
+            let has_own_commit = moves.iter().any(ReflogEntry::makes_commit);
+            let latest_first = log.since(bookmark, since).iter().rev();
+            moves.extend(latest_first.take_while(|it| !has_own_commit || it.checkout().is_none()).cloned());
         }
         if let Some(first_branch) = origin.branch.as_ref().filter(|_| is_elsewhere) {
             let entries = self.reflog(Some(first_branch))?.into_iter();
