@@ -90,7 +90,7 @@ def test_a_worktree_made_during_the_run_is_held_to_it_from_both_sides(project):
     side = worktree(project, "side")
     for cwd in (side, project.root):
         for root in (side, project.root):
-            decisions = [write(project, root / path, cwd) for path in ("src/app.txt", "README.md", ".env")]
+            decisions = [write(project, root / path, cwd) for path in ("src/app.txt", "README.md", "migrations/1.sql")]
             assert decisions == ["pass", "ask", "deny"], (cwd, root)
     project.git("worktree", "add", "--quiet", older, "main")
     assert write(project, older / "README.md", older) == "pass"
