@@ -96,7 +96,8 @@ impl Hook<'_> {
         let report = observed.status().report();
         let unproven = render::section("Not proven", report.criterion_lines(|status| !status.is_met()).take(8));
         let is_building = current.is_active() && report.summary.stage == Stage::Build;
-        if !is_building || report.summary.awaiting.is_some() || next.needs_person || unproven.is_empty() {
+        let has_nothing_to_do = next.needs_person || next.action == run::Action::None;
+        if !is_building || report.summary.awaiting.is_some() || has_nothing_to_do || unproven.is_empty() {
             return Ok(HookReply::SILENT);
         }
         if told.is_none() {
