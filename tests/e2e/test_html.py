@@ -202,3 +202,26 @@ def test_the_project_is_shown_when_there_is_no_run(project):
 
 def test_the_native_command_says_where_view_is(project):
     assert "npx planrail view" in project.run("--json", "view", code=2).error["help"]
+
+
+def test_a_command_is_shown_byte_for_byte_in_the_terminal(project):
+    started(project)
+    check = {"text": "it runs", "command": "echo `date`  ok # note\nrm -rf docs"}
+    step = {"id": "S1", "title": "Tidy", "files": ["src/**"], "serves": ["C1"], "checks": [check]}
+    plan = {"title": "Tidy", "criteria": [{"id": "C1", "text": "It works", "check": check}], "steps": [step]}
+    project.write(".planrail/drafts/plan.json", json.dumps(plan))
+    project.ok("plan", ".planrail/drafts/plan.json")
+    shown = project.ok("show", "plan").stdout
+    assert shown.count("`` echo `date`  ok # note\\nrm -rf docs `` (2 lines)") == 2
+    assert "  $ echo `date`  ok # note\n  > rm -rf docs\n" in shown
+
+
+def test_a_finished_run_without_its_diff_says_so(project):
+    run = proven(project)
+    project.ok("approve")
+    project.ok("done")
+    (project.root / f".planrail/runs/{run}/work.diff").unlink()
+    assert page(project).texts("ins") == ["+new"]
+    project.write("src/app.txt", "later\n")
+    files = page(project).section("Changed files")
+    assert ("No diff was kept" in files, "src/app.txt" in files, "later" in files) == (True, True, False)

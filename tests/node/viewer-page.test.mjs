@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { scratchFolder } from "./support.mjs";
 import { assertAccessible, assertFitsWidth, plannedRun, planrail, SAMPLE, visit, written } from "./viewer-support.mjs";
 
@@ -146,4 +147,33 @@ test("a plan of 1,000 steps keeps every step within reach, and prints whole", as
   await page.emulateMedia({ media: "print" });
   const isCut = (all) => all.some((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1);
   assert.equal(await page.locator(".scroll").evaluateAll(isCut), false);
+});
+
+test("on a phone, a criterion has the whole width and lists its steps", async (t) => {
+  const page = await visit(t, sample, { viewport: { width: 360, height: 700 } });
+  const row = page.locator('.matrix tr[data-key="criterion:C2"]');
+  assert.ok((await row.locator(".titled > span").boundingBox()).width > 220);
+  const labels = (all) => all.map((it) => getComputedStyle(it, "::after").content);
+  assert.deepEqual(await row.locator("td:visible").evaluateAll(labels), ['"S1"', '"S3"']);
+  await assertAccessible(page);
+});
+
+test("in print, the matrix has its column heads on every sheet", async (t) => {
+  const criteria = Array.from({ length: 80 }, (_, index) => ({ id: `C${index + 1}`, text: "It holds" }));
+  for (const length of [5, 20]) {
+    const serves = criteria.map(({ id }) => id);
+    const steps = Array.from({ length }, (_, index) => ({ id: `S${index + 1}`, title: "Step", serves }));
+    const page = await visit(t, ofPlan(JSON.stringify({ title: "Long", criteria, steps }), "plan.json"));
+    // A sheet's drawing names its colours, so these tell which sheets have rows and which have heads.
+    const content = `.matrix tbody th span { color: #00f !important }
+      .matrix thead th + th::before, .matrix thead th + th * { color: #f0f !important }`;
+    await page.addStyleTag({ content });
+    const streams = [
+      ...(await page.pdf()).toString("latin1").matchAll(/FlateDecode[^>]*>> stream\n(.*?)\nendstream/gs),
+    ];
+    const drawings = streams.map(([, bytes]) => inflateSync(Buffer.from(bytes, "latin1")).toString("latin1"));
+    const withRows = drawings.filter((drawing) => drawing.includes("0 0 1 rg"));
+    assert.ok(withRows.length > 2);
+    assert.equal(withRows.filter((drawing) => drawing.includes("1 0 1 rg")).length, withRows.length);
+  }
 });

@@ -50,12 +50,52 @@ test("a run's page follows the run, and leads to the project and back", async (t
   planrail(root, ["approve"]);
   await page.locator(".rail [aria-current]", { hasText: "build" }).waitFor();
   fs.writeFileSync(path.join(root, "stray.txt"), "x");
-  await page.getByText("stray.txt is not in the plan", { exact: true }).waitFor();
+  await page.getByText("stray.txt is not in the plan", { exact: true }).first().waitFor();
 
   await page.getByRole("link", { name: "Project" }).click();
   await page.getByRole("link", { name: /round-totals/ }).click();
   await page.getByRole("link", { name: "Specification" }).click();
   await page.getByText("This run has none").waitFor();
+});
+
+test("an update keeps the reader's place, focus, selection and closed sections", async (t) => {
+  const root = plannedRun();
+  planrail(root, ["approve"]);
+  fs.writeFileSync(path.join(root, "src/total.sh"), "echo 11\n");
+  const page = await visit(t, (await serve(t, root)).url, { viewport: { width: 1000, height: 400 } });
+  await page.locator(".file summary").click();
+  const step = page.locator('[data-section="Steps"] .titled');
+  await step.locator("button").click();
+  await step.locator("span").first().selectText();
+  await step.locator("button").evaluate((button) => button.focus());
+  await step.evaluate((row) => row.scrollIntoView());
+  const reader = () =>
+    step.evaluate((row) => ({
+      top: Math.round(row.getBoundingClientRect().top),
+      text: String(getSelection()),
+      focus: document.activeElement.dataset.key,
+      selected: row.querySelector(".selected")?.dataset.key,
+      isOpen: document.querySelector('.file[data-name="src/total.sh"]').open,
+    }));
+  const before = await reader();
+  assert.deepEqual([before.focus, before.selected, before.isOpen], ["step:S1", "step:S1", false]);
+  assert.match(before.text, /Round the total/);
+
+  await page.evaluate(() => {
+    const changes = { subtree: true, childList: true, attributes: true, characterData: true };
+    new MutationObserver(() => Object.assign(window, { hasRedrawn: true })).observe(
+      document.querySelector("main"),
+      changes,
+    );
+  });
+  for (let polls = 0; polls < 2; polls++) await page.waitForResponse(page.url());
+  assert.equal(await page.evaluate(() => window.hasRedrawn), undefined);
+
+  fs.writeFileSync(path.join(root, "stray.txt"), "x\n".repeat(20));
+  await page.locator('.file[data-name="stray.txt"]').waitFor();
+  const after = await reader();
+  assert.ok(Math.abs(after.top - before.top) <= 1, `it moved from ${before.top} to ${after.top}`);
+  assert.deepEqual({ ...after, top: before.top }, before);
 });
 
 test("it answers only reads of its own pages, under its own name", async (t) => {

@@ -17,6 +17,12 @@ export const ENVIRONMENT = { PATH: process.env.PATH, HOME: scratchFolder() };
 /** The playground's plan: C4 has no step, and S5 serves a C5 that does not exist. */
 export const SAMPLE = fs.readFileSync(path.join(TESTS, "..", "npm/src/viewer/playground/sample.md"), "utf8");
 
+/** No task serves criterion 1.2. */
+export const KIRO = {
+  "search/requirements.md": "# Requirements\n### Requirement 1\n#### Acceptance Criteria\n1. It finds\n2. It ranks\n",
+  "search/tasks.md": "# Implementation Plan\n- [ ] 1. Find\n  - _Requirements: 1.1_\n",
+};
+
 const browser = await launchBrowser();
 after(() => browser.close());
 
@@ -37,15 +43,12 @@ export async function visit(t, url, options = {}) {
   return page;
 }
 
-export function planrail(cwd, args, input = "") {
+/** Runs the installed command, or the executable that PLANRAIL_BIN names. */
+export function planrail(cwd, args, input = "", status = 0) {
   const text = typeof input === "string" ? input : JSON.stringify(input);
-  const done = spawnSync(process.execPath, [COMMAND, ...args], {
-    cwd,
-    env: ENVIRONMENT,
-    input: text,
-    encoding: "utf8",
-  });
-  assert.equal(done.status, 0, `planrail ${args.join(" ")}\n${done.stdout}${done.stderr}`);
+  const [program, ...first] = process.env.PLANRAIL_BIN ? [process.env.PLANRAIL_BIN] : [process.execPath, COMMAND];
+  const done = spawnSync(program, [...first, ...args], { cwd, env: ENVIRONMENT, input: text, encoding: "utf8" });
+  assert.equal(done.status, status, `planrail ${args.join(" ")}\n${done.stdout}${done.stderr}`);
   return done.stdout;
 }
 
@@ -101,3 +104,24 @@ export function plannedRun(mark = "") {
   planrail(root, ["plan", ".planrail/drafts/plan.md"]);
   return root;
 }
+
+/** Null removes a file. */
+export function writeAll(root, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(root, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (content === null) fs.rmSync(file);
+    else fs.writeFileSync(file, content);
+  }
+}
+
+/** Starts a run and hands in this plan. Gives the run's id. */
+export function propose(root, request, plan, file = ".planrail/drafts/plan.md") {
+  const track = ["--deliverable", request, "--done", "The checks pass", "--wrong", "A total is off"];
+  const { run } = JSON.parse(planrail(root, ["start", request, ...track, "--json"]));
+  writeAll(root, { [file]: typeof plan === "string" ? plan : JSON.stringify(plan) });
+  planrail(root, ["plan", file]);
+  return run.id;
+}
+
+export const sectionOf = (page, heading) => page.locator(`[data-section="${heading}"]`);

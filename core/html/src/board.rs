@@ -3,17 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use planrail_base::diagnostic::{Finding, RuleCode, Severity};
-use planrail_base::text::count;
-use planrail_engine::run::{StepBasis, StepReport, StepStatus};
-use planrail_guard::Guardrails;
+use planrail_base::diagnostic::{Finding, RuleCode};
+use planrail_engine::run::{Contract, RunReport, StepBasis, StepReport, StepStatus};
 use planrail_plan::{Clash, Plan, PlanAspect, PlanReport, Step};
 
 use crate::parts::{Key, Tone, badge, keys, spoken};
 
 pub struct Board<'a> {
     pub plan: &'a Plan,
-    pub guardrails: &'a Guardrails,
+    /// What a run of the plan is held to.
+    pub contract: &'a Contract,
+    /// The paths that a person let through.
+    pub accepted: &'a [String],
     /// None for a run whose plan can no longer be read as it was approved.
     pub report: Option<&'a PlanReport>,
     pub clashes: &'a [Clash],
@@ -28,7 +29,7 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(plan: &'a Plan, guardrails: &'a Guardrails, verified: Option<(&'a PlanReport, &'a [Clash])>) -> Self {
+    pub fn new(plan: &'a Plan, contract: &'a Contract, verified: Option<(&'a PlanReport, &'a [Clash])>) -> Self {
         let (report, clashes) = verified.unzip();
         let positions: BTreeMap<_, _> = plan.steps.iter().map(|step| step.id.as_str()).zip(0..).collect();
         let mut servers: BTreeMap<_, _> = plan.criteria.iter().map(|it| (it.id.as_str(), Vec::new())).collect();
@@ -49,11 +50,23 @@ impl<'a> Board<'a> {
         // A run's added steps may serve what its plan's file leaves uncovered.
         let gaps = uncovered.map(|it| it.subject.as_str()).filter(|id| servers.get(id).is_some_and(Vec::is_empty));
         let (gaps, clashes) = (gaps.collect(), clashes.unwrap_or_default());
-        Self { plan, guardrails, report, clashes, positions, servers, gaps, strays, progress: BTreeMap::new() }
+        Self {
+            plan,
+            contract,
+            accepted: &[],
+            report,
+            clashes,
+            positions,
+            servers,
+            gaps,
+            strays,
+            progress: BTreeMap::new(),
+        }
     }
 
-    pub fn with_progress(self, steps: &'a [StepReport]) -> Self {
-        Self { progress: steps.iter().map(|report| (report.step.id.as_str(), report)).collect(), ..self }
+    pub fn with_progress(self, run: &'a RunReport) -> Self {
+        let progress = run.steps.iter().map(|report| (report.step.id.as_str(), report)).collect();
+        Self { progress, accepted: &run.accepted_paths, ..self }
     }
 
     pub fn findings(&self) -> &'a [Finding] {
@@ -111,14 +124,5 @@ impl<'a> Board<'a> {
             (StepStatus::Active, _) => badge(Tone::Info, "active"),
             (status, _) => badge(Tone::Quiet, &spoken(&status)),
         }
-    }
-
-    /// "2 errors, 1 note"
-    pub fn findings_in_brief(&self) -> String {
-        let counts = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(|severity| {
-            let number = self.findings().iter().filter(|it| it.severity == severity).count();
-            (number > 0).then(|| count(number, severity.name(), &format!("{}s", severity.name())))
-        });
-        counts.collect::<Vec<_>>().join(", ")
     }
 }

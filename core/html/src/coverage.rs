@@ -86,7 +86,7 @@ fn matrix(board: &Board, columns: &[(usize, &Step)], idle: &BTreeSet<&str>) -> M
             @else {
                 @for (position, step) in columns {
                     @if servers.binary_search(position).is_ok() {
-                        td.serves data-key=(keys([Key::Step(&step.id), Key::Criterion(&criterion.id)])) {
+                        td.serves data-step=(step.id) data-key=(keys([Key::Step(&step.id), Key::Criterion(&criterion.id)])) {
                             span role="img" aria-label="serves" {}
                         }
                     } @else { td {} }
@@ -100,7 +100,7 @@ fn matrix(board: &Board, columns: &[(usize, &Step)], idle: &BTreeSet<&str>) -> M
                 tr {
                     th scope="col" { "Criterion" }
                     @for (_, step) in columns {
-                        th scope="col" title=(step.title) {
+                        th scope="col" title=(step.title) data-step=(step.id) {
                             (step_chip(&step.id))
                             @if idle.contains(step.id.as_str()) { span.idle role="img" aria-label="serves nothing" { "✕" } }
                         }

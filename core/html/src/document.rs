@@ -10,7 +10,14 @@ use sha2::{Digest, Sha256};
 use crate::parts::{Tone, badge, prose, sentence};
 
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = include_str!("page.js");
+/// Modules, each after those that it imports. A page holds them as one script.
+const MODULES: [&str; 5] = [
+    include_str!("dom.js"),
+    include_str!("plans.js"),
+    include_str!("redraw.js"),
+    include_str!("page.js"),
+    include_str!("follow.js"),
+];
 
 /// Whether a page stays as it was written, or keeps asking its server for news.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +32,8 @@ pub fn document(title: &str, body: &str, delivery: Delivery) -> String {
         Delivery::Served => ("follow", "'self'"),
     };
     // A browser hashes the script with its line ends as `\n`, whatever the checkout had.
-    let script = format!("{}{start}(document.querySelector(\"main\"));\n", SCRIPT.replace('\r', ""));
+    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    let script = format!("{}\n{start}(document.querySelector(\"main\"));\n", lines.collect::<Vec<_>>().join("\n"));
     let policy = format!(
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; \
          connect-src {connections}; script-src 'sha256-{}'",

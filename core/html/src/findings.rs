@@ -19,6 +19,15 @@ pub fn tone(severity: Severity) -> Tone {
     }
 }
 
+/// "2 errors, 1 note"
+pub fn in_brief(findings: &[Finding]) -> String {
+    let counts = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(|severity| {
+        let number = findings.iter().filter(|it| it.severity == severity).count();
+        (number > 0).then(|| count(number, severity.name(), &format!("{}s", severity.name())))
+    });
+    counts.collect::<Vec<_>>().join(", ")
+}
+
 pub fn findings(board: &Board) -> Markup {
     let Some(report) = board.report else { return html! {} };
     let list = html! {
@@ -45,7 +54,7 @@ pub fn findings(board: &Board) -> Markup {
             (aside(&format!("Not checked: {}, as {}.", unchecked.aspect.in_words(), unchecked.reason)))
         }
     };
-    section("Findings", &board.findings_in_brief(), Width::Half, body)
+    section("Findings", &in_brief(&report.findings), Width::Half, body)
 }
 
 fn source(finding: &Finding) -> Markup {

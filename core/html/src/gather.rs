@@ -1,20 +1,28 @@
 //! Reading what each page shows. Nothing here writes.
 
+use std::collections::BTreeMap;
+
 use maud::html;
-use planrail_base::error::Result;
+use planrail_base::error::{Error, ErrorCode, Result};
+use planrail_base::ids::RunId;
 use planrail_base::text::count;
 use planrail_engine::backlog::{self, BacklogRequest};
-use planrail_engine::run::{self, Contract, Draft, Settings, Track, untick};
+use planrail_engine::proof;
+use planrail_engine::run::{self, Contract, Draft, Facts, Next, Settings, Status, Track, untick};
 use planrail_engine::sprints::{self, ScopeRequest};
-use planrail_engine::workspace::{EmptyRequest, RunError, Workspace};
-use planrail_plan::{PlanVerdict, RuleSettings};
+use planrail_engine::workspace::{Current, EmptyRequest, Observed, RunError, Workspace};
+use planrail_plan::RuleSettings;
 use planrail_verify::{LoadedPlan, load_plan, load_plans};
 
 use crate::board::Board;
 use crate::document::{Delivery, head, problem};
+use crate::parts::Tone;
+use crate::past::{Past, with_stored_output};
 use crate::project::ProjectPage;
 use crate::run::RunPage;
-use crate::{Drawing, DrawnPlan, plan, specification};
+use crate::standing::Trouble;
+use crate::work::Work;
+use crate::{Drawing, DrawnPlan, plan, plans, specification};
 
 pub(super) fn draw_plans(workspace: &Workspace, path: &str) -> Result<Drawing> {
     let config = workspace.config()?;
@@ -22,46 +30,87 @@ pub(super) fn draw_plans(workspace: &Workspace, path: &str) -> Result<Drawing> {
     if let [Err(error)] = found.as_slice() {
         return Err(error.clone());
     }
-    let loaded = || found.iter().flatten();
-    let drawn = |loaded: &LoadedPlan| {
-        let draft = Draft { plan: loaded.plan.clone(), ..Draft::default() };
-        let guardrails = Contract::new(Track::default(), draft, &Settings::from(&config)).guardrails;
-        DrawnPlan { path: loaded.report.path.clone(), findings: loaded.report.findings.clone(), guardrails }
-    };
-    let plans: Vec<DrawnPlan> = loaded().map(drawn).collect();
-    let boards = loaded().zip(&plans).map(|(loaded, drawn)| {
-        (Board::new(&loaded.plan, &drawn.guardrails, Some((&loaded.report, &loaded.clashes))), &loaded.report)
-    });
-    let (title, body) = match boards.collect::<Vec<_>>().as_slice() {
-        [(board, report)] if found.len() == 1 => (plan::title(report).to_owned(), plan::page(board, report)),
-        several => {
-            let sound = several.iter().filter(|(_, report)| report.verdict == PlanVerdict::Sound).count();
-            let title = format!("{}, {sound} sound", count(found.len(), "plan", "plans"));
-            let body = html! {
-                div.plans {
-                    (head(&["Plans", path], &title, html! {}))
-                    @for error in found.iter().filter_map(|plan| plan.as_ref().err()) { (problem(error)) }
-                    @for (board, report) in several { (plan::folded(board, report)) }
-                }
-            };
-            (title, body)
+    let (mut pages, mut plans) = (Vec::new(), Vec::new());
+    for LoadedPlan { plan, report, clashes, .. } in found.iter().flatten() {
+        let draft = Draft { plan: plan.clone(), ..Draft::default() };
+        let contract = Contract::new(Track::default(), draft, &Settings::from(&config));
+        pages.push((report, plan::page(&Board::new(plan, &contract, Some((report, clashes))), report)));
+        let (path, findings) = (report.path.clone(), report.findings.clone());
+        plans.push(DrawnPlan { path, findings, guardrails: contract.guardrails });
+    }
+    if let ([(report, page)], 1) = (pages.as_slice(), found.len()) {
+        return Ok(Drawing { title: plan::title(report).into(), body: page.clone(), plans });
+    }
+    let sound = pages.iter().filter(|(report, _)| plan::verdict(report).0 == Tone::Good).count();
+    let title = format!("{}, {sound} sound", count(found.len(), "plan", "plans"));
+    let body = html! {
+        div.plans {
+            (head(&["Plans", path], &title, html! {}))
+            @for error in found.iter().filter_map(|plan| plan.as_ref().err()) { (problem(error)) }
+            (plans::list(pages))
         }
     };
     Ok(Drawing { title, body, plans })
 }
 
-pub(super) fn draw_run(workspace: &Workspace) -> Result<Drawing> {
+/// A run as its page shows it.
+struct Outlook {
+    observed: Observed,
+    next: Next,
+    is_paused: bool,
+    damage: Option<Error>,
+}
+
+/// The run that the workspace names. Unless that is the one at work here, the tree says nothing about it.
+fn outlook(workspace: &Workspace) -> Result<Outlook> {
+    let at_work = Workspace { run: None, ..workspace.clone() }.selection().unwrap_or_default();
+    if let Some(Current { id, run: Some(run), damage: None, .. }) = workspace.current()?
+        && !run.is_over()
+        && at_work.is_some_and(|at_work| at_work.id != id || at_work.pause.is_some())
+    {
+        let observed = Observed::new(&run, Facts::last_known(&run));
+        return Ok(Outlook { next: run::next_for(workspace, &observed), observed, is_paused: true, damage: None });
+    }
     let (current, observed, next) = run::outlook(workspace)?;
     let damage = current.and_then(|current| current.damage);
-    let Some(observed) = observed else { return Err(damage.unwrap_or_else(|| RunError::NoRun.into())) };
+    match observed {
+        Some(observed) => Ok(Outlook { observed, next, is_paused: false, damage }),
+        None => Err(damage.unwrap_or_else(|| RunError::NoRun.into())),
+    }
+}
+
+pub(super) fn draw_run(workspace: &Workspace) -> Result<Drawing> {
+    let Outlook { observed, next, is_paused, damage } = outlook(workspace)?;
     let (run, report) = (&observed.run, observed.status().report());
     // Of a damaged log, the page shows what could be read, and `next` says the rest.
-    let history = if damage.is_some() { Vec::new() } else { run::history(workspace, run.id())? };
-    let contract = run.shown_contract();
+    let past = if damage.is_some() { Past::default() } else { Past::of(workspace, run)? };
+    let contract = if run.is_over() { run.shown_contract() } else { run.latest_contract() };
     let source = contract.filter(|_| !run.is_over()).and_then(|contract| as_proposed(workspace, contract));
     let verified = source.as_ref().map(|source| (&source.report, source.clashes.as_slice()));
-    let board = contract.map(|it| Board::new(&it.plan, &it.guardrails, verified).with_progress(&report.steps));
-    let page = RunPage { report: &report, next: &next, tree: observed.facts.tree.as_ref(), board, history: &history };
+    let diff = match report.work.files.as_slice() {
+        [] => Ok(Some(String::new())),
+        _ => proof::work_diff(workspace, &observed),
+    };
+    let proofs: Vec<_> = run.proofs.values().map(|proof| with_stored_output(workspace, run, proof)).collect();
+    let work = Work {
+        summary: &report.work,
+        diff: match &diff {
+            Ok(diff) => diff.as_deref().ok_or("No diff was kept here, and the files have changed since."),
+            Err(error) => Err(&error.message),
+        },
+        steps: run.approved.as_ref().map_or(&[], |contract| &contract.plan.steps),
+        proofs: &proofs,
+    };
+    let page = RunPage {
+        report: &report,
+        next: &next,
+        trouble: Trouble::of(observed.status(), is_paused),
+        tree: observed.facts.tree.as_ref(),
+        board: contract.map(|it| Board::new(&it.plan, it, verified).with_progress(&report)),
+        is_proposed: run.proposed.is_some() && !run.is_over(),
+        work,
+        past: &past,
+    };
     Ok(Drawing { title: report.summary.title.clone(), body: page.page(), plans: Vec::new() })
 }
 
@@ -83,12 +132,33 @@ fn as_proposed(workspace: &Workspace, contract: &Contract) -> Option<LoadedPlan>
 }
 
 pub(super) fn draw_project(workspace: &Workspace, name: &str, delivery: Delivery) -> Result<Drawing> {
+    let status = run::status(workspace, EmptyRequest {})?;
     let page = ProjectPage {
         name,
-        status: run::status(workspace, EmptyRequest {})?,
+        troubles: troubles(workspace, &status),
+        status,
+        plans: plans_of_project(workspace),
         scopes: sprints::scopes(workspace, ScopeRequest::default()),
         backlog: backlog::backlog(workspace, BacklogRequest::default()),
         delivery,
     };
     Ok(Drawing { title: name.into(), body: page.page(), plans: Vec::new() })
+}
+
+/// A run that cannot be read is among the status's problems.
+fn troubles(workspace: &Workspace, status: &Status) -> BTreeMap<RunId, Trouble> {
+    let trouble = |id: &RunId| {
+        let outlook = outlook(&Workspace { run: Some(id.to_string()), ..workspace.clone() }).ok()?;
+        Some((id.clone(), Trouble::of(outlook.observed.status(), outlook.is_paused)))
+    };
+    status.waiting_on_you.iter().chain(&status.in_flight).filter_map(|run| trouble(&run.id)).collect()
+}
+
+fn plans_of_project(workspace: &Workspace) -> Vec<Result<LoadedPlan>> {
+    let load = |config| load_plans(workspace.host, &workspace.root, &workspace.root, &RuleSettings::from(&config));
+    match workspace.config().and_then(load) {
+        Ok(plans) => plans,
+        Err(error) if error.code == ErrorCode::NoPlan => Vec::new(),
+        Err(error) => vec![Err(error)],
+    }
 }

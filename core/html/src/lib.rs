@@ -3,7 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod commands;
 mod coverage;
+mod decision;
+mod diff;
 mod document;
 mod findings;
 mod gather;
@@ -11,14 +14,18 @@ mod layout;
 mod markdown;
 mod order;
 mod parts;
+mod past;
 mod plan;
+mod plans;
 mod project;
 mod proof;
 mod record;
 mod run;
 mod scope;
 mod specification;
+mod standing;
 mod steps;
+mod work;
 
 pub use document::is_document;
 
@@ -140,10 +147,7 @@ pub fn served_html(workspace: &Workspace, request: HtmlRequest) -> Result<HtmlPa
 
 fn page(workspace: &Workspace, request: &HtmlRequest, delivery: Delivery) -> Result<HtmlPage> {
     let (kind, subject) = subject(workspace, request)?;
-    let of_run = || Workspace {
-        run: Some(subject.clone()).filter(|_| request.target.is_some()).or(workspace.run.clone()),
-        ..workspace.clone()
-    };
+    let of_run = || Workspace { run: Some(subject.clone()), ..workspace.clone() };
     let mut drawing = match kind {
         PageKind::Plan => gather::draw_plans(workspace, &subject),
         PageKind::Run => gather::draw_run(&of_run()),

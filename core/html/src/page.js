@@ -1,10 +1,11 @@
 // What a page does once it is drawn: selection, moving by keyboard, and taking in a newer drawing of itself.
 
-const PICK = "button[data-key]";
-const POLL_MILLISECONDS = 1000;
+import { all } from "./dom.js";
+import { arrangePlans } from "./plans.js";
+import { redraw } from "./redraw.js";
 
-/** @type {(root: Element, selector: string) => HTMLElement[]} */
-const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+const PICK = "button[data-key]";
+
 /** @type {(list: string | undefined) => string[]} */
 const words = (list) => (list ? list.split(" ") : []);
 
@@ -82,16 +83,20 @@ function roam(event, button) {
  * @returns {(html: string) => void}
  */
 export function connect(root) {
-  /** @type {{ article: number, key: string | undefined } | undefined} */
+  /** @type {{ article: Element, key: string | undefined } | undefined} */
   let selection;
   const paint = () => {
-    all(root, "article").forEach((article, at) => {
-      const key = at === selection?.article ? selection.key : undefined;
+    for (const article of all(root, "article")) {
+      const key = article === selection?.article ? selection.key : undefined;
       if (key || article.querySelector(".selected")) light(article, key);
-    });
+    }
   };
   const setTabStops = () => {
-    for (const section of all(root, "section")) for (const button of all(section, PICK).slice(1)) button.tabIndex = -1;
+    for (const section of all(root, "section")) {
+      const buttons = all(section, PICK);
+      const stop = buttons.find((button) => button.getAttribute("tabindex") === "0") ?? buttons[0];
+      for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+    }
   };
 
   root.addEventListener("click", (event) => {
@@ -105,9 +110,7 @@ export function connect(root) {
       heading?.focus({ preventScroll: true });
       return;
     }
-    selection = button.classList.contains("selected")
-      ? undefined
-      : { article: all(root, "article").indexOf(article), key };
+    selection = button.classList.contains("selected") ? undefined : { article, key };
     paint();
     reveal(article, button);
   });
@@ -118,50 +121,23 @@ export function connect(root) {
       paint();
     } else if (target.matches(PICK)) roam(event, target);
   });
+  root.addEventListener("input", () => arrangePlans(root, root));
+  // Going back to a page restores its controls after this script has run.
+  if (root.isConnected) addEventListener("pageshow", () => arrangePlans(root, root));
   setTabStops();
 
   return (html) => {
-    const controls = () => all(root, "button, summary, a, .scroll");
-    const focused = controls().findIndex((control) => control.matches(":focus"));
-    const opened = new Set(all(root, "details[open]").map((details) => details.dataset.name));
-    const places = new Map(
-      all(root, ".scroll").map((it) => [it.ariaLabel, { left: it.scrollLeft, top: it.scrollTop }]),
-    );
-    root.innerHTML = html;
-    for (const details of all(root, "details"))
-      if (opened.has(details.dataset.name)) details.toggleAttribute("open", true);
-    for (const region of all(root, ".scroll")) region.scrollTo(places.get(region.ariaLabel));
+    const newer = Object.assign(document.createElement("div"), { innerHTML: html });
+    arrangePlans(newer, root);
+    const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"));
+    const findingText = () => root.querySelector(`button[data-key="${selection?.key}"]`)?.textContent;
+    const finding = selection?.key?.startsWith("finding:") && findingText();
+    redraw(root, newer);
     // Findings are known by their position, which a new drawing may give to another.
-    if (selection?.key?.startsWith("finding:")) selection = undefined;
+    if (finding && finding !== findingText()) selection = undefined;
     setTabStops();
     paint();
-    controls()[focused]?.focus({ preventScroll: true });
+    // An element that had to move has lost the focus.
+    focused?.focus({ preventScroll: true });
   };
-}
-
-/**
- * Keeps a served page up to date while it is in sight.
- * @param {HTMLElement} root
- */
-export async function follow(root) {
-  const replace = connect(root);
-  const notice = Object.assign(document.createElement("p"), { className: "planrail notice", role: "status" });
-  root.before(notice);
-  let shown;
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    if (document.hidden) continue;
-    try {
-      const response = await fetch(location.href, { cache: "no-cache" });
-      const [version, text] = [response.headers.get("ETag") ?? undefined, await response.text()];
-      if (!version) throw new Error(text);
-      notice.textContent = "";
-      if (version === shown) continue;
-      const page = new DOMParser().parseFromString(text, "text/html");
-      replace(page.querySelector("main")?.innerHTML ?? "");
-      [shown, document.title] = [version, page.title];
-    } catch {
-      notice.textContent ||= "planrail view is not answering, so this page may be out of date.";
-    }
-  }
 }

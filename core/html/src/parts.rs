@@ -118,16 +118,36 @@ pub fn table(name: &str, columns: &[&str], rows: Markup) -> Markup {
     scrolling(name, table)
 }
 
-/// Text in which backticks mark code.
+/// Text in which backticks mark code. As in Markdown, code that holds a backtick is fenced by more of them.
 pub fn prose(text: &str) -> Markup {
-    let is_paired = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
-    html! {
-        @if is_paired {
-            @for (position, piece) in text.split('`').enumerate() {
-                @if position % 2 == 1 { code { (piece) } } @else { (piece) }
-            }
-        } @else { (text) }
+    let (mut pieces, mut rest) = (Vec::new(), text);
+    while let Some((before, code, after)) = first_code_span(rest) {
+        pieces.push((before, code));
+        rest = after;
     }
+    html! { @for (before, code) in pieces { (before) code { (code) } } (rest) }
+}
+
+/// The text before it, its code, and the text after it.
+fn first_code_span(text: &str) -> Option<(&str, &str, &str)> {
+    let (before, fence, inside) = first_backticks(text)?;
+    let mut rest = inside;
+    loop {
+        let (_, closing, after) = first_backticks(rest)?;
+        if closing == fence {
+            let code = inside.get(..inside.len() - after.len() - fence)?;
+            let unpadded = code.strip_prefix(' ').and_then(|code| code.strip_suffix(' ')).filter(|_| fence > 1);
+            return Some((before, unpadded.unwrap_or(code), after));
+        }
+        rest = after;
+    }
+}
+
+/// The text before the first run of backticks, that run's length, and the text after it.
+fn first_backticks(text: &str) -> Option<(&str, usize, &str)> {
+    let (before, rest) = text.split_at_checked(text.find('`')?)?;
+    let after = rest.trim_start_matches('`');
+    Some((before, rest.len() - after.len(), after))
 }
 
 pub fn aside(text: &str) -> Markup {
@@ -143,17 +163,22 @@ pub fn fact(label: &str, value: Markup) -> Markup {
     html! { @if !value.0.is_empty() { div { dt { (label) } dd { (value) } } } }
 }
 
+/// A command exactly as it is, and what is expected of it.
+pub fn command(command: &str, expect: &Expectation) -> Markup {
+    html! {
+        code.command.several[command.contains('\n')] { (command) }
+        @match expect {
+            Expectation::Exits(0) => {}
+            Expectation::Exits(code) => { " exits " (code) }
+            Expectation::Prints(text) => { " prints " code { (text) } }
+        }
+    }
+}
+
 pub fn check(check: &Check) -> Markup {
     html! {
         span.check {
-            @if let Some(command) = &check.command {
-                code { (command) }
-                @match &check.expect {
-                    Expectation::Exits(0) => {}
-                    Expectation::Exits(code) => { " exits " (code) }
-                    Expectation::Prints(text) => { " prints " code { (text) } }
-                }
-            } @else { (prose(&check.text)) }
+            @if let Some(text) = &check.command { (command(text, &check.expect)) } @else { (prose(&check.text)) }
             @if let Some(role) = &check.role { " (" (json::wire_name(role)) ")" }
         }
     }

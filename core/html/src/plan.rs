@@ -7,15 +7,30 @@ use planrail_plan::{PlanAspect, PlanFormat, PlanReport, PlanVerdict};
 use crate::board::Board;
 use crate::document::head;
 use crate::order::Order;
-use crate::parts::{Tone, badge, prose, tile};
-use crate::{coverage, findings, scope, steps};
+use crate::parts::{Tone, badge, tile};
+use crate::{commands, coverage, findings, scope, steps};
 
 pub fn title(report: &PlanReport) -> &str {
     if report.title.trim().is_empty() { &report.path } else { &report.title }
 }
 
-fn verdict(report: &PlanReport) -> Markup {
-    badge(if report.verdict == PlanVerdict::Sound { Tone::Good } else { Tone::Bad }, report.verdict.name())
+/// The file that holds this plan's criteria, if its tasks were read without it.
+fn missing_half(report: &PlanReport) -> Option<&'static str> {
+    match report.format {
+        _ if !report.criteria.is_empty() => None,
+        PlanFormat::Kiro => Some("requirements.md"),
+        PlanFormat::Speckit => Some("spec.md"),
+        _ => None,
+    }
+}
+
+/// Half a plan is never called sound.
+pub fn verdict(report: &PlanReport) -> (Tone, &'static str) {
+    match report.verdict {
+        PlanVerdict::Sound if missing_half(report).is_some() => (Tone::Caution, "partly checked"),
+        PlanVerdict::Sound => (Tone::Good, report.verdict.name()),
+        PlanVerdict::Unsound | PlanVerdict::Refused => (Tone::Bad, report.verdict.name()),
+    }
 }
 
 fn format_name(format: PlanFormat) -> &'static str {
@@ -38,38 +53,36 @@ fn format_name(format: PlanFormat) -> &'static str {
 }
 
 pub fn page(board: &Board, report: &PlanReport) -> Markup {
-    let order = Order::new(board);
+    let (order, (tone, word)) = (Order::new(board), verdict(report));
     html! {
         article {
-            (head(&[format_name(report.format), &report.path], title(report), verdict(report)))
+            (head(&[format_name(report.format), &report.path], title(report), badge(tone, word)))
+            @if let Some(file) = missing_half(report) {
+                p.callout.caution {
+                    "No criteria were found in a " (file) " beside these tasks, so nothing shows that the tasks cover them."
+                }
+            }
             div.tiles { (tiles(board, &order)) }
-            div.sections { (findings::findings(board)) (sections(board, &order)) }
+            div.sections { (findings::findings(board)) (terms(board)) (sections(board, &order)) }
         }
     }
 }
 
-/// One of several, closed until it is asked for.
-pub fn folded(board: &Board, report: &PlanReport) -> Markup {
-    html! {
-        details.plan data-name=(report.path) {
-            summary {
-                (verdict(report)) " " b { (prose(title(report))) } " " code { (report.path) } " "
-                span.aside { (board.findings_in_brief()) }
-            }
-            (page(board, report))
-        }
-    }
+/// What an approval allows: the files to write, and the commands to run.
+pub fn terms(board: &Board) -> Markup {
+    html! { div.sections.terms { (scope::scope(board)) (commands::commands(board)) } }
 }
 
 pub fn sections(board: &Board, order: &Order) -> Markup {
-    html! { (order.section()) (coverage::coverage(board)) (scope::scope(board)) (steps::steps(board)) }
+    html! { (order.section()) (coverage::coverage(board)) (steps::steps(board)) }
 }
 
 fn tiles(board: &Board, order: &Order) -> Markup {
     let (plan, findings) = (board.plan, board.findings());
-    let gravest = findings.iter().map(|finding| finding.severity).max().map_or(Tone::Good, findings::tone);
+    let if_none = if board.report.and_then(missing_half).is_some() { Tone::Quiet } else { Tone::Good };
+    let gravest = findings.iter().map(|finding| finding.severity).max().map_or(if_none, findings::tone);
     let served = board.servers.values().filter(|steps| !steps.is_empty()).count();
-    let allowed = board.guardrails.allowed_paths.len();
+    let allowed = board.contract.guardrails.allowed_paths.len();
     let noun = |number: usize, one: &'static str, many: &'static str| if number == 1 { one } else { many };
     let in_waves =
         if order.is_known() { format!(" in {}", count(order.waves.len(), "wave", "waves")) } else { String::new() };

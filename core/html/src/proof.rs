@@ -1,14 +1,15 @@
 //! What each criterion rests on, and the certificate.
 
 use maud::{Markup, html};
-use planrail_engine::proof::{Certificate, CheckOutcome, Proof, ProofStatus};
-use planrail_engine::run::{CheckReport, RunReport, render, short_hash};
+use planrail_engine::proof::{Certificate, ProofStatus};
+use planrail_engine::run::{CheckReport, RunReport, short_hash};
 
 use crate::parts::{
     Key, Tone, Width, badge, bullets, check, criterion_chip, fact, prose, scrolling, section, sentence, spoken,
 };
+use crate::work::output;
 
-fn status(status: ProofStatus) -> Markup {
+pub fn status(status: ProofStatus) -> Markup {
     let tone = match status {
         ProofStatus::Proven => Tone::Good,
         ProofStatus::Attested => Tone::Said,
@@ -28,13 +29,13 @@ pub fn proof(report: &RunReport) -> Markup {
             @for criterion in &report.criteria {
                 li data-key=(Key::Criterion(&criterion.id).word()) {
                     div.titled { (criterion_chip(&criterion.id)) span { (prose(&criterion.text)) } (status(criterion.status)) }
-                    @for each in &criterion.checks { (run_of(&criterion.id, each)) }
+                    @for each in &criterion.checks { (run_of(report, each)) }
                     @if let Some(evidence) = &criterion.evidence { dl.inline { (fact("evidence", prose(evidence))) } }
                     @if criterion.status == ProofStatus::Stale { p.aside { "The files or the plan have changed since." } }
                 }
             }
             @for required in &report.required_checks {
-                li { div.titled { span { "Required check" } (status(required.status)) } (run_of("", required)) }
+                li { div.titled { span { "Required check" } (status(required.status)) } (run_of(report, required)) }
             }
         }
     };
@@ -42,27 +43,11 @@ pub fn proof(report: &RunReport) -> Markup {
     section("Proof", summary, Width::Full, scrolling("Criteria and their proof", list))
 }
 
-fn run_of(owner: &str, report: &CheckReport) -> Markup {
-    match &report.proof {
-        Some(proof) => output(owner, proof),
-        None => html! { dl.inline { (fact("check", check(&report.check))) } },
-    }
-}
-
-/// The output of a check that failed is open from the start.
-pub fn output(owner: &str, proof: &Proof) -> Markup {
-    let line = html! {
-        (prose(&render::expectation(&proof.command, &proof.expect))) " "
-        span.aside { (proof.detail) ", in " (proof.duration_ms) " ms" }
-    };
+/// Output is shown with the work's checks. A run that an earlier version finished has none, and shows it here.
+fn run_of(run: &RunReport, report: &CheckReport) -> Markup {
     html! {
-        @if proof.output.trim().is_empty() { p.output { (line) span.aside { ", with no output" } } }
-        @else {
-            details.output data-name={ (owner) " " (proof.key()) } open[proof.outcome != CheckOutcome::Met] {
-                summary { (line) }
-                pre { (proof.output.trim_end()) }
-            }
-        }
+        dl.inline { (fact("check", check(&report.check))) }
+        @if let Some(proof) = report.proof.as_ref().filter(|_| run.work.checks.is_empty()) { (output(proof, false)) }
     }
 }
 

@@ -92,7 +92,7 @@ pub fn timeline(history: &[HistoryEntry]) -> Markup {
     let entries = html! {
         ol.timeline reversed {
             @for entry in history.iter().rev() {
-                li {
+                li data-name=(entry.stamp.number) {
                     p.lines { (prose(&sentence(entry.text.trim_end()))) }
                     p.aside { (time(&entry.stamp.time)) " · " (spoken(&entry.topic)) " · " (entry.stamp.actor.describe()) }
                 }

@@ -2,14 +2,18 @@
 
 use maud::{Markup, html};
 use planrail_base::ids::Fingerprint;
-use planrail_base::text::count;
+use planrail_base::text::{count, shell_word};
 use planrail_engine::proof::ProofStatus;
-use planrail_engine::run::{ContractChange, HistoryEntry, Next, RunReport, RunSummary, Stage, render};
+use planrail_engine::run::{Next, RunReport, Stage, render};
 
 use crate::board::Board;
+use crate::decision::{change, decision};
 use crate::document::head;
 use crate::order::Order;
-use crate::parts::{Tone, Width, aside, badge, bullets, fact, prose, section, sentence, spoken, tile};
+use crate::parts::{Tone, Width, aside, badge, fact, prose, section, sentence, spoken, tile};
+use crate::past::Past;
+use crate::standing::{Trouble, standing};
+use crate::work::{self, Work};
 use crate::{findings, plan, proof, record, specification};
 
 const TRACK: [Stage; 5] = [Stage::Frame, Stage::Plan, Stage::Build, Stage::Review, Stage::Done];
@@ -18,68 +22,65 @@ const CHANGES: &str = "Since the last approval";
 pub struct RunPage<'a> {
     pub report: &'a RunReport,
     pub next: &'a Next,
+    pub trouble: Trouble,
     /// The fingerprint of the work as it is now.
     pub tree: Option<&'a Fingerprint>,
-    /// None until there is a plan.
+    /// Of the newest contract. None until there is a plan.
     pub board: Option<Board<'a>>,
-    pub history: &'a [HistoryEntry],
-}
-
-pub fn standing(run: &RunSummary) -> Markup {
-    match (run.stage, run.awaiting) {
-        (Stage::Done, _) => badge(Tone::Good, "done"),
-        (Stage::Abandoned, _) => badge(Tone::Quiet, "abandoned"),
-        (Stage::Exhausted, _) => badge(Tone::Bad, "exhausted"),
-        (_, Some(_)) => badge(Tone::Caution, "waiting on you"),
-        (_, None) => badge(Tone::Info, "in flight"),
-    }
+    /// Whether that contract is still to be approved.
+    pub is_proposed: bool,
+    pub work: Work<'a>,
+    pub past: &'a Past,
 }
 
 impl RunPage<'_> {
+    /// What a person is asked to approve comes first: a contract's terms, or else the work.
     pub fn page(&self) -> Markup {
         let (report, run) = (self.report, &self.report.summary);
         let settings = format!("{} tier, {} mode", spoken(&run.tier), spoken(&run.mode));
+        let terms = self.board.as_ref().map(plan::terms).unwrap_or_default();
         html! {
             article {
-                (head(&["Run", &run.id, &settings], &run.title, standing(run)))
+                (head(&["Run", &run.id, &settings], &run.title, standing(run, self.trouble)))
                 (rail(run.stage))
-                (self.next())
-                div.tiles { (self.tiles()) }
+                (self.caveat())
+                (self.work.attention())
+                (decision(report, self.next, &self.past.revisions))
+                div.tiles { (self.work.tiles()) (self.tiles()) }
                 div.sections {
-                    (self.changes())
+                    @if self.is_proposed { (self.changes()) (terms) }
+                    (self.work.sections())
+                    @if !self.is_proposed { (self.changes()) }
+                    (work::failures(&self.work, &self.past.failures))
                     (self.track())
                     @if let Some(certificate) = &report.certificate { (proof::certificate(certificate)) }
                     (proof::proof(report))
                     @if let Some(board) = &self.board {
                         @if !board.findings().is_empty() { (findings::findings(board)) }
+                        @if !self.is_proposed { (terms) }
                         (plan::sections(board, &Order::new(board)))
                     }
                     @if let Some(model) = &report.groundwork.layers.model { (record::candidates(model)) }
                     @if let Some(saved) = &report.groundwork.specification { (specification::sections(saved)) }
                     @if let Some(review) = &report.review { (record::review(review, self.tree)) }
-                    @if !self.history.is_empty() { (record::timeline(self.history)) }
+                    @if !self.past.history.is_empty() { (record::timeline(&self.past.history)) }
                 }
             }
         }
     }
 
-    fn next(&self) -> Markup {
-        let (next, report) = (self.next, self.report);
-        if report.summary.stage == Stage::Done && !next.needs_person {
-            return html! {};
-        }
-        let others: Vec<String> =
-            report.obstacles.iter().filter(|it| **it != next.reason).map(|it| sentence(it)).collect();
+    /// Why the page does not speak of the files that are here now.
+    fn caveat(&self) -> Markup {
+        let run = &self.report.summary;
         html! {
-            div.callout.(if next.needs_person { Tone::Caution } else { Tone::Quiet }.class()) {
-                h2 { @if next.needs_person { "Your decision" } @else { "Next" } }
-                p { (prose(&sentence(&next.reason))) }
-                @for stop in &report.stops { (aside(&format!("To lift stop {}: {}", stop.number, stop.unblock))) }
-                @if let Some(command) = &next.command { pre { (command) } }
-                @if !others.is_empty() {
-                    details data-name="obstacles" { summary { (others.len()) " more before it is done" } (bullets(&others)) }
+            @if self.trouble.is_paused {
+                div.callout.caution data-section="Paused" {
+                    h2 { "Paused" }
+                    p { "The files here may be another run's work, so this page shows only what the run recorded. To go on with it:" }
+                    pre.copy { "planrail switch " (shell_word(&run.id)) }
                 }
             }
+            @if let Some(words) = run.moved_on() { p.callout.quiet { (sentence(words)) ". This page shows the work as it was then." } }
         }
     }
 
@@ -104,7 +105,7 @@ impl RunPage<'_> {
                 @let figure = format!("{} of {}", run.steps_settled, run.steps_total);
                 (tile("Steps", good_if(run.steps_settled == run.steps_total), &figure, "steps settled"))
             }
-            @if changes > 0 { (tile(CHANGES, Tone::Caution, &changes.to_string(), "changed since approval")) }
+            @if changes > 0 { (tile(CHANGES, Tone::Caution, &changes.to_string(), "not yet approved")) }
             @if let Some(review) = &report.review {
                 (tile("Review", record::review_tone(review), &review.findings.len().to_string(), "found in review"))
             }
@@ -136,6 +137,9 @@ impl RunPage<'_> {
             return html! {};
         }
         let body = html! {
+            @if !changes.is_empty() {
+                (aside("The scope, commands and steps below include these changes. Until you approve, the earlier ones hold."))
+            }
             ul.items {
                 @for each in changes { (change(each)) }
                 @for each in drift {
@@ -148,19 +152,6 @@ impl RunPage<'_> {
         };
         let (changes, drift) = (count(changes.len(), "change", "changes"), count(drift.len(), "file", "files"));
         section(CHANGES, &format!("{changes} to the plan, {drift} outside it"), Width::Full, body)
-    }
-}
-
-fn change(change: &ContractChange) -> Markup {
-    html! {
-        li {
-            div.titled {
-                span { b { (sentence(&spoken(&change.part))) " " (change.id.as_deref().unwrap_or_default()) } }
-                @if change.widens { (badge(Tone::Caution, "widens the plan")) }
-            }
-            @if let Some(before) = &change.before { del.bad { span.label { "was" } " " (prose(before)) } }
-            @if let Some(after) = &change.after { ins.good { span.label { "now" } " " (prose(after)) } }
-        }
     }
 }
 

@@ -8,8 +8,11 @@ use planrail_base::text::count;
 use crate::board::Board;
 use crate::parts::{Key, Tone, Width, aside, badge, bullets, chip, prose, scrolling, section, step_chip};
 
+/// Up to this length, the paths in scope can stand beside the blocked ones.
+const SHORT_PATH: usize = 32;
+
 pub fn scope(board: &Board) -> Markup {
-    let guardrails = board.guardrails;
+    let guardrails = &board.contract.guardrails;
     let mut writers: BTreeMap<&str, Vec<&str>> =
         guardrails.allowed_paths.iter().map(|path| (path.as_str(), Vec::new())).collect();
     for step in &board.plan.steps {
@@ -22,6 +25,7 @@ pub fn scope(board: &Board) -> Markup {
     let reasons: BTreeMap<_, _> = non_goals.flat_map(|it| it.paths.iter().map(|path| (path, &it.text))).collect();
     let explained: std::collections::BTreeSet<_> = reasons.values().copied().collect();
     let in_words: Vec<String> = guardrails.constraints.iter().filter(|it| !explained.contains(it)).cloned().collect();
+    let near: Vec<_> = board.contract.near.iter().map(|near| near.kind.in_words()).collect();
     let is_unscoped = guardrails.allowed_paths.is_empty();
 
     let inside = html! {
@@ -41,11 +45,16 @@ pub fn scope(board: &Board) -> Markup {
         }
     };
     let body = html! {
-        div.columns {
+        div.columns[writers.keys().all(|path| path.len() <= SHORT_PATH)] {
             div {
                 h3 { @if is_unscoped { (badge(Tone::Caution, "unscoped")) } @else { (badge(Tone::Good, "in scope")) } }
                 @if is_unscoped { (aside("The plan names no file, so only the blocks apply.")) }
                 @if !writers.is_empty() { (scrolling("Files in scope", inside)) }
+                @if !near.is_empty() { (aside(&format!("Also, and listed at the last gate: {}.", near.join(", ")))) }
+                @if !board.accepted.is_empty() {
+                    h3 { (badge(Tone::Said, "accepted by a person")) }
+                    (scrolling("Accepted files", html! { ul.paths { @for path in board.accepted { li { code { (path) } } } } }))
+                }
             }
             div {
                 h3 { (badge(Tone::Bad, "blocked")) }
@@ -56,6 +65,5 @@ pub fn scope(board: &Board) -> Markup {
     };
     let summary =
         format!("{} named, {} blocked", count(writers.len(), "path", "paths"), guardrails.blocked_paths.len());
-    let is_small = writers.len() <= 12 && writers.keys().all(|path| path.len() <= 32);
-    section("Scope", &summary, Width::half_if(is_small), body)
+    section("Scope", &summary, Width::Half, body)
 }

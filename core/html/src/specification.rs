@@ -7,12 +7,12 @@ use planrail_engine::run::RunSummary;
 use crate::document::head;
 use crate::markdown::markdown;
 use crate::parts::{Width, aside, section};
-use crate::run::standing;
+use crate::standing::{Trouble, standing};
 
 pub fn page(run: &RunSummary, specification: Option<&Specification>) -> Markup {
     html! {
         article {
-            (head(&["Specification", &run.id], &run.title, standing(run)))
+            (head(&["Specification", &run.id], &run.title, standing(run, Trouble::default())))
             @match specification {
                 Some(specification) => div.sections { (sections(specification)) },
                 None => (aside("This run has none. `planrail save --specification FILE` records one.")),

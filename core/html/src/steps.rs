@@ -2,14 +2,12 @@
 
 use maud::{Markup, html};
 use planrail_base::text::count;
-use planrail_engine::proof::CheckOutcome;
 use planrail_plan::Step;
 
 use crate::board::Board;
 use crate::parts::{
     Key, Tone, Width, badge, check, chip, criterion_chip, fact, keys, prose, scrolling, section, step_chip,
 };
-use crate::proof::output;
 
 pub fn steps(board: &Board) -> Markup {
     let steps = &board.plan.steps;
@@ -36,7 +34,6 @@ fn row(board: &Board, step: &Step) -> Markup {
     let after = step.after.iter().map(|id| Key::Step(id));
     let links = keys(serves.chain(after).chain(step.files.iter().map(|path| Key::Path(path))));
     let progress = board.progress(step);
-    let failures = progress.iter().flat_map(|it| &it.proofs).filter(|proof| proof.outcome != CheckOutcome::Met);
     html! {
         li.part[step.parent.is_some()] data-key=(Key::Step(&step.id).word()) data-links=(links) {
             div.titled {
@@ -53,7 +50,6 @@ fn row(board: &Board, step: &Step) -> Markup {
                 (fact("no probe", prose(step.no_probe.as_deref().unwrap_or_default())))
                 (fact("skipped", prose(progress.and_then(|it| it.reason.as_deref()).unwrap_or_default())))
             }
-            @for proof in failures { (output(&step.id, proof)) }
         }
     }
 }

@@ -8,6 +8,7 @@ mod record;
 mod validate;
 mod waivers;
 mod work;
+mod work_diff;
 
 pub use certificate::Certificate;
 pub use outcome::{Attestation, Proof, ProofStatus, proof_key};
@@ -18,3 +19,5 @@ pub use record::{
 };
 pub use validate::{ValidateRequest, ValidationReport, excerpt, validate};
 pub use work::{Ring, WorkCheck, WorkFile, WorkSummary};
+pub(crate) use work_diff::keep_work_diff;
+pub use work_diff::work_diff;

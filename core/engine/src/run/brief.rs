@@ -115,8 +115,16 @@ impl RunReport {
         lines
             .iter()
             .filter(|(_, text)| !text.is_empty())
-            .map(|(label, text)| format!("{label}: {}\n", one_line(text)))
+            .map(|(label, text)| format!("{label}: {}\n", render::unbroken(text)))
             .collect()
+    }
+
+    fn commands_of_several_lines(&self) -> Vec<String> {
+        let of_criteria = self.criteria.iter().flat_map(|criterion| &criterion.checks);
+        let of_steps = self.steps.iter().flat_map(|report| &report.step.checks);
+        let checks = of_criteria.chain(&self.required_checks).map(|report| &report.check).chain(of_steps);
+        let commands = checks.filter_map(|check| check.command.clone()).filter(|command| command.contains('\n'));
+        text::distinct(commands).iter().flat_map(|command| render::command_lines(command)).collect()
     }
 
     /// All that a first approval covers.
@@ -129,6 +137,7 @@ impl RunReport {
             section("Steps", self.step_lines(|_| true)),
             section("Constraints", constraints),
             self.scope_text(|paths| paths.join(", ")),
+            section("Commands of several lines", self.commands_of_several_lines()),
             section("Not run", self.left_out.iter().map(left_out_line)),
             render::changed_since_start(&self.changed_since_start),
         ]

@@ -28,7 +28,7 @@ mod stop;
 mod track;
 mod verbs;
 
-pub use amendment::ContractChange;
+pub use amendment::{ContractChange, changes};
 pub use brief::{MOVED_ON, quoted};
 pub use command::{Command, Consent, Submission};
 pub use contract::{Contract, Draft, IMPLIED_CRITERION, PLAN_MODE_DRAFT, Source, Subject, short_hash, untick};

@@ -21,13 +21,35 @@ pub fn gate(gate: Gate) -> &'static str {
     }
 }
 
-pub fn expectation(command: &str, expect: &Expectation) -> String {
-    let command = one_line(command);
-    match expect {
-        Expectation::Exits(0) => format!("`{command}`"),
-        Expectation::Exits(code) => format!("`{command}` exits {code}"),
-        Expectation::Prints(text) => format!("`{command}` prints {}", one_line(text)),
+/// A code span on one line that loses nothing of the text. If anything needs an escape, backslashes get one too.
+fn exact(text: &str) -> String {
+    let needs_escape = |c: char| c.is_control() || (c.is_whitespace() && c != ' ');
+    if !text.contains(needs_escape) {
+        return text::code_span(text);
     }
+    let escape = |c: char| if needs_escape(c) || c == '\\' { c.escape_default().to_string() } else { c.to_string() };
+    let note = match text.lines().count() {
+        0 | 1 => "escaped".into(),
+        lines => format!("{lines} lines"),
+    };
+    format!("{} ({note})", text::code_span(&text.chars().map(escape).collect::<String>()))
+}
+
+pub fn expectation(command: &str, expect: &Expectation) -> String {
+    let command = exact(command);
+    match expect {
+        Expectation::Exits(0) => command,
+        Expectation::Exits(code) => format!("{command} exits {code}"),
+        Expectation::Prints(text) if one_line(text) == *text && !text.contains('`') => {
+            format!("{command} prints {text}")
+        }
+        Expectation::Prints(text) => format!("{command} prints {}", exact(text)),
+    }
+}
+
+/// A command as the shell will read it, line by line.
+pub fn command_lines(command: &str) -> impl Iterator<Item = String> {
+    command.split('\n').enumerate().map(|(position, line)| format!("{} {line}", if position == 0 { '$' } else { '>' }))
 }
 
 pub fn commands<'a>(commands: impl IntoIterator<Item = &'a String>) -> String {
@@ -49,9 +71,9 @@ pub fn criterion(criterion: &Criterion) -> String {
 pub fn step(step: &Step) -> String {
     let checks = step.checks.iter().map(check).collect();
     let details = [
-        ("files", step.files.clone()),
-        ("serves", step.serves.iter().map(ToString::to_string).collect()),
-        ("after", step.after.iter().map(ToString::to_string).collect()),
+        ("files", step.files.iter().map(|file| one_line(file)).collect()),
+        ("serves", step.serves.iter().map(|id| one_line(id)).collect()),
+        ("after", step.after.iter().map(|id| one_line(id)).collect()),
         ("check", checks),
     ];
     with_details(&format!("{}{}", step.title, if step.optional { " (optional)" } else { "" }), details)
@@ -60,7 +82,8 @@ pub fn step(step: &Step) -> String {
 fn with_details<const N: usize>(text: &str, details: [(&str, Vec<String>); N]) -> String {
     let given = details.into_iter().filter(|(_, values)| !values.is_empty());
     let details: Vec<_> = given.map(|(label, values)| format!("{label}: {}", values.join(", "))).collect();
-    one_line(&if details.is_empty() { text.into() } else { format!("{text} [{}]", details.join("; ")) })
+    let text = one_line(text);
+    if details.is_empty() { text } else { format!("{text} [{}]", details.join("; ")) }
 }
 
 pub fn finding(finding: &ReviewFinding) -> String {
@@ -78,11 +101,16 @@ fn change_subject(change: &ContractChange) -> String {
     ))
 }
 
+/// On one line, like [`one_line`], but the spaces in a command stay as they are.
+pub fn unbroken(text: &str) -> String {
+    text.trim().replace(|c: char| c.is_whitespace(), " ")
+}
+
 /// As in a diff: what went, then what came.
 pub fn change_lines(change: &ContractChange) -> impl Iterator<Item = String> {
     let subject = change_subject(change);
     let sides = [('-', &change.before), ('+', &change.after)];
-    sides.into_iter().filter_map(move |(sign, side)| Some(format!("{sign} {subject}: {}", one_line(side.as_ref()?))))
+    sides.into_iter().filter_map(move |(sign, side)| Some(format!("{sign} {subject}: {}", unbroken(side.as_ref()?))))
 }
 
 pub fn change_in_brief(change: &ContractChange) -> String {

@@ -1,22 +1,47 @@
-// Reading what is dropped or picked. It all stays in this page's memory.
+// Reading what is dropped or picked, and saving a file. Nothing leaves the reader's machine.
 
-export type Files = Record<string, string | Uint8Array>;
+/** Texts by path. */
+export type Files = Readonly<Record<string, string>>;
 
-const PLAN_FILE = /\.(md|markdown|json)$/i;
-const SKIPPED_FOLDERS = new Set([".git", "node_modules", "target", ".venv"]);
-/** One byte past the core's limit, so that it is the core that refuses a larger file. */
-const MOST_BYTES = 16 * 1024 * 1024 + 1;
-
-async function read(files: [string, File][]): Promise<Files> {
-  const isWanted = ([path]: [string, File]) =>
-    !path.includes("/") || (PLAN_FILE.test(path) && !path.split("/").some((name) => SKIPPED_FOLDERS.has(name)));
-  const contents = files
-    .filter(isWanted)
-    .map(async ([path, file]) => [path, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())]);
-  return Object.fromEntries(await Promise.all(contents));
+export interface Reading {
+  files: Files;
+  /** For each file that was not taken, its name and why. */
+  refused: string[];
 }
 
-export function readPicked(files: Iterable<File>): Promise<Files> {
+export const PLAN_FILE = /\.(md|markdown|json)$/i;
+const SKIPPED_FOLDERS = new Set([".git", "node_modules", "target", ".venv"]);
+/** The core reads nothing larger. */
+const MOST_BYTES = 16 * 1024 * 1024;
+
+/** None for what is not text. */
+function decode(bytes: Uint8Array): string | undefined {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+async function read(found: [string, File][]): Promise<Reading> {
+  const isWanted = ([path]: [string, File]) =>
+    !path.includes("/") || (PLAN_FILE.test(path) && !path.split("/").some((name) => SKIPPED_FOLDERS.has(name)));
+  const [texts, refused] = [new Map<string, string>(), [] as string[]];
+  for (const [path, file] of found.filter(isWanted)) {
+    if (file.type.startsWith("image/")) refused.push(`${path} is a picture`);
+    else if (file.size > MOST_BYTES) refused.push(`${path} is over 16 MiB`);
+    else {
+      const text = decode(new Uint8Array(await file.arrayBuffer()));
+      if (text === undefined) refused.push(`${path} is not text`);
+      else texts.set(path, text);
+    }
+  }
+  return { files: Object.fromEntries(texts), refused };
+}
+
+export function readPicked(files: Iterable<File>): Promise<Reading> {
   return read([...files].map((file) => [file.webkitRelativePath || file.name, file]));
 }
 
@@ -43,7 +68,7 @@ async function* inEntry(entry: FileSystemEntry): AsyncIterable<[string, File]> {
   }
 }
 
-export async function readDropped(transfer: DataTransfer): Promise<Files> {
+export async function readDropped(transfer: DataTransfer): Promise<Reading> {
   // The items can be asked only until the first await.
   const items: Item[] = [...transfer.items];
   const loose = [...transfer.files];
@@ -55,8 +80,9 @@ export async function readDropped(transfer: DataTransfer): Promise<Files> {
   return roots.some(Boolean) ? read(found) : readPicked(loose);
 }
 
-export function textOf(content: string | Uint8Array): string {
-  if (typeof content === "string") return content;
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[content.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(content);
+/** Hands the text to the browser as a download. */
+export function save(path: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: path.split("/").pop() }).click();
+  URL.revokeObjectURL(href);
 }
