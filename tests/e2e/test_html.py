@@ -22,7 +22,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.elements.append({**dict(attrs), "tag": tag, "text": ""})
-        if tag not in ("meta", "link", "br", "hr"):
+        if tag not in ("meta", "link", "br", "hr", "input"):
             self._open.append(self.elements[-1])
 
     def handle_endtag(self, tag):

@@ -53,6 +53,7 @@ test("the playground finds as you type, and asks for nothing but its own files",
 
 test("the playground judges a command against the plan as it now is", async (t) => {
   const page = await visit(t, PLAYGROUND);
+  await page.locator(".gap").waitFor();
   const judged = async (command) => {
     await page.getByLabel("Would the guard").fill(command);
     return page.locator("#verdict").innerText();
@@ -81,7 +82,7 @@ test("a pattern that could reach a blocked path is not called harmless, though n
   await page.getByLabel("The file to edit").selectOption(SAMPLE_FILES[1]);
   await page.getByRole("button", { name: "Remove" }).click();
   await page.getByLabel("Would the guard").fill("cd migrations && rm *.sql");
-  assert.match(await page.locator("#verdict").innerText(), /^(block|warn) /);
+  assert.match(await page.locator("#verdict .badge").innerText(), /^(block|warn)$/);
 });
 
 test("the playground keeps its text through a reload and Back", async (t) => {

@@ -1,8 +1,10 @@
 // What a run's page shows of the work and of an approval, and what the project's page shows of trouble.
 
 import assert from "node:assert/strict";
+import path from "node:path";
 import { test } from "node:test";
-import { scratchRepository } from "./support.mjs";
+import { pathToFileURL } from "node:url";
+import { scratchFolder, scratchRepository } from "./support.mjs";
 import { PASSWORD, shopAtLastGate } from "./viewer-shop.mjs";
 import {
   assertAccessible,
@@ -155,4 +157,21 @@ test("many plans come worst first, and can be sorted and filtered", async (t) =>
     await assertAccessible(page);
     await assertFitsWidth(page, 320);
   }
+});
+
+test("an audit writes the same page of the work", async (t) => {
+  const root = scratchRepository({ "total.txt": "10\n", "gone.txt": "x\n" });
+  writeAll(root, { "total.txt": "12\n", "gone.txt": null, "mail.yml": `password: ${PASSWORD}\n` });
+  const checks = ["--require", "grep -q 12 total.txt", "--require", "echo '<b>broken</b>'; false"];
+  const html = planrail(root, ["audit", "--base", "main", ...checks, "--run", "--format", "html"], "", 1);
+  assert.ok(!html.includes(PASSWORD));
+  const page = await visit(t, pathToFileURL(path.join(scratchFolder({ "audit.html": html }), "audit.html")).href);
+  assert.equal(await page.locator(".headline .badge").textContent(), "failed");
+  assert.match(await sectionOf(page, "Needs attention").innerText(), /broken/);
+  assert.deepEqual(await fileOf(page, "total.txt").locator("ins, del").allTextContents(), ["-10", "+12"]);
+  assert.match(await fileOf(page, "gone.txt").innerText(), /deleted/);
+  assert.equal(await page.locator(".tile.bad").textContent(), "1 of 2 checks pass");
+  assert.equal(await sectionOf(page, "Output of failed checks").locator("pre").innerText(), "<b>broken</b>");
+  await assertAccessible(page);
+  await assertFitsWidth(page, 320);
 });

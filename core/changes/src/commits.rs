@@ -15,10 +15,14 @@ use crate::{Change, Picture, Tree, content};
 impl Tree<'_> {
     /// All that differs from a commit, committed or not.
     pub fn changes_from(&self, commit: &CommitId) -> Result<Vec<Change>> {
+        Ok(self.deviations_from(commit)?.into_iter().map(Deviation::into_change).collect())
+    }
+
+    pub(super) fn deviations_from(&self, commit: &CommitId) -> Result<Vec<Deviation>> {
         let picture = Picture { in_git: true, head: Some(commit.clone()), ..Picture::default() };
         let survey = self.survey(Scope { earlier: Some(&picture), ..Scope::default() })?;
         let deviations = self.compare(&picture, survey, None, None)?.into_iter();
-        Ok(deviations.filter(|deviation| !self.is_litter(deviation)).map(Deviation::into_change).collect())
+        Ok(deviations.filter(|deviation| !self.is_litter(deviation)).collect())
     }
 
     /// An untracked cache, or an empty untracked file such as the one that the caller's output is redirected to.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use planrail_base::error::Result;
+use planrail_base::ids::CommitId;
 use planrail_base::paths::RepoPath;
 use planrail_base::{paths, redact, text};
 
@@ -25,14 +26,28 @@ impl Tree<'_> {
 
     /// The same, for some of the files.
     pub fn diff_of(&self, baseline: &Baseline, is_wanted: &dyn Fn(&RepoPath) -> bool) -> Result<String> {
-        let mut deviations = self.deviations(baseline, None)?;
+        self.patch(self.deviations(baseline, None)?, baseline.picture.head.as_ref(), is_wanted)
+    }
+
+    /// The same, from a commit.
+    pub fn diff_from(&self, commit: &CommitId, is_wanted: &dyn Fn(&RepoPath) -> bool) -> Result<String> {
+        self.patch(self.deviations_from(commit)?, Some(commit), is_wanted)
+    }
+
+    /// `head` is the commit to compare a file with if no commit holds its earlier text.
+    fn patch(
+        &self,
+        mut deviations: Vec<Deviation>,
+        head: Option<&CommitId>,
+        is_wanted: &dyn Fn(&RepoPath) -> bool,
+    ) -> Result<String> {
         deviations.retain(|deviation| is_wanted(&deviation.full_path()));
         let (mut patch, mut shown) = (String::new(), 0);
         for group in deviations.chunks(PATHS_PER_CALL) {
             if patch.len() >= MAX_TOTAL_BYTES || shown >= MAX_FILES {
                 break;
             }
-            let mut sections = self.sections_from_git(group, baseline)?;
+            let mut sections = self.sections_from_git(group, head)?;
             for deviation in group {
                 if patch.len() < MAX_TOTAL_BYTES {
                     let section = sections.remove(&deviation.full_path());
@@ -49,10 +64,14 @@ impl Tree<'_> {
     }
 
     /// By full path, for the files that git can compare with a commit.
-    fn sections_from_git(&self, deviations: &[Deviation], baseline: &Baseline) -> Result<BTreeMap<RepoPath, String>> {
+    fn sections_from_git(
+        &self,
+        deviations: &[Deviation],
+        head: Option<&CommitId>,
+    ) -> Result<BTreeMap<RepoPath, String>> {
         let mut groups: BTreeMap<(&str, &str), Vec<&Deviation>> = BTreeMap::new();
         for deviation in deviations.iter().filter(|deviation| deviation.is_tracked && !is_private(deviation)) {
-            let fallback = baseline.picture.head.as_ref().filter(|_| deviation.repository.is_empty());
+            let fallback = head.filter(|_| deviation.repository.is_empty());
             if let Some(commit) = deviation.source.as_ref().or(fallback).filter(|_| deviation.before.is_present()) {
                 groups.entry((&deviation.repository, commit)).or_default().push(deviation);
             }

@@ -45,6 +45,7 @@ enum Format {
     Sarif,
     Github,
     Markdown,
+    Html,
 }
 
 impl Audit {
@@ -79,6 +80,9 @@ impl Audit {
             }
             Format::Github => console.print(&report.github()),
             Format::Markdown => console.print(&report.markdown()),
+            Format::Html => {
+                console.print(&planrail_html::audit_html(console.host, console.options.root.as_deref(), &report)?);
+            }
         }
         if let Some(file) = &self.summary {
             console.host.write(&console.resolve(file)?, report.markdown().as_bytes(), WriteMode::Append)?;

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod audit;
 mod board;
 mod commands;
 mod coverage;
@@ -27,6 +28,7 @@ mod standing;
 mod steps;
 mod work;
 
+pub use audit::audit_html;
 pub use document::is_document;
 
 use maud::{Markup, html};

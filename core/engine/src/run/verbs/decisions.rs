@@ -142,7 +142,7 @@ pub fn limit(workspace: &Workspace, request: LimitRequest) -> Result<Reply> {
 
 pub fn done(workspace: &Workspace, _: EmptyRequest) -> Result<Reply> {
     let observed = workspace.afterwards(workspace.execute(Command::Finish)?);
-    crate::proof::keep_work_diff(workspace, &observed.run);
+    proof::keep_work_diff(workspace, &observed.run);
     let certificate = observed.status().report().certificate;
     let message = certificate.as_ref().map(|certificate| certificate.text()).unwrap_or_default();
     // The run is finished by now, so a failure here must not read as a refusal.
