@@ -222,6 +222,7 @@ def test_a_finished_run_without_its_diff_says_so(project):
     project.ok("done")
     (project.root / f".planrail/runs/{run}/work.diff").unlink()
     assert page(project).texts("ins") == ["+new"]
+    assert "`sh tests/check.sh`: failed before" in project.ok("show", "history").stdout
     project.write("src/app.txt", "later\n")
     files = page(project).section("Changed files")
     assert ("No diff was kept" in files, "src/app.txt" in files, "later" in files) == (True, True, False)

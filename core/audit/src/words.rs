@@ -17,7 +17,7 @@ impl AuditReport {
         let outputs = self
             .failed_checks
             .iter()
-            .map(|it| section(&format!("Output of `{}`", one_line(&it.command)), quoted(&it.output)));
+            .map(|it| section(&format!("Output of {}", render::commands([&it.command])), quoted(&it.output)));
         // Each message names its file, and no finding is about one line of it.
         let findings: Vec<_> =
             self.findings.iter().map(|it| Finding { location: Location::default(), ..it.clone() }).collect();

@@ -1,5 +1,7 @@
 //! The page of an audit, for a CI job to keep.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 use planrail_audit::{AuditReport, AuditedPlan, FailedCheck};
 use planrail_base::diagnostic::{Finding, Severity};
@@ -18,7 +20,7 @@ use crate::work::Work;
 /// `cwd` is any folder of the repository that was audited.
 pub fn audit_html(host: &dyn Host, cwd: Option<&str>, report: &AuditReport) -> Result<String> {
     let tree = Tree::new(host, &ProjectFolder::find(host, cwd)?.root, Vec::new());
-    let files: std::collections::BTreeSet<_> = report.work.files.iter().map(|file| &file.path).collect();
+    let files: BTreeSet<_> = report.work.files.iter().map(|file| &file.path).collect();
     let diff = tree.diff_from(&report.base.merge_base, &|path| files.contains(path))?;
     let work = Work { summary: &report.work, diff: Ok(&diff), steps: &[], proofs: &[] };
     let title = match report.plans.as_slice() {

@@ -43,7 +43,8 @@ impl Past {
                 Event::Proposed(contract) => versions.push(*contract),
                 Event::Approved { .. } | Event::Rejected(_) | Event::Restored(_) => versions.clear(),
                 Event::Checked(proof) if proof.outcome != CheckOutcome::Met => {
-                    past.failures.push(Failure { event: record.stamp.number, time: record.stamp.time.clone(), proof });
+                    let (event, time) = (record.stamp.number, record.stamp.time.clone());
+                    past.failures.push(Failure { event, time, proof: *proof });
                 }
                 _ => {}
             }

@@ -11,6 +11,7 @@ mod work;
 mod work_diff;
 
 pub use certificate::Certificate;
+pub(crate) use outcome::parts_of_key;
 pub use outcome::{Attestation, Proof, ProofStatus, proof_key};
 pub use planrail_trial::{CheckOutcome, Comparison, WithApprovedCode, WithApprovedTests};
 pub(crate) use record::write_record;

@@ -45,6 +45,16 @@ pub(super) fn key(command: &str, expect: &Expectation) -> String {
     }
 }
 
+/// The command and the expectation that a key was made from.
+pub(crate) fn parts_of_key(key: &str) -> (&str, Expectation) {
+    let exits = key.rsplit_once("\nexits ").and_then(|(command, code)| Some((command, code.parse().ok()?)));
+    match (exits, key.split_once("\nprints ")) {
+        (Some((command, code)), _) => (command, Expectation::Exits(code)),
+        (None, Some((command, text))) => (command, Expectation::Prints(text.into())),
+        (None, None) => (key, Expectation::default()),
+    }
+}
+
 pub(super) fn passing_key(command: &str) -> String {
     key(command, &Expectation::Exits(0))
 }

@@ -11,6 +11,7 @@ use super::contract::short_hash;
 use super::event::{Event, NoteKind};
 use super::render;
 use super::review::FixLoop;
+use crate::proof::parts_of_key;
 
 /// What an event is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -77,7 +78,8 @@ impl Event {
             Self::Checked(proof) => (Topic::Check, proof.line()),
             Self::Compared { comparisons, .. } => {
                 let line = |(key, comparison): (&String, &Comparison)| {
-                    format!("{}: {}", planrail_base::text::one_line(key), comparison.in_words())
+                    let (command, expect) = parts_of_key(key);
+                    format!("{}: {}", render::expectation(command, &expect), comparison.in_words())
                 };
                 (Topic::Check, comparisons.iter().map(line).collect::<Vec<_>>().join("\n"))
             }
