@@ -120,3 +120,10 @@ def test_the_config_switches_off_the_question_before_a_deploy(project: Project) 
     assert Chat(project).before(shell("terraform apply")).kind == "ask"
     project.write(".planrail/config.yml", "guard:\n  ask_irreversible: false\n")
     assert Chat(project).before(shell("terraform apply")) == SILENT
+
+
+@pytest.mark.parametrize("path", [".env.local", ".git/hooks/pre-commit", ".claude/settings.json"])
+def test_a_plan_that_lifts_a_default_block_needs_a_person_in_auto_mode_too(project: Project, path: str) -> None:
+    planned(project, "--mode", "auto", plan=PLAN.replace("tests/**", path))
+    assert project.json("next")["action"] == "approve"
+    assert judge_write(project, path)["verdict"] == "block"

@@ -6,6 +6,8 @@ use planrail_base::text;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::places::{Place, place_inside};
+
 /// Where the work may write, and what must pass before it is done.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -126,6 +128,13 @@ impl Bounds {
 }
 
 impl Guardrails {
+    /// Whether an allowed path names an env file, one of git's or an agent's hook settings, which lifts that block.
+    pub fn lifts_a_default_block(&self) -> bool {
+        let lifts =
+            |path: &String| paths::is_blocked_by_default(path) || place_inside(path) == Some(Place::HookSettings);
+        self.allowed_paths.iter().any(lifts)
+    }
+
     pub fn merged(self, later: Self) -> Self {
         let both = |earlier: Vec<String>, later| text::distinct(earlier.into_iter().chain::<Vec<_>>(later));
         Self {

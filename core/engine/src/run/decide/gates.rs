@@ -27,8 +27,10 @@ impl Decision<'_> {
         };
         let widens = match (self.run.approved.as_ref().or(self.run.withdrawn.as_ref()), &self.run.proposed) {
             (Some(approved), Some(proposed)) => changes(approved, proposed).iter().any(|change| change.widens),
-            // A plan that is still being put together has nothing to build yet.
-            (_, proposed) => proposed.as_ref().is_none_or(|proposed| proposed.plan.steps.is_empty()),
+            // A plan that is still being put together has nothing to build yet. One that lifts a block is wider than no plan.
+            (_, proposed) => proposed
+                .as_ref()
+                .is_none_or(|proposed| proposed.plan.steps.is_empty() || proposed.guardrails.lifts_a_default_block()),
         };
         if !self.run.asks_at(gate) && !widens {
             self.pass(gate, true, None);
