@@ -14,6 +14,7 @@ fn put(host: &MemoryHost, files: &Value) {
 }
 
 fn validate(host: &MemoryHost, mut request: Value, checks: &Value) -> Result<Value> {
+    request["own_runner"] = true.into();
     loop {
         let answer = call(host, "validate", request.clone())?;
         let Some(command) = answer["pending"]["check"]["command"].as_str() else { return Ok(answer["report"].clone()) };
