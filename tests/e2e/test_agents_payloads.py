@@ -88,8 +88,7 @@ def test_a_call_writes_these_paths_and_no_others(project: Project, case: Any) ->
     for path in writes_of(case):
         approve(project, "--allow", "**", "--block", path)
         answer = send(project, case)
-        # A person may let git bring in another branch's files.
-        assert answer.kind == ("ask" if case["id"] == "cursor-before-shell" else "block")
+        assert answer.kind == "block"
         assert path in answer.text
     if "writes" in case and not any(".env" in path for path in case["writes"]):
         approve(project, *(word for path in case["writes"] for word in ("--allow", path)))
@@ -115,6 +114,12 @@ def test_only_a_typed_phrase_approves(project: Project, case: Any) -> None:
 @cases(lambda case: event_of(case) in ("post-tool", "stop", "session-start") and "-plan-" not in case["id"])
 def test_the_events_around_a_call_speak_of_the_run(project: Project, case: Any) -> None:
     approve(project)
+    if event_of(case) == "stop":
+        # A stop is questioned only in a turn that worked on the run.
+        calls = [other for other in CASES if other["host"] == case["host"] and event_of(other) == "pre-tool"]
+        edit = next(call for call in calls if call.get("writes") and "src/util.js" not in call["writes"])
+        approve(project, *(word for path in edit["writes"] for word in ("--allow", path)))
+        send(project, edit)
     project.write("src/util.js", "changed")
     answer = send(project, case)
     if case["id"] == "codex-stop-again":

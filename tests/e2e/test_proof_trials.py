@@ -165,3 +165,9 @@ def test_a_kill_during_a_trial_leaves_the_tree_as_it_was(project):
     assert (outside_state(), sorted(Path(project.root / ".git").rglob("*"))) == before
     assert refusal(project, "done")["code"] == "not-compared"
     assert project.json("next")["command"] == "planrail validate --run"
+
+
+def test_bytecode_that_git_does_not_ignore_stays_out_of_the_copy(project):
+    begin(project, "sh tests/check.sh", {"app.txt": "old\n", "tests/check.sh": "test -d __pycache__ || exit 1\n"})
+    proof = validate(project, "mkdir __pycache__; touch __pycache__/app.pyc; echo true >> tests/check.sh")
+    assert proof["comparison"]["with_approved_tests"] == "not_compared"

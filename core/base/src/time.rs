@@ -19,6 +19,11 @@ impl Moment {
         format!("{year:04}-{month:02}-{day:02}T{:02}:{:02}:{:02}Z", at.hour(), at.minute(), at.second())
     }
 
+    /// `2026-09-14T08:30:00.250Z`, for moments that must be put in order.
+    pub fn rfc3339_with_milliseconds(self) -> String {
+        format!("{}.{:03}Z", self.rfc3339().trim_end_matches('Z'), self.0.rem_euclid(1000))
+    }
+
     /// `2026-09-14`
     pub fn date(self) -> String {
         self.rfc3339().chars().take_while(|&c| c != 'T').collect()

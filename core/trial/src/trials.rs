@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::comparison::{Comparison, WithApprovedCode, WithApprovedTests};
 use crate::harness::{ChangedFile, Earlier, Harness, Version, Versions};
 use crate::judge::{CheckOutcome, Judged, RunBy, judge};
-use crate::scratch::{NoCopy, Scratch};
+use crate::scratch::{NoCopy, Scratch, is_cached};
 use crate::summary::TestCounts;
 use crate::unmasked;
 
@@ -81,7 +81,7 @@ impl Trials {
         configured_harness: Vec<String>,
         by: RunBy,
     ) -> Self {
-        changes.retain(|file| paths::below(".git", &file.path).is_none());
+        changes.retain(|file| paths::below(".git", &file.path).is_none() && !is_cached(&file.path));
         let (versions, configured) = (Versions { host, root, changes: &changes }, Globs::new(&configured_harness));
         let (mut results, mut with_tests, mut with_code) = (Vec::new(), Vec::new(), Vec::new());
         for (position, subject) in subjects.into_iter().enumerate() {

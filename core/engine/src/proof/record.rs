@@ -205,7 +205,7 @@ fn record_of(workspace: &Workspace, status: RunStatus, contract: &Contract) -> R
     Ok(RunRecord {
         format: RECORD_FORMAT,
         planrail: VERSION.into(),
-        finished: run.updated.clone(),
+        finished: workspace.host.now()?.rfc3339_with_milliseconds(),
         contract_hash: contract.hash.clone(),
         contract: recorded,
         approvals: approvals.collect(),
