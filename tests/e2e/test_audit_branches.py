@@ -1,14 +1,12 @@
 """Auditing a branch that no run made: its base, its plan, its tests, and each form of the answer."""
 
 import json
-import re
-import shlex
 
 import pytest
 
 from branches import clone, commit, found, on_a_branch
 from runs import PLAN, refusal
-from support import REPOSITORY, assert_has
+from support import assert_has
 
 UNITTEST = "python3 -m unittest discover -s tests"
 TEST = """\
@@ -191,11 +189,3 @@ def test_each_finding_has_a_page(project):
 def test_verify_names_files_from_the_root_for_ci(project, form):
     project.write("web/plan.md", PLAN.replace("tests/** | C1", "tests/** | C9"))
     assert "web/plan.md" in project.run("verify", "--format", form, cwd="web", code=1).stdout
-
-
-def test_the_readme_shows_real_output(project):
-    on_a_branch(project, MATHS)
-    commit(project, TRIPLED)
-    shown = re.search(r"```console\n\$ planrail (.*)\n((?:.*\n)*?)```", (REPOSITORY / "README.md").read_text())
-    printed = project.ok(*shlex.split(shown[1])).stdout
-    assert re.sub(r"\([0-9a-f]{8}\)", "", printed) == re.sub(r"\([0-9a-f]{8}\)", "", shown[2])

@@ -225,17 +225,17 @@ def examples(page):
 
 def test_the_documented_examples_work(project):
     methods = ["lexicographic", "decision_tree", "shortest_path", "pairwise_ahp"]
-    pairs = zip(methods, examples("methods.md"), strict=True)
+    shape, *comparisons, intent, discovery, model = examples("decisions.md")
+    pairs = zip(methods, comparisons, strict=True)
     winners = [project.json("compare", "-", "--method", method, stdin=it)["winners"] for method, it in pairs]
     assert winners == [["round-once"], ["add-column"], ["old > dual-write > new"], ["rewrite"]]
 
     start(project, "run")
-    assert project.json("shape", "-", stdin=examples("shaping.md")[0])["open"]
+    assert project.json("shape", "-", stdin=shape)["open"]
     project.ok("shape", "--choose", "round-once", "--quote", "Just round at the end", "--answer", "Not refunds")
-    for layer, record in zip(["intent", "discovery", "model"], examples("layers.md"), strict=True):
+    for layer, record in (("intent", intent), ("discovery", discovery), ("model", model)):
         project.ok(layer, "-", stdin=record)
     assert checkpoint(project, "model-ready")["verdict"] == "allow"
-    project.write("docs/money.md", "Half to even.")
     project.ok("plan", "-", stdin=examples("delegation.md")[0])
     project.ok("approve")
     assert project.json("graph")["waves"] == [["round", "docs"], ["receipt"]]

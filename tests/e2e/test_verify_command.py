@@ -156,7 +156,7 @@ def test_explain_has_a_page_for_every_rule(project: Project) -> None:
 
 
 def test_the_manuals_plans_are_sound(project: Project) -> None:
-    page = (REPOSITORY / "docs/plan-formats.md").read_text()
+    page = (REPOSITORY / "docs/plans.md").read_text().split("## Goal files")[1]
     for language, name in (("markdown", "goal.md"), ("json", "plan.json")):
         project.write(name, re.findall(f"```{language}\n(.*?)```", page, re.DOTALL)[0])
         assert project.json("verify", name)["plans"][0]["findings"] == []

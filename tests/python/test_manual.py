@@ -14,12 +14,12 @@ def program(page, language):
     return "\n".join(blocks)
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/harness.md", "docs/hosts.md", "python/README.md"])
+@pytest.mark.parametrize("page", ["docs/library.md", "python/README.md"])
 def test_python_examples(project, page):
     project.execute(sys.executable, "-c", program(page, "python"), code=0)
 
 
-@pytest.mark.parametrize("page", ["docs/typescript.md", "docs/harness.md", "docs/hosts.md"])
+@pytest.mark.parametrize("page", ["docs/library.md", "README.md"])
 def test_javascript_examples(project, page):
     (project.home / "node_modules").symlink_to(REPOSITORY / "tests" / "node_modules")
     project.execute("node", project.write(project.home / "example.mjs", program(page, "js")), code=0)

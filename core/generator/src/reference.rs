@@ -30,8 +30,8 @@ pub fn operations(contract: &Contract) -> String {
     format!(
         "<!-- {NOTICE} -->\n\n# Operations\n\n\
          TypeScript takes the request as one object, and Python takes its keys as keyword arguments.\n\
-         `verify`, `audit`, `validate`, `inferTrack`, `wrapTool` and `Guard` have forms of their own: see [TypeScript](../typescript.md) \
-         and [Python](../python.md).\n\n## Functions\n\n{}\n## Methods of `Workspace` and `AsyncWorkspace`\n\n{}",
+         `verify`, `audit`, `validate`, `inferTrack`, `wrapTool` and `Guard` have forms of their own: \
+         see [the library](../library.md).\n\n## Functions\n\n{}\n## Methods of `Workspace` and `AsyncWorkspace`\n\n{}",
         table(Place::Function),
         table(Place::Method),
     )
