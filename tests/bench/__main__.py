@@ -20,6 +20,7 @@ BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         hooks.pre_tool,
+        hooks.many_steps,
         hooks.post_tool,
         judging.latency,
         verifying.openspec,

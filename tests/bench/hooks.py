@@ -41,6 +41,22 @@ def pre_tool(folder: Path) -> None:
         report(f"{name} pre-tool hook, a shell command", shell, against, baseline, most)
 
 
+def many_steps(folder: Path) -> None:
+    def with_steps(count: int) -> Project:
+        project = Project.create(folder / str(count))
+        rows = (
+            f"| S{number} | Part {number} | lib/{number // 20}/part{number}.py | C1 | `true {number}` |\n"
+            for number in range(2, count + 1)
+        )
+        runs.approved(project, plan=runs.PLAN + "".join(rows))
+        return project
+
+    projects = [with_steps(1), with_steps(2000)]
+    for name, call in (("a write", WRITE), ("a shell command", SHELL)):
+        one, many = race(300, *(hook(project, NATIVE, "pre-tool", call) for project in projects))
+        report(f"Native pre-tool hook, {name}, 2,000 steps", many, "one step", one, 2)
+
+
 def post_tool(folder: Path) -> None:
     project = Project.create(folder)
     project.write_all({f"lib/{number // 100}/{number}.txt": f"{number}\n" for number in range(50_000)})

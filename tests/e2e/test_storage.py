@@ -17,6 +17,7 @@ from pathlib import Path
 
 import pytest
 
+import runs
 from support import Project, commands
 
 PLAN = """\
@@ -121,13 +122,38 @@ def test_a_truncated_snapshot_is_rebuilt(project: Project, keep: int) -> None:
     assert snapshot.read_bytes() == whole
 
 
-def test_a_forged_snapshot_fails_the_check_and_is_rebuilt(project: Project) -> None:
-    snapshot = approve(project) / "state.json"
+@pytest.mark.parametrize("name", ["state.json", "policy.json"])
+def test_a_forged_snapshot_fails_the_check_and_is_rebuilt(project: Project, name: str) -> None:
+    snapshot = approve(project) / name
     body = snapshot.read_text().rsplit(',"hash":', 1)[0].replace("src/**", "**")
     snapshot.write_text(f'{body},"hash":"{hashlib.sha256(body.encode()).hexdigest()}"}}\n')
-    assert "state.json" in project.json("replay", "--check", code=1)["problem"]
+    assert name in project.json("replay", "--check", code=1)["problem"]
     project.ok("replay")
     project.ok("replay", "--check")
+
+
+def verdicts(project):
+    return [runs.judge_write(project, path)["verdict"] for path in ("src/app.txt", "docs/notes.md")]
+
+
+def test_the_guard_does_not_read_the_whole_run(project):
+    snapshot = approve(project) / "state.json"
+    snapshot.unlink()
+    snapshot.mkdir()
+    assert project.run("status").code == 2
+    assert verdicts(project) == ["allow", "block"]
+
+
+@pytest.mark.parametrize("fault", ["missing", "edited", "behind"])
+def test_the_guard_goes_by_the_log_when_its_view_is_not_to_be_trusted(project, fault):
+    view = approve(project) / "policy.json"
+    earlier = view.read_text()
+    project.ok("accept", "docs/**")
+    view.unlink()
+    if fault != "missing":
+        view.write_text(earlier if fault == "behind" else earlier.replace("src/**", "lib/**"))
+    assert verdicts(project) == ["allow", "allow"]
+    assert project.json("replay", "--check")["stale"] == ["policy.json"]
 
 
 DAMAGE: dict[str, Callable[[list[str]], list[str]]] = {

@@ -195,11 +195,17 @@ impl Tree<'_> {
 
     /// Oldest first. With no branch, that of this worktree's `HEAD`.
     pub(super) fn reflog(&self, branch: Option<&str>) -> Result<Vec<ReflogEntry>> {
-        let Some(path) = self.reflog_file(branch)? else { return self.reflog_from_git(branch) };
-        let Some(stat) = self.host.stat(&path)? else { return Ok(Vec::new()) };
-        let start = stat.size.saturating_sub(MAX_BYTES as u64);
-        let bytes =
-            if stat.kind == FileKind::Folder { None } else { optional(self.host.read(&path, start, MAX_BYTES))? };
+        match self.reflog_file(branch)? {
+            Some(path) => self.end_of_reflog(&path, MAX_BYTES),
+            None => self.reflog_from_git(branch),
+        }
+    }
+
+    /// The entries in the file's last `length` bytes.
+    pub(super) fn end_of_reflog(&self, path: &HostPath, length: usize) -> Result<Vec<ReflogEntry>> {
+        let Some(stat) = self.host.stat(path)? else { return Ok(Vec::new()) };
+        let start = stat.size.saturating_sub(length as u64);
+        let bytes = if stat.kind == FileKind::Folder { None } else { optional(self.host.read(path, start, length))? };
         let read = |line: &str| {
             let (facts, subject) = line.split_once('\t').unwrap_or((line, ""));
             let (commit, time) = (facts.split(' ').nth(1)?, facts.rsplit(' ').nth(1)?.parse().ok()?);
@@ -210,7 +216,7 @@ impl Tree<'_> {
     }
 
     /// None if the reflog is not kept in a file of its own.
-    fn reflog_file(&self, branch: Option<&str>) -> Result<Option<HostPath>> {
+    pub(super) fn reflog_file(&self, branch: Option<&str>) -> Result<Option<HostPath>> {
         let Some(folder) = self.git_folder()? else { return Ok(None) };
         if self.host.git_line(&folder.file("HEAD"))?.as_deref() == Some(IN_TABLES) {
             return Ok(None);

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::Tree;
 use crate::branch::ReflogEntry;
 
+/// About a hundred entries of a reflog.
+const RECENT_BYTES: usize = 16 * 1024;
+
 /// A place in the log of a worktree's `HEAD`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
@@ -93,6 +96,20 @@ impl Whereabouts {
 impl Tree<'_> {
     pub fn head_log(&self) -> Result<HeadLog> {
         self.reflog(None).map(HeadLog)
+    }
+
+    /// Enough of the log to follow a run from the bookmark. The whole log of an old checkout is long.
+    pub fn head_log_back_to(&self, bookmark: Option<&Bookmark>) -> Result<HeadLog> {
+        let (Some(last), Some(file)) = (bookmark.and_then(|it| it.last.as_ref()), self.reflog_file(None)?) else {
+            return self.head_log();
+        };
+        let end = self.end_of_reflog(&file, RECENT_BYTES)?;
+        let marked = end.iter().rfind(|entry| digest(entry) == *last);
+        // Entries of one second can be alike, and then only their place in the whole log tells which was marked.
+        let is_certain = marked.zip(end.first()).is_some_and(|(marked, first)| {
+            first.time < marked.time && end.iter().filter(|entry| *entry == marked).count() == 1
+        });
+        if is_certain { Ok(HeadLog(end)) } else { self.head_log() }
     }
 
     /// For a run that is on no branch yet.
@@ -217,5 +234,39 @@ impl Tree<'_> {
         let Some(source) = source else { return Ok(false) };
         let leaves_work_behind = run.has_stored_work && !run.holds(Some(&source)) && self.is_default_branch(&source)?;
         Ok(!run.has_left(&branch) && !run.has_left(&source) && !leaves_work_behind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use planrail_base::host::MemoryHost;
+    use planrail_base::paths::HostPath;
+
+    use super::*;
+
+    fn reflog(times: impl Iterator<Item = i64>) -> String {
+        let commit = "a".repeat(40);
+        times.map(|time| format!("{commit} {commit} A <a@example.com> {time} +0000\treset: moving to HEAD\n")).collect()
+    }
+
+    /// How many entries are read, and how many of those come after the bookmark.
+    fn read_back(before: &str, after: &str) -> Result<(usize, usize)> {
+        let host = MemoryHost::with_files([("/p/.git/HEAD", "ref: refs/heads/main\n"), ("/p/.git/logs/HEAD", before)])?;
+        let tree = Tree::new(&host, &HostPath::new("/p"), Vec::new());
+        let bookmark = tree.head_log()?.bookmark();
+        host.put("/p/.git/logs/HEAD", format!("{before}{after}").as_bytes())?;
+        let log = tree.head_log_back_to(Some(&bookmark))?;
+        Ok((log.0.len(), log.since(Some(&bookmark), Moment(0)).len()))
+    }
+
+    #[test]
+    fn a_long_log_is_read_only_as_far_back_as_the_bookmark_needs() -> Result<()> {
+        let before = reflog(0..5000);
+        let (read, moves) = read_back(&before, &reflog(5000..5003))?;
+        assert!(read < 200 && moves == 3, "{read} {moves}");
+        assert_eq!(read_back(&before, &reflog(5000..6000))?, (6000, 1000));
+        // A later entry that is just like the marked one.
+        assert_eq!(read_back(&before, &reflog(4999..5001))?, (5002, 2));
+        Ok(())
     }
 }

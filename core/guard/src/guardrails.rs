@@ -1,6 +1,8 @@
 //! The bounds of a run.
 
-use planrail_base::paths::{self, Glob, Globs};
+use std::borrow::Cow;
+
+use planrail_base::paths::{self, Glob, Globs, LazyGlobs};
 use planrail_base::redact::{self, TokenRefusal};
 use planrail_base::text;
 use schemars::JsonSchema;
@@ -36,8 +38,8 @@ impl Guardrails {
 /// The guardrails' paths, ready to match.
 #[derive(Debug, Clone)]
 pub struct Bounds {
-    allowed: Option<Globs>,
-    near: Globs,
+    allowed: Option<LazyGlobs>,
+    near: LazyGlobs,
     blocked: Globs,
     /// The default blocks that the plan has as non-goals too. Nothing lifts those.
     promised: Vec<String>,
@@ -57,7 +59,7 @@ pub enum PathAccess<'a> {
 
 impl Bounds {
     pub fn new(guardrails: &Guardrails) -> Self {
-        let allowed = (!guardrails.allowed_paths.is_empty()).then(|| Globs::new(&guardrails.allowed_paths));
+        let allowed = (!guardrails.allowed_paths.is_empty()).then(|| LazyGlobs::new(guardrails.allowed_paths.clone()));
         let blocked = guardrails.blocked_paths.iter().map(|pattern| Glob::of_block(pattern)).collect();
         let (near, accepted) = Default::default();
         Self { allowed, near, blocked, promised: Vec::new(), accepted, spares_example: !guardrails.block_env_example }
@@ -73,7 +75,7 @@ impl Bounds {
     }
 
     pub fn with_near<'a>(self, patterns: impl Iterator<Item = &'a String>) -> Self {
-        Self { near: Globs::new(patterns), ..self }
+        Self { near: LazyGlobs::new(patterns.cloned().collect()), ..self }
     }
 
     /// Whether any allowed paths were given.
@@ -83,12 +85,12 @@ impl Bounds {
 
     /// Whether an allowed path can lie below a folder.
     pub fn leads_inside(&self, folder: &str) -> bool {
-        self.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(|glob| glob.may_match_below(folder)))
+        self.allowed.as_ref().is_none_or(|allowed| allowed.may_match_below(folder))
     }
 
     /// Whether a path in the near ring can lie below a folder.
     pub fn leads_near(&self, folder: &str) -> bool {
-        self.near.iter().any(|glob| glob.may_match_below(folder))
+        self.near.may_match_below(folder)
     }
 
     pub fn blocked(&self) -> &Globs {
@@ -101,7 +103,7 @@ impl Bounds {
     }
 
     /// The allowed patterns that match a path.
-    pub(super) fn allowing<'b>(&'b self, path: &'b str) -> impl Iterator<Item = &'b Glob> {
+    pub(super) fn allowing<'b>(&'b self, path: &'b str) -> impl Iterator<Item = Cow<'b, Glob>> {
         self.allowed.iter().flat_map(move |allowed| allowed.matching(path))
     }
 
@@ -112,7 +114,7 @@ impl Bounds {
             Some(block) => {
                 // `src/.env` names the file. `src/**` only happens to hold it.
                 let lifts = |pattern: &Glob| self.is_precaution(block) && block.matches(pattern.as_str());
-                if self.allowing(path).any(lifts) {
+                if self.allowing(path).any(|pattern| lifts(&pattern)) {
                     PathAccess::Allowed
                 } else if self.accepted.matching(path).any(lifts) {
                     PathAccess::Unlisted

@@ -215,7 +215,7 @@ impl<'a> Bench<'a> {
     fn names_settings(&self, path: &str) -> bool {
         let names = |glob: &Glob| glob.as_str() == path || place_inside(glob.as_str()) == Some(Place::HookSettings);
         let is_inside = !paths::is_absolute(path);
-        self.accepted.matching(path).chain(self.bounds.allowing(path).filter(|_| is_inside)).any(names)
+        self.accepted.matching(path).any(names) || is_inside && self.bounds.allowing(path).any(|glob| names(&glob))
     }
 
     /// A guard with no disk cannot tell what a wildcard matches, nor what a removed folder holds.

@@ -126,8 +126,7 @@ fn read_payload(payload: Value) -> Result<Value> {
 }
 
 fn is_guarding(workspace: &Workspace) -> bool {
-    let policy = guarding::policy(workspace, &workspace.current());
-    !policy.is_ok_and(|policy| policy.situation == Situation::NoRun { require_plan: false })
+    !guarding::policy(workspace).is_ok_and(|policy| policy.situation == Situation::NoRun { require_plan: false })
 }
 
 /// Only a tool call is ever blocked, and only while there is something to guard. The person can always go on talking.

@@ -6,6 +6,7 @@ mod containment;
 mod glob;
 mod host_path;
 mod intersection;
+mod lazy_set;
 mod project_path;
 mod repo_path;
 mod secret;
@@ -19,6 +20,7 @@ pub use blocks::{
 };
 pub use glob::Glob;
 pub use host_path::HostPath;
+pub use lazy_set::LazyGlobs;
 pub use project_path::ProjectPath;
 pub use repo_path::RepoPath;
 pub use secret::is_secret_file;

@@ -29,11 +29,6 @@ impl DelegationState {
         self.tasks.get(task).filter(|task| task.worker.is_some())?.report.as_ref()
     }
 
-    /// The task that is being worked on in a worktree.
-    pub(crate) fn task_in(&self, worktree: &HostPath) -> Option<&StepId> {
-        self.claimed().find(|task| self.report_on(task).is_some_and(|report| report.worktree == *worktree))
-    }
-
     pub(crate) fn task(&mut self, id: &StepId) -> &mut TaskHistory {
         self.tasks.entry(id.clone()).or_default()
     }

@@ -13,8 +13,8 @@ use planrail_guard::{Effect, EffectKind, Guardrails, HostView, Judgement, Policy
 
 use super::{judge, leaving};
 use crate::kept::{self, Author};
-use crate::run::{Drift, Run, RunStatus};
-use crate::workspace::Workspace;
+use crate::run::{Drift, PolicyView, Run, RunStatus};
+use crate::workspace::{RunError, Workspace};
 
 /// A call that was refused sends no second event, so its note is dropped after this long.
 const NOTE_LIFE_MICROSECONDS: i64 = 24 * 60 * 60 * 1_000_000;
@@ -44,7 +44,7 @@ struct ScriptStart {
 
 /// Judges a call, and gets ready for it to run. `key` names the call until it has ended.
 pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Result<Judgement> {
-    let current = workspace.current();
+    let current = workspace.current_view();
     let mut judgement = judge::judge_tool_call(workspace, &current, call)?;
     if let Ok(Some(current)) = &current {
         leaving::ask_before_writing(workspace, current, call, key, &mut judgement)?;
@@ -58,16 +58,18 @@ pub fn admit_tool_call(workspace: &Workspace, call: &ToolCall, key: &str) -> Res
     let _ = leaving::note_switch(workspace, &judgement);
     let is_unforeseeable = |kind: EffectKind| kind.is_open_ended() || kind == EffectKind::Destructive;
     // If the tree cannot be looked at, the call may be the one that mends it. The check after it reports the fault.
-    if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind))
-        || before_script(workspace, &run, key).is_err()
-    {
+    if !judgement.effects.iter().any(|effect| is_unforeseeable(effect.kind)) || before_script(workspace, key).is_err() {
         let _ = workspace.host.remove(&script_note(workspace, key));
     }
     Ok(judgement)
 }
 
 /// Each worktree's files are looked up in its own repository, so the paths are taken from its root.
-fn keep_what_other_worktrees_would_lose(workspace: &Workspace, run: &Run, judgement: &mut Judgement) -> Result<()> {
+fn keep_what_other_worktrees_would_lose(
+    workspace: &Workspace,
+    run: &PolicyView,
+    judgement: &mut Judgement,
+) -> Result<()> {
     if !judgement.effects.iter().flat_map(Effect::paths).any(paths::is_absolute) {
         return Ok(());
     }
@@ -88,7 +90,8 @@ fn keep_what_other_worktrees_would_lose(workspace: &Workspace, run: &Run, judgem
 }
 
 /// A script may write anywhere, so every changed file is copied, and the files' state is noted.
-fn before_script(workspace: &Workspace, run: &Run, key: &str) -> Result<()> {
+fn before_script(workspace: &Workspace, key: &str) -> Result<()> {
+    let run = &workspace.current_recorded_run()?.ok_or(RunError::NoRun)?;
     let versions: Versions = match workspace.changes(run)? {
         Some(changes) => changes.into_iter().map(|change| (change.path, change.content)).collect(),
         None => workspace.tree(run).snapshot()?.uncommitted().map(|(path, id)| (path.clone(), id.clone())).collect(),

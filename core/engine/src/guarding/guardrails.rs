@@ -119,7 +119,7 @@ pub fn validate_guardrails(workspace: &Workspace, request: ValidateGuardrailsReq
 }
 
 pub fn explain_call(workspace: &Workspace, request: ExplainCallRequest) -> Result<ExplainedCall> {
-    let mut policy = judge::policy(workspace, &workspace.current())?;
+    let mut policy = judge::policy(workspace)?;
     if let Ok(config) = workspace.config() {
         policy.apply(&config.guard);
     }

@@ -1,19 +1,17 @@
 //! The judge, for the current run.
 
-use std::collections::BTreeMap;
-
-use planrail_base::config::{Mode, UsableConfig};
+use planrail_base::config::UsableConfig;
 use planrail_base::error::{Error, ErrorKind, Result};
 use planrail_base::paths::DEFAULT_BLOCKED;
 use planrail_base::tool_call::ToolCall;
-use planrail_guard::{BlockSource, Checkpoint, Guardrails, Judgement, Policy, Ruling, Situation, Verdict, judge_call};
+use planrail_guard::{Checkpoint, Guardrails, Judgement, Policy, Ruling, Situation, Verdict, judge_call};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::calls::{self, FinishedCall};
 use super::leaving;
 use crate::lessons;
-use crate::run::{self, Command, Contract, Facts, Gate, NoteKind, Refusal, Run, RunStatus};
+use crate::run::{self, Command, Facts, Gate, NoteKind, PolicyView, Refusal, Run, RunStatus};
 use crate::workspace::{Current, EmptyRequest, Pause, RunError, Workspace};
 
 /// A library's calls have no ids, so `post-tool` is about the call that `pre-tool` judged last.
@@ -60,61 +58,55 @@ fn because(ruling: Ruling, checkpoint: Checkpoint, error: Error) -> Verdict {
 }
 
 /// The one place where a run becomes a policy. It spawns nothing and writes nothing.
-pub fn policy(workspace: &Workspace, current: &Result<Option<Current>>) -> Result<Policy> {
-    policy_under(workspace, current, &workspace.usable_config())
+pub fn policy(workspace: &Workspace) -> Result<Policy> {
+    policy_under(workspace, &workspace.current_view(), &workspace.usable_config())
 }
 
 fn policy_under(
     workspace: &Workspace,
-    current: &Result<Option<Current>>,
+    current: &Result<Option<Current<PolicyView>>>,
     settings: &Result<UsableConfig>,
 ) -> Result<Policy> {
-    let defaults = Guardrails { blocked_paths: DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
-    let without_run = |situation| Policy::new(&workspace.root, &defaults, situation);
+    let with_defaults = |situation| {
+        let defaults = Guardrails { blocked_paths: DEFAULT_BLOCKED.map(String::from).into(), ..Guardrails::default() };
+        Policy::new(&workspace.root, &defaults, situation)
+    };
     let damaged =
-        |error: &Error| Ok(without_run(Situation::Damaged { way_out: format!("{}; {}", error.message, error.help) }));
+        |error: &Error| Ok(with_defaults(Situation::Damaged { way_out: format!("{}; {}", error.message, error.help) }));
     let run = match current {
         Err(error) | Ok(Some(Current { damage: Some(error), pause: None, .. })) => return damaged(error),
-        Ok(Some(Current { run: Some(run), pause: None, .. })) if !run.is_over() => run,
-        Ok(_) => match settings {
-            Ok(UsableConfig { config, .. }) => {
-                let mut policy = without_run(Situation::NoRun { require_plan: config.require_plan });
-                policy.apply(&config.guard);
-                return Ok(policy);
-            }
-            Err(error) => return damaged(error),
-        },
+        Ok(Some(Current { run: Some(run), pause: None, .. })) if !run.is_over => Some(run),
+        Ok(_) => None,
     };
-    let situation = if run.building_under().is_some() { Situation::Approved } else { Situation::BeforeApproval };
-    let mut policy = Policy::new(&workspace.root, &defaults, situation);
+    let config = match settings {
+        Ok(UsableConfig { config, .. }) => config,
+        Err(error) => return damaged(error),
+    };
+    let mut policy = with_defaults(match run {
+        None => Situation::NoRun { require_plan: config.require_plan },
+        Some(run) if run.is_building => Situation::Approved,
+        Some(_) => Situation::BeforeApproval,
+    });
+    policy.apply(&config.guard);
+    let Some(run) = run else { return Ok(policy) };
     policy.worktrees = workspace.worktrees_sharing(run)?.iter().map(|root| workspace.relative(root)).collect();
-    if let Some(contract) = run.shown_contract() {
-        policy.bounds = contract.bounds();
-        policy.block_sources = block_sources(run, contract);
+    if let Some(paths) = &run.paths {
+        (policy.bounds, policy.block_sources) = (paths.bounds(), paths.block_sources());
     }
     (policy.follows_history, policy.keeps_copies) = (true, true);
-    policy.plan_files = run.approved.iter().chain(&run.proposed).flat_map(|it| it.own_files()).cloned().collect();
-    policy.plan_files.extend(run.sprint.as_ref().map(|sprint| sprint.file.clone()));
-    policy.worker_files = workspace.task.as_ref().map(|task| run.worker_files(task).unwrap_or_default());
-    policy.accepted_paths = run.let_through().cloned().collect();
+    policy.plan_files.clone_from(&run.plan_files);
+    policy.worker_files = workspace.task.as_ref().map(|task| run.owned_files.get(task).cloned().unwrap_or_default());
+    policy.accepted_paths.clone_from(&run.accepted_paths);
     policy.drifted_paths = run.agents_drift.keys().cloned().collect();
-    match settings {
-        Ok(UsableConfig { config, .. }) => policy.apply(&config.guard),
-        Err(error) => return damaged(error),
-    }
-    policy.each_file = run.opening.settings.each_file && run.opening.mode != Mode::Auto;
+    policy.each_file = run.each_file;
     Ok(policy)
 }
 
-/// Of two sources of one pattern, the one that is harder to change counts.
-fn block_sources(run: &Run, contract: &Contract) -> BTreeMap<String, BlockSource> {
-    let added = contract.additions.guardrails.blocked_paths.iter().map(|pattern| (pattern, BlockSource::Added));
-    let non_goals = contract.non_goal_paths().map(|pattern| (pattern, BlockSource::NonGoal));
-    let of_config = run.opening.settings.blocked_paths.iter().map(|pattern| (pattern, BlockSource::Config));
-    added.chain(non_goals).chain(of_config).map(|(pattern, source)| (pattern.clone(), source)).collect()
-}
-
-pub fn judge_tool_call(workspace: &Workspace, current: &Result<Option<Current>>, call: &ToolCall) -> Result<Judgement> {
+pub(super) fn judge_tool_call(
+    workspace: &Workspace,
+    current: &Result<Option<Current<PolicyView>>>,
+    call: &ToolCall,
+) -> Result<Judgement> {
     let settings = workspace.usable_config();
     let policy = policy_under(workspace, current, &settings)?;
     let mut judgement = judge_under(workspace, current, &policy, call)?;
@@ -139,7 +131,7 @@ fn has_effects(workspace: &Workspace, policy: Policy, call: &ToolCall) -> Result
 
 fn judge_under(
     workspace: &Workspace,
-    current: &Result<Option<Current>>,
+    current: &Result<Option<Current<PolicyView>>>,
     policy: &Policy,
     call: &ToolCall,
 ) -> Result<Judgement> {
@@ -149,27 +141,26 @@ fn judge_under(
         lessons::hold_to_rules(workspace, run, &mut judgement);
     }
     let verdict = &mut judgement.verdict;
-    match (verdict.verdict, &current.run) {
-        (Ruling::Allow, _) => {
+    match verdict.verdict {
+        Ruling::Allow => {
             if let Some(notice) = pause_notice(workspace, current, Checkpoint::PreTool) {
                 *verdict = Verdict { opaque: verdict.opaque, ..notice };
             }
         }
-        (Ruling::Block, Some(run)) if policy.situation == Situation::BeforeApproval => explain_wait(verdict, run),
-        (Ruling::Block, Some(run)) if policy.worker_files.as_ref().is_some_and(Vec::is_empty) => {
-            workspace
-                .task
-                .iter()
-                .filter_map(|task| run.worker_files(task).err())
-                .for_each(|refusal| explain(verdict, refusal));
+        Ruling::Block => {
+            if let Some(refusal) = why_nothing_may_be_written(workspace, policy) {
+                let Error { message, help, .. } = refusal.into();
+                verdict.reason = format!("{} ({message})", verdict.reason);
+                verdict.repair.insert(0, help);
+            }
         }
-        _ => {}
+        Ruling::Warn => {}
     }
     Ok(judgement)
 }
 
 /// Says once that a visit to another branch has paused the run.
-fn pause_notice(workspace: &Workspace, current: &Current, checkpoint: Checkpoint) -> Option<Verdict> {
+fn pause_notice<R>(workspace: &Workspace, current: &Current<R>, checkpoint: Checkpoint) -> Option<Verdict> {
     let pause @ Pause::OtherBranch(_) = current.pause.clone()? else { return None };
     let is_news = workspace.first_notice_of_pause(&current.id).unwrap_or(false);
     is_news.then(|| because(Ruling::Warn, checkpoint, RunError::Paused { id: current.id.clone(), pause }.into()))
@@ -219,16 +210,13 @@ fn verified(workspace: &Workspace, run: &Run) -> Result<Run> {
     }
 }
 
-/// The guard knows only that nothing is approved. The run knows what is missing.
-fn explain_wait(verdict: &mut Verdict, run: &Run) {
-    match (RunStatus { run, facts: &Facts::default() }).building() {
-        Ok(_) | Err(Refusal::NotApproved(Gate::Plan)) => {}
-        Err(refusal) => explain(verdict, refusal),
+/// The guard knows only that nothing is approved, or that a worker owns no file. The whole run knows why.
+fn why_nothing_may_be_written(workspace: &Workspace, policy: &Policy) -> Option<Refusal> {
+    let run = || workspace.current_recorded_run().ok().flatten();
+    if policy.situation == Situation::BeforeApproval {
+        let refusal = RunStatus { run: &run()?, facts: &Facts::default() }.building().err();
+        return refusal.filter(|refusal| !matches!(refusal, Refusal::NotApproved(Gate::Plan)));
     }
-}
-
-fn explain(verdict: &mut Verdict, refusal: Refusal) {
-    let Error { message, help, .. } = refusal.into();
-    verdict.reason = format!("{} ({message})", verdict.reason);
-    verdict.repair.insert(0, help);
+    let task = workspace.task.as_ref().filter(|_| policy.worker_files.as_ref().is_some_and(Vec::is_empty))?;
+    run()?.worker_files(task).err()
 }

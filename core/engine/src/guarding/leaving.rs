@@ -5,6 +5,7 @@ use planrail_base::paths;
 use planrail_base::tool_call::ToolCall;
 use planrail_guard::{Ask, Checkpoint, Effect, Guardrails, HostView, Judgement, Policy, Ruling, Situation, Verdict};
 
+use crate::run::PolicyView;
 use crate::workspace::{Current, Pause, Workspace, local};
 
 /// The words of the agent's last call, if that may have changed the branch.
@@ -28,7 +29,7 @@ pub(super) fn note_switch(workspace: &Workspace, judgement: &Judgement) -> Resul
 
 pub(super) fn ask_before_writing(
     workspace: &Workspace,
-    current: &Current,
+    current: &Current<PolicyView>,
     call: &ToolCall,
     key: &str,
     judgement: &mut Judgement,

@@ -13,7 +13,7 @@ use planrail_guard::{Ask, Judgement, Loss, Ruling};
 use super::authors::{self, Author};
 use super::store::{self, Allowance, KeptCopy};
 use crate::document::Document;
-use crate::run::Run;
+use crate::run::PolicyView;
 use crate::workspace::Workspace;
 
 /// More copies than this are not named one by one.
@@ -28,11 +28,11 @@ struct AtRisk {
 /// `checkout` is the root that the call's paths start from.
 pub(crate) fn keep_what_a_call_would_lose(
     workspace: &Workspace,
-    run: &Run,
+    run: &PolicyView,
     checkout: &HostPath,
     judgement: &mut Judgement,
 ) {
-    let earlier_work = LazyCell::new(|| unplanned_earlier_work(workspace, run));
+    let earlier_work = LazyCell::new(|| unplanned_earlier_work(workspace));
     let (mut copies, mut unkept, mut discarded) = (Vec::new(), Vec::new(), Vec::new());
     let mut allowance = Allowance::default();
     for (path, AtRisk { loss, author }) in files_at_risk(workspace, checkout, judgement) {
@@ -60,7 +60,8 @@ pub(crate) fn keep_what_a_call_would_lose(
 }
 
 /// The files that were uncommitted at approval, bar those that the plan names one by one.
-fn unplanned_earlier_work(workspace: &Workspace, run: &Run) -> BTreeSet<RepoPath> {
+fn unplanned_earlier_work(workspace: &Workspace) -> BTreeSet<RepoPath> {
+    let Ok(Some(run)) = &workspace.current_recorded_run() else { return BTreeSet::new() };
     let (Some(contract), Ok(Some(baseline))) = (&run.approved, workspace.baseline(run)) else { return BTreeSet::new() };
     let uncommitted = baseline.uncommitted().map(|(path, _)| path.clone());
     uncommitted

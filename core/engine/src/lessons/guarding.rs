@@ -7,7 +7,7 @@ use planrail_guard::{Ask, Judgement, Ruling};
 use super::rule_book::{LearnedRule, RuleBook, may_guard};
 use super::verbs;
 use crate::document::Document;
-use crate::run::Run;
+use crate::run::PolicyView;
 use crate::workspace::Workspace;
 
 /// None unless some rule may name a path or a command. That costs a hook two small reads and no parsing.
@@ -18,7 +18,7 @@ fn guarding_rules(workspace: &Workspace) -> Result<Option<RuleBook>> {
 }
 
 /// Turns a call that would break a rule into a question for the person.
-pub(crate) fn hold_to_rules(workspace: &Workspace, run: &Run, judgement: &mut Judgement) {
+pub(crate) fn hold_to_rules(workspace: &Workspace, run: &PolicyView, judgement: &mut Judgement) {
     let Judgement { verdict, effects, commands, asks } = judgement;
     let is_final = verdict.verdict == Ruling::Block && !verdict.approvable;
     if is_final || (effects.is_empty() && commands.is_empty()) {
@@ -39,7 +39,7 @@ pub(crate) fn hold_to_rules(workspace: &Workspace, run: &Run, judgement: &mut Ju
         path.map(|path| format!("writes {path}"))
             .or_else(|| Some(format!("runs `{}`", text::clip(&command()?.join(" "), 120))))
     };
-    let is_lifted = |rule: &LearnedRule| run.deviations.iter().any(|deviation| deviation.rule == rule.id);
+    let is_lifted = |rule: &LearnedRule| run.lifted_rules.contains(&rule.id);
     let mut reasons: Vec<String> =
         Some(verdict.reason.clone()).filter(|_| verdict.verdict == Ruling::Block).into_iter().collect();
     for (rule, cause) in

@@ -1,9 +1,11 @@
-//! The bytes on disk. An event, the head and the snapshot are each one line of JSON that ends with its own hash.
+//! The bytes on disk. An event, the head, the snapshot and the summary are each one line of JSON that ends with its
+//! own hash.
 
 use planrail_base::actor::Actor;
 use planrail_base::host::FileStat;
 use planrail_base::ids::EventHash;
-use planrail_base::{json, text};
+use planrail_base::{VERSION, json, text};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -55,14 +57,29 @@ impl Head {
     }
 }
 
-/// `state.json`.
-#[derive(Serialize, Deserialize)]
+/// `state.json`, or `policy.json` with its summary.
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Saved {
     pub format: u64,
     /// The version that wrote it. Another version may fold the same events into another shape.
     pub planrail: String,
     pub last: Position,
     pub state: Value,
+}
+
+impl Saved {
+    pub fn new(last: &Position, state: Value) -> Self {
+        Self { format: FORMAT, planrail: VERSION.into(), last: last.clone(), state }
+    }
+
+    pub fn line(&self) -> String {
+        seal(&json::encode(self)).0
+    }
+
+    /// None if another version wrote it.
+    pub fn restore<T: DeserializeOwned>(self) -> Option<T> {
+        (self.format == FORMAT && self.planrail == VERSION).then(|| json::read(&self.state).ok())?
+    }
 }
 
 /// The line for an object, with its newline, and its hash: the SHA-256 of all that comes before `,"hash"`.
@@ -83,6 +100,13 @@ pub fn unseal(line: &[u8]) -> Option<(Value, EventHash)> {
     Some((serde_json::from_str(line).ok()?, hash.into()))
 }
 
-pub fn unseal_as<T: serde::de::DeserializeOwned>(line: &[u8]) -> Option<T> {
+/// As [`unseal_as`], but the state, which may be large, is not copied.
+pub fn unseal_saved(line: &[u8]) -> Option<Saved> {
+    let (mut object, _) = unseal(line)?;
+    let state = object.get_mut("state")?.take();
+    Some(Saved { state, ..json::read(&object).ok()? })
+}
+
+pub fn unseal_as<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
     json::decode(unseal(line)?.0, "").ok()
 }

@@ -1,7 +1,7 @@
 //! An append-only log of events, and the state that they fold into.
 //!
-//! Only `events.jsonl` is truth, and a batch counts once it is whole there. `head` and `state.json` follow it, so
-//! that a reader can skip the replay and notice a log that has lost its end.
+//! Only `events.jsonl` is truth, and a batch counts once it is whole there. `head`, `state.json` and `policy.json`
+//! follow it, so that a reader can skip the replay and notice a log that has lost its end.
 
 mod blobs;
 mod chain;
@@ -31,14 +31,19 @@ use serde::de::DeserializeOwned;
 const EVENTS: &str = "events.jsonl";
 const HEAD: &str = "head";
 const SNAPSHOT: &str = "state.json";
+const SUMMARY: &str = "policy.json";
 const LOCK: &str = "write.lock";
 
 /// A state that is a fold of events.
 pub trait Projection: Serialize + DeserializeOwned + Clone {
     type Event: Serialize + DeserializeOwned;
+    /// The small part of the state that is read most often.
+    type Summary: Serialize + DeserializeOwned;
 
     /// None if the event makes no sense here, as when a log does not begin with its opening event.
     fn evolve(state: Option<Self>, event: &Self::Event, stamp: &Stamp) -> Option<Self>;
+
+    fn summary(&self) -> Self::Summary;
 
     /// Files to keep beside the log, by name.
     fn views(&self) -> Vec<(String, String)>;
@@ -56,8 +61,8 @@ pub struct Loaded<S> {
 #[derive(Debug, Clone)]
 pub struct Verified<S> {
     pub loaded: Loaded<S>,
-    /// Whether `state.json` holds just what the replay gives.
-    pub snapshot_matches: bool,
+    /// Those of the snapshot and the summary that do not hold just what the replay gives.
+    pub stale: Vec<&'static str>,
 }
 
 #[derive(Debug, Clone)]

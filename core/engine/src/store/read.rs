@@ -5,11 +5,11 @@
 
 use planrail_base::actor::Stamp;
 use planrail_base::error::Result;
-use planrail_base::{VERSION, json};
+use planrail_base::json;
 
 use super::chain::{self, Chain};
-use super::format::{FORMAT, Head, Line, Position, Saved, unseal_as};
-use super::{EVENTS, HEAD, Loaded, Log, LogError, Projection, Record, SNAPSHOT, Verified, VerifyDepth};
+use super::format::{Head, Line, Position, Saved, unseal_as, unseal_saved};
+use super::{EVENTS, HEAD, Loaded, Log, LogError, Projection, Record, SNAPSHOT, SUMMARY, Verified, VerifyDepth};
 
 /// What one look at the folder found.
 pub(super) struct LogRead<S> {
@@ -30,7 +30,7 @@ impl<S: Projection> LogRead<S> {
             return None;
         }
         let later = self.saved.filter(|saved| saved.last.number > last.number);
-        Some(match later.and_then(|saved| Some((saved.last.number, restore(saved)?))) {
+        Some(match later.and_then(|saved| Some((saved.last.number, saved.restore()?))) {
             Some((number, state)) => Loaded { state: Some(state), number, damage },
             None => Loaded { state: self.state, number: last.number, damage },
         })
@@ -43,13 +43,25 @@ impl<S: Projection> Log<'_, S> {
         Ok(self.read(VerifyDepth::Snapshot)?.loaded())
     }
 
+    /// None unless the summary is whole, and is of the log as it stands. [`Self::load`] then gives the answer.
+    pub fn summary(&self) -> Option<S::Summary> {
+        let head = unseal_as::<Head>(&self.read_file(HEAD).ok()??)?;
+        let saved = unseal_saved(&self.read_file(SUMMARY).ok()??)?;
+        let log = self.host.stat(&self.path(EVENTS)).ok()??;
+        (saved.last == head.last && head.describes(&log)).then(|| saved.restore())?
+    }
+
     /// Like [`Self::load`], but always checks and replays every event.
     pub fn verify(&self) -> Result<Option<Verified<S>>> {
         let reading = self.read(VerifyDepth::WholeChain)?;
-        let snapshot_matches = reading.saved.as_ref().is_some_and(|saved| {
-            saved.last == reading.chain.last && saved.planrail == VERSION && saved.state == json::encode(&reading.state)
-        });
-        Ok(reading.loaded().map(|loaded| Verified { loaded, snapshot_matches }))
+        let summary = self.read_file(SUMMARY)?.and_then(|bytes| unseal_saved(&bytes));
+        let expected = |state| Some(Saved::new(&reading.chain.last, state));
+        let checked = [
+            (SNAPSHOT, reading.saved == expected(json::encode(&reading.state))),
+            (SUMMARY, summary == expected(json::encode(&reading.state.as_ref().map(S::summary)))),
+        ];
+        let stale = checked.into_iter().filter(|(_, matches)| !matches).map(|(name, _)| name).collect();
+        Ok(reading.loaded().map(|loaded| Verified { loaded, stale }))
     }
 
     /// Every event, up to any damage.
@@ -63,13 +75,13 @@ impl<S: Projection> Log<'_, S> {
 
     pub(super) fn read(&self, scrutiny: VerifyDepth) -> Result<LogRead<S>> {
         let head = self.read_file(HEAD)?.and_then(|bytes| unseal_as::<Head>(&bytes));
-        let mut saved = self.read_file(SNAPSHOT)?.and_then(|bytes| unseal_as::<Saved>(&bytes));
+        let mut saved = self.read_file(SNAPSHOT)?.and_then(|bytes| unseal_saved(&bytes));
         let witnesses = saved.iter().map(|saved| &saved.last).chain(head.iter().map(|head| &head.last));
         let recorded = witnesses.max_by_key(|last| last.number).cloned().unwrap_or_default();
 
         if let Some(head) = head.filter(|head| scrutiny == VerifyDepth::Snapshot && head.last == recorded)
             && self.host.stat(&self.path(EVENTS))?.is_some_and(|log| head.describes(&log))
-            && let Some(state) = saved.take_if(|saved| saved.last == head.last).and_then(restore)
+            && let Some(state) = saved.take_if(|saved| saved.last == head.last).and_then(Saved::restore)
         {
             let chain = Chain { last: head.last, ..Chain::default() };
             return Ok(LogRead { state: Some(state), chain, bytes: None, recorded, saved });
@@ -97,8 +109,4 @@ impl<S: Projection> Log<'_, S> {
             json::decode(event, "it").map_err(|cause| LogError::unreadable(&self.path(EVENTS), number, &cause))?;
         Ok(Record { stamp: Stamp { number, time, actor }, event })
     }
-}
-
-fn restore<S: Projection>(saved: Saved) -> Option<S> {
-    (saved.format == FORMAT && saved.planrail == VERSION).then(|| json::decode(saved.state, SNAPSHOT).ok())?
 }

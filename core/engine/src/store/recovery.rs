@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::repair::Salvage;
 use super::{Projection, Verified, VerifyDepth};
+use super::{SNAPSHOT, SUMMARY};
 use crate::run::{Event, Run};
 use crate::workspace::{RunError, Workspace};
 
@@ -76,24 +77,30 @@ pub struct RepairedRun {
 pub fn replay(workspace: &Workspace, request: ReplayRequest) -> Result<ReplayReport> {
     let run = workspace.selection()?.ok_or(RunError::NoRun)?.id;
     let log = workspace.log(&run);
-    let trusted = log.load()?;
-    let Verified { loaded, snapshot_matches } = log.verify()?.ok_or(RunError::NoRun)?;
-    let mut stale: Vec<String> = (!snapshot_matches).then(|| "state.json".into()).into_iter().collect();
+    let (trusted_summary, trusted) = (log.summary(), log.load()?);
+    let Verified { loaded, stale } = log.verify()?.ok_or(RunError::NoRun)?;
+    let mut stale: Vec<String> = stale.into_iter().map(String::from).collect();
     for (name, text) in loaded.state.iter().flat_map(Run::views) {
         if !workspace.host.read_bytes(&workspace.run_folder(&run).child(&name)).is_ok_and(|it| it == text.as_bytes()) {
             stale.push(name);
         }
     }
     // Another writer may have appended between the two readings.
-    let misleads = trusted.is_some_and(|trusted| trusted.number == loaded.number && trusted.state != loaded.state);
+    let trusted = trusted.filter(|trusted| trusted.number == loaded.number);
+    let misleading = trusted.and_then(|trusted| {
+        if trusted.state != loaded.state {
+            return Some(SNAPSHOT);
+        }
+        let is_wrong = log.summary() == trusted_summary && stale.iter().any(|name| name == SUMMARY);
+        (trusted_summary.is_some() && is_wrong).then_some(SUMMARY)
+    });
     let lost_baseline = loaded.state.as_ref().and_then(|run| self::lost_baseline(workspace, run));
     let fault = match (loaded.damage.map(|damage| log.damaged(damage)), lost_baseline) {
         (Some(damage), _) => Some((damage.to_string(), damage.help())),
         (None, Some(error)) => Some((error.message, error.help)),
-        (None, None) if misleads && request.check => {
-            Some(("state.json says something other than the log does".into(), "run `planrail replay`".into()))
-        }
-        (None, None) => None,
+        (None, None) => misleading
+            .filter(|_| request.check)
+            .map(|name| (format!("{name} says something other than the log does"), "run `planrail replay`".into())),
     };
     let rebuilt = fault.is_none() && !request.check;
     if rebuilt {

@@ -3,12 +3,12 @@
 use planrail_base::actor::Actor;
 use planrail_base::error::Result;
 use planrail_base::host::{HostResult, WriteMode};
-use planrail_base::{VERSION, json};
+use planrail_base::json;
 
 use super::format::{FORMAT, Head, Line, Position, Saved, seal, unseal_as};
 use super::lock::Lock;
 use super::read::LogRead;
-use super::{EVENTS, HEAD, LOCK, Log, LogError, Projection, SNAPSHOT, VerifyDepth};
+use super::{EVENTS, HEAD, LOCK, Log, LogError, Projection, SNAPSHOT, SUMMARY, VerifyDepth};
 
 /// Says what happens next, given the state so far.
 type Decide<'a, S> = dyn FnMut(Option<&S>) -> Result<Vec<<S as Projection>::Event>> + 'a;
@@ -81,10 +81,10 @@ impl<S: Projection> Log<'_, S> {
         if kept == *bytes { Ok(()) } else { self.host.replace_file(&self.path(EVENTS), &kept) }
     }
 
-    /// Writes the snapshot, the head and the views.
+    /// Writes the snapshot, the summary, the head and the views.
     pub(super) fn publish(&self, state: &S, last: Position) -> HostResult<()> {
-        let saved = Saved { format: FORMAT, planrail: VERSION.into(), last: last.clone(), state: json::encode(state) };
-        let snapshot = self.swap_in(SNAPSHOT, &seal(&json::encode(&saved)).0);
+        let snapshot = self.swap_in(SNAPSHOT, &Saved::new(&last, json::encode(state)).line());
+        let summary = self.swap_in(SUMMARY, &Saved::new(&last, json::encode(&state.summary())).line());
         if let Some(log) = self.host.stat(&self.path(EVENTS))? {
             self.swap_in(HEAD, &seal(&json::encode(&Head::new(last, &log))).0)?;
         }
@@ -93,7 +93,7 @@ impl<S: Projection> Log<'_, S> {
                 self.swap_in(&name, &text)?;
             }
         }
-        snapshot
+        snapshot.and(summary)
     }
 
     /// Not synced: these files can be rebuilt, and a torn head or snapshot fails its hash. Under the lock one name

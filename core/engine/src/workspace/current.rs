@@ -99,11 +99,12 @@ impl<'h> Workspace<'h> {
             is_received,
         };
         let tree = self.plain_tree();
-        let (branch, log) = (tree.branch()?, tree.head_log()?);
-        let run = self.whereabouts(latest, &log)?;
+        let branch = tree.branch()?;
+        let run = self.whereabouts(latest, &tree.head_log_back_to(latest.bookmark.as_ref())?)?;
         if run.holds(branch.as_deref()) {
             return Ok(Some(select(latest, false)));
         }
+        let log = tree.head_log()?;
         for tie in pointer.ties.iter().skip(1) {
             // A finished run must not hide one that is under way.
             let may_show = || !self.has_ended(&tie.run) || self.has_ended(&latest.run);
@@ -119,7 +120,7 @@ impl<'h> Workspace<'h> {
     }
 
     fn has_ended(&self, id: &RunId) -> bool {
-        self.recorded_run(id).is_some_and(|run| run.is_over())
+        self.load_view(id).is_ok_and(|loaded| loaded.and_then(|it| it.run).is_some_and(|run| run.is_over))
     }
 
     /// Those of this worktree's runs that the worktree at `root` was made for, the latest first.

@@ -14,14 +14,19 @@ use super::current::Pause;
 use super::open::Workspace;
 use super::requests::RunError;
 use super::spares::runs_of;
-use crate::run::{Event, Facts, Run, RunStatus};
+use crate::run::{Event, Facts, PolicyView, Run, RunStatus};
 use crate::store::{Log, Projection};
 
 impl Projection for Run {
     type Event = Event;
+    type Summary = PolicyView;
 
     fn evolve(state: Option<Self>, event: &Event, stamp: &Stamp) -> Option<Self> {
         Self::evolve(state, event, stamp)
+    }
+
+    fn summary(&self) -> PolicyView {
+        PolicyView::of(self)
     }
 
     fn views(&self) -> Vec<(String, String)> {
@@ -58,11 +63,11 @@ impl Run {
     }
 }
 
-/// The selected run, as far as it can be read.
-pub struct Current {
+/// The selected run, as far as it can be read: the whole of it, or its [`PolicyView`].
+pub struct Current<R = Run> {
     pub id: RunId,
     /// None only if it is damaged beyond its first event.
-    pub run: Option<Run>,
+    pub run: Option<R>,
     /// Never set for a run that is over.
     pub pause: Option<Pause>,
     /// Why nothing can be written to it.
@@ -72,6 +77,12 @@ pub struct Current {
 impl Current {
     pub fn is_active(&self) -> bool {
         self.pause.is_none() && self.run.as_ref().is_none_or(|run| !run.is_over())
+    }
+}
+
+impl Current<PolicyView> {
+    pub fn is_active(&self) -> bool {
+        self.pause.is_none() && self.run.as_ref().is_none_or(|run| !run.is_over)
     }
 }
 
@@ -125,6 +136,29 @@ impl<'h> Workspace<'h> {
             let run = current.run.map(|run| self.with_drift_here(run));
             Current { pause: selection.pause.filter(|_| !is_over), run, ..current }
         }))
+    }
+
+    /// As [`Self::load`], but from the run's sealed view while that is up to date.
+    pub(crate) fn load_view(&self, id: &RunId) -> Result<Option<Current<PolicyView>>> {
+        if let Some(view) = self.log(id).summary() {
+            return Ok(Some(Current { id: id.clone(), run: Some(view), pause: None, damage: None }));
+        }
+        let view_of = |Current { id, run, pause, damage }: Current| {
+            let run = run.as_ref().map(PolicyView::of);
+            Current { id, run, pause, damage }
+        };
+        Ok(self.load(id)?.map(view_of))
+    }
+
+    /// As [`Self::current`], for the guard.
+    pub(crate) fn current_view(&self) -> Result<Option<Current<PolicyView>>> {
+        let Some(selection) = self.selection()? else { return Ok(None) };
+        let Some(mut current) = self.load_view(&selection.id)? else { return Ok(None) };
+        current.pause = selection.pause.filter(|_| current.run.as_ref().is_none_or(|run| !run.is_over));
+        if let (Some(run), Some(drift)) = (&mut current.run, self.drift_here(&selection.id)) {
+            run.agents_drift = drift.by_agent;
+        }
+        Ok(Some(current))
     }
 
     /// The current run as it was recorded, or why there is none to work on.

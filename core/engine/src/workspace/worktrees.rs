@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::local;
 use super::open::Workspace;
-use crate::run::{Command, Run};
+use crate::run::{Command, PolicyView, Run};
 
 /// Another worktree, whose run this one works for.
 #[derive(Debug, Clone)]
@@ -23,16 +23,16 @@ pub struct Home {
 
 /// The drift that was reported in a worktree other than the run's home. The run's log holds that of the home.
 #[derive(Default, Serialize, Deserialize)]
-struct DriftNote {
+pub(super) struct DriftNote {
     paths: BTreeMap<RepoPath, Content>,
-    by_agent: BTreeMap<RepoPath, Content>,
+    pub by_agent: BTreeMap<RepoPath, Content>,
 }
 
 impl<'h> Workspace<'h> {
     /// Joins the run that holds the caller's task, or that this worktree was made for. Starts no git process.
     pub(crate) fn find_home(mut self) -> Result<Self> {
         let has_own_work = match self.task {
-            Some(_) => self.current().is_ok_and(|current| current.is_some_and(|it| it.is_active())),
+            Some(_) => self.current_view().is_ok_and(|current| current.is_some_and(|it| it.is_active())),
             None => !self.is_linked_worktree()? || self.has_own_runs()?,
         };
         if has_own_work {
@@ -46,25 +46,25 @@ impl<'h> Workspace<'h> {
             homes.find_map(|root| Some((root, self.run_it_was_made_for(root).ok()??)))
         };
         if let Some((root, run)) = by_task.or_else(by_origin) {
-            self.task = self.task.take().or_else(|| run.delegation.task_in(&self.root).cloned());
-            self.home = Some(Home { root: root.clone(), run: run.opening.id });
+            self.task = self.task.take().or_else(|| run.task_in(&self.root).cloned());
+            self.home = Some(Home { root: root.clone(), run: run.id });
         }
         Ok(self)
     }
 
-    fn run_with_task(&self, home: &HostPath) -> Option<Run> {
+    fn run_with_task(&self, home: &HostPath) -> Option<PolicyView> {
         let task = self.task.as_ref()?;
-        let run = self.in_worktree(home).current().ok()??.run?;
-        (!run.is_over() && run.delegation.tasks.contains_key(task)).then_some(run)
+        let run = self.in_worktree(home).current_view().ok()??.run?;
+        (!run.is_over && run.delegated.contains_key(task)).then_some(run)
     }
 
-    fn run_it_was_made_for(&self, home: &HostPath) -> Result<Option<Run>> {
+    fn run_it_was_made_for(&self, home: &HostPath) -> Result<Option<PolicyView>> {
         let home = self.in_worktree(home);
         let made = self.plain_tree().made_at()?.map(|made| made.rfc3339());
         for id in home.runs_that_follow_into(&self.root)? {
-            let run = home.load(&id)?.and_then(|current| current.run);
+            let run = home.load_view(&id)?.and_then(|current| current.run);
             // RFC 3339 times in UTC can be compared as text.
-            if let Some(run) = run.filter(|run| !run.is_over() || made.as_ref().is_some_and(|it| *it < run.updated)) {
+            if let Some(run) = run.filter(|run| !run.is_over || made.as_ref().is_some_and(|it| *it < run.updated)) {
                 return Ok(Some(run));
             }
         }
@@ -72,12 +72,12 @@ impl<'h> Workspace<'h> {
     }
 
     /// The other worktrees whose files are held to this run's plan.
-    pub(crate) fn worktrees_sharing(&self, run: &Run) -> Result<Vec<HostPath>> {
+    pub(crate) fn worktrees_sharing(&self, run: &PolicyView) -> Result<Vec<HostPath>> {
         let (home, mut sharing) = (self.at_home(), Vec::new());
         for root in self.other_worktrees()? {
-            let follows = || home.runs_that_follow_into(&root).is_ok_and(|runs| runs.contains(run.id()));
+            let follows = || home.runs_that_follow_into(&root).is_ok_and(|runs| runs.contains(&run.id));
             let is_free = || self.in_worktree(&root).has_own_runs() == Ok(false);
-            if root == home.root || run.delegation.task_in(&root).is_some() || (is_free() && follows()) {
+            if root == home.root || run.task_in(&root).is_some() || (is_free() && follows()) {
                 sharing.push(root);
             }
         }
@@ -119,12 +119,16 @@ impl<'h> Workspace<'h> {
 
     /// The run, with the drift that was reported in this worktree.
     pub(super) fn with_drift_here(&self, mut run: Run) -> Run {
-        if self.home.is_some() {
-            let note = local::read(self, &self.drift_note(&run)).and_then(|note| serde_json::from_str(&note).ok());
-            let DriftNote { paths, by_agent } = note.unwrap_or_default();
+        if let Some(DriftNote { paths, by_agent }) = self.drift_here(run.id()) {
             (run.reported_drift, run.agents_drift) = (paths, by_agent);
         }
         run
+    }
+
+    /// None in the run's home.
+    pub(super) fn drift_here(&self, run: &RunId) -> Option<DriftNote> {
+        let note = || local::read(self, &self.drift_note(run)).and_then(|note| serde_json::from_str(&note).ok());
+        self.home.is_some().then(|| note().unwrap_or_default())
     }
 
     pub(crate) fn report_drift(
@@ -134,12 +138,12 @@ impl<'h> Workspace<'h> {
         by_agent: BTreeMap<RepoPath, Content>,
     ) -> Result<()> {
         match self.home {
-            Some(_) => local::write(self, &self.drift_note(run), &json::pretty(&DriftNote { paths, by_agent })),
+            Some(_) => local::write(self, &self.drift_note(run.id()), &json::pretty(&DriftNote { paths, by_agent })),
             None => self.execute(Command::ReportDrift { paths, by_agent }).map(drop),
         }
     }
 
-    fn drift_note(&self, run: &Run) -> String {
-        format!("drift/{}", text::sha256(format!("{} {}", run.id(), self.root)))
+    fn drift_note(&self, run: &RunId) -> String {
+        format!("drift/{}", text::sha256(format!("{run} {}", self.root)))
     }
 }

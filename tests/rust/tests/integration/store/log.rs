@@ -25,10 +25,15 @@ pub struct Tally {
 
 impl Projection for Tally {
     type Event = u64;
+    type Summary = u64;
 
     fn evolve(state: Option<Self>, event: &u64, _: &Stamp) -> Option<Self> {
         let Self { count, sum } = state.unwrap_or_default();
         Some(Self { count: count + 1, sum: sum + event })
+    }
+
+    fn summary(&self) -> u64 {
+        self.sum
     }
 
     fn views(&self) -> Vec<(String, String)> {
@@ -84,6 +89,7 @@ fn assert_sound(host: &dyn Host, expected: &[u64]) {
     for loaded in [log(host).load().unwrap(), log(host).verify().unwrap().map(|verified| verified.loaded)] {
         assert_eq!(loaded.map(|loaded| (loaded.state, loaded.damage)).unwrap_or_default(), (tally.clone(), None));
     }
+    assert!(log(host).summary().is_none_or(|sum| sum == expected.iter().sum::<u64>()));
 }
 
 #[test]
@@ -123,7 +129,7 @@ fn a_failure_at_any_write_leaves_the_old_state_or_the_new() {
                 let tally = add(&log(&next), &[40]).unwrap();
                 found.push(40);
                 assert_sound(&disk, &found);
-                assert!(log(&disk).verify().unwrap().unwrap().snapshot_matches);
+                assert!(log(&disk).verify().unwrap().unwrap().stale.is_empty());
                 assert_eq!(read(&disk, "/project/run/sum.md"), tally.sum.to_string());
                 if !host.has_failed() {
                     assert!(is_acknowledged && at > 8);
@@ -186,8 +192,31 @@ fn a_bad_snapshot_or_head_is_rebuilt() {
             rewrite(&host, file, edit);
             assert_sound(&host, &[1, 2, 3, 4, 5]);
             log(&host).rebuild().unwrap();
-            assert!(log(&host).verify().unwrap().unwrap().snapshot_matches);
+            assert!(log(&host).verify().unwrap().unwrap().stale.is_empty());
         }
+    }
+}
+
+#[test]
+fn the_summary_is_given_only_while_it_is_whole_and_of_the_log_as_it_stands() {
+    const SUMMARY: &str = "/project/run/policy.json";
+    let spoilers: [fn(&MemoryHost); 6] = [
+        |host| rewrite(host, SUMMARY, |text| text.replace("\"state\":15", "\"state\":99")),
+        |host| rewrite(host, SUMMARY, |text| resealed(&text, VERSION, "0.0.0-other")),
+        |host| host.remove(&HostPath::new(SUMMARY)).unwrap(),
+        |host| host.remove(&HostPath::new("/project/run/head")).unwrap(),
+        |host| rewrite(host, EVENTS, |text| text.replace("\"event\":5", "\"event\":7")),
+        |host| {
+            let earlier = read(host, SUMMARY);
+            add(&log(host), &[6]).unwrap();
+            rewrite(host, SUMMARY, |_| earlier);
+        },
+    ];
+    for (number, spoil) in spoilers.iter().enumerate() {
+        let host = five_events();
+        assert_eq!(log(&host).summary(), Some(15));
+        spoil(&host);
+        assert_eq!(log(&host).summary(), None, "{number}");
     }
 }
 
@@ -195,7 +224,7 @@ fn a_bad_snapshot_or_head_is_rebuilt() {
 fn the_whole_chain_overrules_a_forged_snapshot() {
     let host = five_events();
     rewrite(&host, "/project/run/state.json", |text| resealed(&text, "\"sum\":15", "\"sum\":99"));
-    assert!(!log(&host).verify().unwrap().unwrap().snapshot_matches);
+    assert_eq!(log(&host).verify().unwrap().unwrap().stale, ["state.json"]);
     assert_eq!(log(&host).update(VerifyDepth::WholeChain, &Actor::default(), &mut |_| Ok(vec![1])).unwrap().sum, 16);
 }
 
