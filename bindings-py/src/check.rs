@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 
 use planrail_core::host::{CheckEnding, CheckRequest, CheckResult};
 
+use crate::command::STARTED_BY;
 use crate::system::{self, Force};
+use crate::watchdog::Watchdog;
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long a check has to tidy up, between being asked to end and being ended.
@@ -29,13 +31,20 @@ pub fn run_check(
         true => Some(CheckEnding::Cancelled),
         false => (started.elapsed() >= timeout).then_some(CheckEnding::TimedOut),
     };
+    let mut watchdog = Watchdog::start();
     let (ending, exit_code) = match start(request) {
-        Ok((child, chunks)) => supervise(child, &chunks, &mut output, &mut reason_to_stop),
+        Ok((child, chunks)) => {
+            watchdog.watch(&child);
+            supervise(child, &chunks, &mut output, &mut reason_to_stop)
+        }
         Err(error) => {
             output.keep(format!("could not start sh in {}: {error}", request.cwd).as_bytes());
             (CheckEnding::NotStarted, None)
         }
     };
+    if ending == CheckEnding::Exited {
+        watchdog.dismiss();
+    }
     let (output, omitted_bytes) = output.finish();
     let duration_ms = u64::try_from(started.elapsed().as_millis()).unwrap_or(u64::MAX);
     CheckResult { ending, exit_code, output, omitted_bytes, duration_ms }
@@ -46,9 +55,9 @@ fn start(request: &CheckRequest) -> io::Result<(Child, Receiver<Vec<u8>>)> {
     let (reader, writer) = io::pipe()?;
     let chunks = read_in_background(reader)?;
     let mut shell = system::shell();
-    shell.arg("-c").arg(&request.command).current_dir(&request.cwd);
+    shell.arg("-c").arg(&request.command).current_dir(&request.cwd).env_remove(STARTED_BY);
     shell.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    system::lead_a_group(&mut shell);
+    system::lead_a_session(&mut shell);
     Ok((shell.spawn()?, chunks))
 }
 

@@ -7,9 +7,13 @@ use planrail_core::host::FinishedCheck;
 use planrail_core::redact::OutputFilter;
 use planrail_core::{operations, text};
 
-use crate::system::Interrupts;
+use crate::system::{self, Interrupts};
 use crate::terminal::StandardStreams;
 use crate::{NativeHost, run_check};
+
+/// The npm package's command puts its process id here. It passes signals on, but cannot pass on being killed.
+pub(crate) const STARTED_BY: &str = "PLANRAIL_STARTED_BY";
+const HANG_UP: u8 = 1;
 
 /// Runs the command to its end, and gives its exit code.
 pub fn run_command(arguments: &[String]) -> u8 {
@@ -34,11 +38,14 @@ pub fn run_command(arguments: &[String]) -> u8 {
                     }
                 };
                 let interrupts = Interrupts::catch();
-                let result = run_check(&pending.check, &mut show, &mut || interrupts.received().is_some());
+                let starter = std::env::var(STARTED_BY).ok().and_then(|pid| pid.parse().ok());
+                let received =
+                    || interrupts.received().or(starter.is_some_and(system::has_outlived).then_some(HANG_UP));
+                let result = run_check(&pending.check, &mut show, &mut || received().is_some());
                 if let Some(filter) = &filter {
                     terminal.write_err(&text::printable(&filter.clean(&held)));
                 }
-                signal = interrupts.received();
+                signal = received();
                 finished = Some(FinishedCheck { session: pending.session, result });
             }
         }

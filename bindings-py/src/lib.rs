@@ -7,6 +7,7 @@ mod host;
 mod python;
 mod system;
 mod terminal;
+mod watchdog;
 
 pub use check::run_check;
 pub use command::run_command;

@@ -166,6 +166,14 @@ def test_a_kill_during_a_trial_leaves_the_tree_as_it_was(project):
     assert refusal(project, "done")["code"] == "not-compared"
     assert project.json("next")["command"] == "planrail validate --run"
 
+    (left_behind,) = project.temp.glob("planrail-trial-*")
+    project.write("tests/check.sh", "true # again\n")
+    validating = subprocess.Popen([project.command, "validate", "--run"], cwd=project.root, env=project.env)
+    eventually(begun.exists)
+    begun.unlink()
+    validating.wait()
+    assert (left_behind.exists(), list(project.temp.glob("planrail-trial-*"))) == (False, [])
+
 
 def test_bytecode_that_git_does_not_ignore_stays_out_of_the_copy(project):
     begin(project, "sh tests/check.sh", {"app.txt": "old\n", "tests/check.sh": "test -d __pycache__ || exit 1\n"})

@@ -60,6 +60,16 @@ pub fn lead_a_group(command: &mut Command) {
     command.process_group(0);
 }
 
+/// Its process group has the same id. Unlike a group, a session also holds what the command puts into other groups.
+pub fn lead_a_session(command: &mut Command) {
+    // SAFETY: `setsid` touches no memory, and may be called between `fork` and `exec`.
+    unsafe { command.pre_exec(|| if libc::setsid() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }) };
+}
+
+pub fn has_outlived(parent: u32) -> bool {
+    std::os::unix::process::parent_id() != parent && !is_running(parent)
+}
+
 pub fn end_group(leader: u32, force: Force) {
     if let Ok(group @ 2..) = libc::pid_t::try_from(leader) {
         let _ = send(-group, if force == Force::Ask { libc::SIGTERM } else { libc::SIGKILL });

@@ -59,6 +59,15 @@ pub fn lead_a_group(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
+pub fn lead_a_session(command: &mut Command) {
+    lead_a_group(command);
+}
+
+/// On Windows, Node's children end with it.
+pub fn has_outlived(_parent: u32) -> bool {
+    false
+}
+
 /// A console program cannot be asked to end.
 pub fn end_group(leader: u32, _force: Force) {
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &leader.to_string()]).output();

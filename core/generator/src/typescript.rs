@@ -1,6 +1,6 @@
 //! The TypeScript types, functions and `Workspace` methods.
 
-use planrail_core::host::{GIT_SETTINGS, GIT_WITHHELD};
+use planrail_core::host::{GIT_SETTINGS, GIT_WITHHELD, WATCHDOG};
 use serde_json::{Map, Value, json};
 
 use crate::NOTICE;
@@ -151,6 +151,7 @@ pub fn constants() -> String {
         ("VERSION: string", json!(planrail_core::VERSION)),
         ("GIT_SETTINGS", Value::Object(settings)),
         ("GIT_WITHHELD", json!(GIT_WITHHELD)),
+        ("WATCHDOG: string", json!(WATCHDOG)),
     ];
     let lines = constants.iter().map(|(name, value)| format!("\nexport const {name} = {value:#};\n"));
     format!("// {NOTICE}\n{}", lines.collect::<String>())

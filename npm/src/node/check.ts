@@ -3,6 +3,7 @@
 import type { CheckEnding, CheckRequest, CheckResult } from "../generated/types.js";
 import type { CheckControls } from "../host.js";
 import { endGroup, type Group, signalGroup, startGroup } from "./process-group.js";
+import { Watchdog } from "./watchdog.js";
 
 /** How long a check has to tidy up, between being asked to end and being ended. */
 const TIME_TO_END = 2000;
@@ -62,9 +63,12 @@ export async function runCheck(check: CheckRequest, { signal, onOutput }: CheckC
   signal?.addEventListener("abort", cancel);
 
   let outcome: Outcome = { ending: "cancelled", exit_code: null };
+  let watchdog: Watchdog | undefined;
   try {
     if (!signal?.aborted) {
+      watchdog = new Watchdog();
       const group = startGroup(check.command, check.cwd);
+      watchdog.watch(group.leader);
       group.output.on("data", (chunk: Buffer) => {
         ends.add(chunk);
         if (onOutput) stream(decoder.decode(chunk, { stream: true }));
@@ -75,6 +79,7 @@ export async function runCheck(check: CheckRequest, { signal, onOutput }: CheckC
     ends.add(Buffer.from(`could not start sh in ${check.cwd}: ${(error as Error).message}`));
     outcome = { ending: "not_started", exit_code: null };
   }
+  await watchdog?.finish(outcome.ending === "exited");
   clearTimeout(timer);
   signal?.removeEventListener("abort", cancel);
   stream(decoder.decode());

@@ -23,6 +23,8 @@ pub const GIT_SETTINGS: [(&str, &str); 3] =
 /// Withheld from git. Inside a git hook these are set, and would point it at another repository or index.
 pub const GIT_WITHHELD: [&str; 6] =
     ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY"];
+/// A script that a host starts beside each check, so that no check outlives it.
+pub const WATCHDOG: &str = include_str!("watchdog.sh");
 
 /// Checks are too slow for a synchronous call, so the core hands them out as [`CheckRequest`]s instead.
 pub trait Host {

@@ -15,6 +15,9 @@ use crate::harness::Versions;
 const PREFIX: &str = "planrail-trial-";
 /// A copy whose process is gone is removed after this long. Sooner, it could be that of another container.
 const ABANDONED_AFTER_MICROSECONDS: i64 = 15 * 60 * 1_000_000;
+/// Holds the machine's name, if the process that made the copy also runs its trials. The copy is then of no use once
+/// that process is gone. Other callers make each call from a new process.
+const RUN_BY_MAKER: &str = "run-by-maker";
 /// The first line of output when the copy could not be made.
 const SETUP_FAILED: &str = "planrail could not set up the copy:";
 
@@ -151,7 +154,9 @@ fn remove_abandoned(host: &dyn Host, temp: &HostPath) {
         let is_old = host
             .stat(&folder)
             .is_ok_and(|stat| stat.is_some_and(|it| now - it.modified > ABANDONED_AFTER_MICROSECONDS));
-        if is_old && host.is_running(pid) == Ok(false) {
+        let is_from_this_machine =
+            || Some(host.read_text(&folder.child(RUN_BY_MAKER)).ok()? == host.process().ok()?.machine);
+        if (is_old || is_from_this_machine() == Some(true)) && host.is_running(pid) == Ok(false) {
             let _ = host.remove_tree(&folder);
         }
     }

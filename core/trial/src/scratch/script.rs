@@ -7,7 +7,7 @@ use planrail_base::paths::{self, HostPath, RepoPath};
 use planrail_base::text::shell_word;
 
 use super::ignored::Layout;
-use super::{NoCopy, SETUP_FAILED, Scratch};
+use super::{NoCopy, RUN_BY_MAKER, SETUP_FAILED, Scratch};
 use crate::harness::{ChangedFile, Earlier, Version, Versions};
 
 /// `ln` gets this many names at a time, to stay within the system's limit on a command's length.
@@ -112,7 +112,9 @@ impl Scratch {
             return Err(NoCopy::ChangedKind(path.into()));
         }
         let (ready, log) = (self.folder.child("ready"), self.folder.child("setup.log"));
+        let (maker, mark) = (host.process()?, self.folder.child(RUN_BY_MAKER));
         let script = [
+            format!("test \"$1\" != {} || printf %s {} > {}", maker.pid, shell_word(&maker.machine), shell_word(&mark)),
             format!("unset {}", GIT_WITHHELD.join(" ")),
             "(\nset -e".into(),
             format!(
@@ -128,7 +130,7 @@ impl Scratch {
             self.environment(host, root)?.join("\n"),
             format!("exec sh -c {}\n", shell_word(&check.replace(root.as_str(), &self.copy))),
         ];
-        Ok(format!("sh {}", shell_word(&self.write(host, "trial.sh", &script.join("\n"))?)))
+        Ok(format!("sh {} $PPID", shell_word(&self.write(host, "trial.sh", &script.join("\n"))?)))
     }
 
     /// Every changed file is written anew, so that build tools see that it changed since the trial before.
