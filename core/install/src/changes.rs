@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use planrail_agents::files::{Content, InstallError, Place, Reach};
+use planrail_agents::files::{Content, InstallError, Place, Reach, follow_links};
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, optional};
 use planrail_base::paths::HostPath;
@@ -10,6 +10,7 @@ use planrail_base::{json, paths, text};
 use planrail_engine::workspace::{Workspace, local};
 use serde_json::{Map, Value, json};
 
+use crate::staging;
 use crate::types::{InstallAction, InstallChange};
 
 struct Edit {
@@ -27,6 +28,7 @@ pub(super) struct Changes<'a> {
     receipt_file: HostPath,
     /// What removing planrail's share would not bring back, such as an empty `hooks` object or an empty folder.
     receipt: Map<String, Value>,
+    stored_receipt: Map<String, Value>,
 }
 
 impl<'a> Changes<'a> {
@@ -41,7 +43,8 @@ impl<'a> Changes<'a> {
             _ => Map::new(),
         };
         let (root, base) = (workspace.root.clone(), place.base.clone());
-        Self { host, root, base, edits: BTreeMap::new(), left_alone: Vec::new(), receipt_file, receipt }
+        let stored_receipt = receipt.clone();
+        Self { host, root, base, edits: BTreeMap::new(), left_alone: Vec::new(), receipt_file, receipt, stored_receipt }
     }
 
     pub fn shown(&self, path: &HostPath) -> String {
@@ -128,23 +131,37 @@ impl<'a> Changes<'a> {
     }
 
     pub fn write(mut self) -> Result<()> {
+        let own_folder = self.receipt_file.folder();
+        staging::clear_drafts(self.host, &own_folder, self.edits.keys().chain([&self.receipt_file]));
+        // The way back is recorded first, in case the process is killed among the edits.
+        let mut old_and_new = self.stored_receipt.clone();
+        old_and_new.extend(self.receipt.clone());
+        if old_and_new != self.stored_receipt {
+            self.write_receipt(&old_and_new)?;
+        }
         let mut removed = Vec::new();
         for (path, edit) in self.edits.iter().filter(|(_, edit)| edit.before != edit.after) {
             match &edit.after {
-                Some(text) => self.host.replace_file(path, text.as_bytes())?,
+                Some(text) => staging::replace(self.host, &own_folder, &follow_links(self.host, path), text)?,
                 None => removed.extend(optional(self.host.remove(path))?.map(|()| path.clone())),
             }
         }
         let kept: Vec<_> = removed.iter().filter_map(|path| self.prune_above(path)).collect();
         self.receipt.retain(|path, _| !kept.contains(path));
         if !self.receipt.is_empty() {
-            self.host.replace_file(&self.receipt_file, json::pretty(&self.receipt).as_bytes())?;
-            // It may hold a copy of private settings.
-            self.host.set_mode(&self.receipt_file, 0o600)?;
-        } else if optional(self.host.remove(&self.receipt_file))?.is_some() {
+            return self.write_receipt(&self.receipt);
+        }
+        optional(self.host.remove(&self.receipt_file))?;
+        if self.host.exists(&own_folder)? {
             self.prune_above(&self.receipt_file);
         }
         Ok(())
+    }
+
+    fn write_receipt(&self, receipt: &Map<String, Value>) -> Result<()> {
+        self.host.replace_file(&self.receipt_file, json::pretty(receipt).as_bytes())?;
+        // It may hold a copy of private settings.
+        Ok(self.host.set_mode(&self.receipt_file, 0o600)?)
     }
 
     fn set(&mut self, path: &HostPath, before: Option<String>, after: Option<String>) {

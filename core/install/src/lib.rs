@@ -5,6 +5,7 @@
 mod changes;
 mod checks;
 mod doctor;
+mod staging;
 mod subfolders;
 mod target;
 mod texts;

@@ -15,7 +15,12 @@ pub fn path(workspace: &Workspace, name: &str) -> HostPath {
 /// Makes the folder, which hides itself from git.
 pub fn prepare(workspace: &Workspace) -> Result<()> {
     let ignore = path(workspace, ".gitignore");
-    if workspace.host.exists(&ignore)? { Ok(()) } else { put(workspace.host, &ignore, "*\n") }
+    // A process that was killed while writing it leaves it empty.
+    if workspace.host.stat(&ignore)?.is_some_and(|stat| stat.size > 0) {
+        Ok(())
+    } else {
+        put(workspace.host, &ignore, "*\n")
+    }
 }
 
 pub fn write(workspace: &Workspace, name: &str, text: &str) -> Result<()> {
