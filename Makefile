@@ -1,4 +1,4 @@
-# PROFILE=dev builds the packages without optimising them, which is much quicker.
+# PROFILE=dev builds the packages without optimising them, which is much quicker, into dist/dev.
 PROFILE ?= release
 PYTHON ?= python3
 SECONDS ?= 600
@@ -21,7 +21,11 @@ endif
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
 export PLANRAIL_PROFILE = $(PROFILE)
 export PLANRAIL_BIN := $(CURDIR)/.venv/bin/planrail
-export PLANRAIL_NPM_BIN := $(CURDIR)/tests/node_modules/.bin/planrail
+# The wasm command. The npm package's own `planrail` would hand over to the same executable as the wheel has.
+export PLANRAIL_NPM_BIN := $(CURDIR)/tests/node_modules/planrail/npm/dist/planrail.js
+# Unoptimised packages lie apart, where nobody installs one by mistake.
+DIST = $(if $(filter dev,$(PROFILE)),dist/dev,dist)
+export PLANRAIL_DIST = $(CURDIR)/$(DIST)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 NPM := npm --no-audit --no-fund --no-update-notifier --loglevel=error
@@ -46,20 +50,20 @@ dist: node_modules/.ready .venv/.ready ## Build the npm tarball and the wheel in
 	  trap wait EXIT; $(MAKE) --no-print-directory dist-pip PROFILE=$(PROFILE); wait $$!
 
 dist-npm: node_modules/.ready
-	mkdir -p dist && rm -f dist/*.tgz
-	$(NPM) pack --pack-destination dist
+	mkdir -p $(DIST) && rm -f $(DIST)/*.tgz
+	$(NPM) pack --pack-destination $(DIST)
 
 dist-pip: .venv/.ready
-	rm -f dist/*.whl
-	.venv/bin/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist ./python
+	rm -f $(DIST)/*.whl
+	.venv/bin/pip wheel --quiet --no-deps --no-build-isolation --wheel-dir $(DIST) ./python
 
 dist-sdist: .venv/.ready
-	rm -f dist/*.tar.gz
-	cd python && maturin sdist --out ../dist
+	rm -f $(DIST)/*.tar.gz
+	cd python && maturin sdist --out ../$(DIST)
 
 install: dist tests/node_modules/.ready ## Install both packages where the tests use them
-	cd tests && rm -rf node_modules/planrail && $(NPM) install --no-save --ignore-scripts ../dist/*.tgz
-	.venv/bin/pip install --quiet --force-reinstall --no-index dist/*.whl
+	cd tests && rm -rf node_modules/planrail && $(NPM) install --no-save --ignore-scripts ../$(DIST)/*.tgz
+	.venv/bin/pip install --quiet --force-reinstall --no-index $(DIST)/*.whl
 
 test: test-rust test-wasm test-node test-python ## Run every test
 
@@ -83,7 +87,7 @@ test-corpus: install ## Run the outside plans, cases and released programs in $P
 
 test-packaging: test-git-installs install ## Install from git URLs, the tarball, the wheel and the sdist, and lint the packages
 	@$(MAKE) --no-print-directory dist-sdist
-	.venv/bin/pytest --quiet tests/packaging/test_built.py
+	.venv/bin/pytest --quiet tests/packaging/test_built.py tests/packaging/test_release.py
 
 test-git-installs: .venv/.ready
 	.venv/bin/pytest --quiet tests/packaging/test_git.py

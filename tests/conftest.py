@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("installs", "support")
+pytest.register_assert_rewrite("installs", "npm_hooks", "support")
 
 from agents.mock_model import Model, serve  # noqa: E402
 from support import Project, commands  # noqa: E402

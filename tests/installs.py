@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from support import REPOSITORY
 
@@ -16,6 +17,11 @@ def sh(*command, cwd):
     return done.stdout
 
 
+def built(pattern):
+    [path] = Path(os.environ.get("PLANRAIL_DIST") or REPOSITORY / "dist").glob(pattern)
+    return str(path)
+
+
 def assert_it_runs_the_demo(project, command):
     env = {"PLANRAIL_BIN": str(command), "PLANRAIL_NPM_BIN": str(command)}
     project.execute("bash", REPOSITORY / "tests" / "demo.sh", env=env, code=0)
@@ -27,6 +33,8 @@ def assert_npm_installs(project, source):
     modules = project.root / "node_modules"
     assert [path.name for path in modules.iterdir() if not path.name.startswith(".")] == ["planrail"]
     assert_it_runs_the_demo(project, modules / ".bin" / "planrail")
+    (executable,) = modules.glob("planrail/npm/dist/bin/*/planrail")
+    project.execute(executable, "--version", code=0)
     script = (
         "import('planrail').then((m) => console.log(m.Guard === require('planrail').Guard, m.Workspace.open().root))"
     )

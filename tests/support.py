@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import time
+import unittest
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,11 +30,18 @@ auto = false
 
 
 def commands() -> dict[str, str]:
-    """The commands under test, by package. `make test` sets both variables."""
+    """The commands under test, by package. `make test` sets both variables, and npm's to the wasm command."""
     found = {"pip": os.environ.get("PLANRAIL_BIN") or shutil.which("planrail") or "planrail"}
     if npm := os.environ.get("PLANRAIL_NPM_BIN"):
         found["npm"] = npm
     return found
+
+
+def npm_package() -> Path:
+    """The folder of the npm package under test. Without one, the test is skipped."""
+    if "npm" not in commands():
+        raise unittest.SkipTest("PLANRAIL_NPM_BIN is not set")
+    return next(folder for folder in Path(commands()["npm"]).resolve().parents if (folder / "package.json").exists())
 
 
 def assert_has(actual: Any, expected: Any) -> None:

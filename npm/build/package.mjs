@@ -1,9 +1,10 @@
-// Builds npm/dist. With PLANRAIL_PROFILE=dev the module is not optimised, and the build is much quicker.
+// Builds npm/dist. With PLANRAIL_PROFILE=dev nothing is optimised, and the build is much quicker.
 
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
+import { buildExecutable } from "./executable.mjs";
 import { ROOT, run } from "./toolchain.mjs";
 import { buildViewer } from "./viewer.mjs";
 import { buildWasm, FOLDER, GUARD_FOLDER, MODULE } from "./wasm.mjs";
@@ -87,14 +88,18 @@ function writeDeclarations() {
   }
 }
 
-buildWasm(process.env.PLANRAIL_PROFILE !== "dev");
+const isRelease = process.env.PLANRAIL_PROFILE !== "dev";
+buildWasm(isRelease);
 rmSync(dist(""), { recursive: true, force: true });
+buildExecutable(isRelease);
+const banner = { js: "#!/usr/bin/env node" };
 const fflateLicence = readFileSync(join(ROOT, "node_modules", "fflate", "LICENSE"), "utf8");
 const footer = { js: `/*! This file includes fflate.\n\n${fflateLicence}*/` };
 const guardPlugins = [moduleIn("guard-module.js"), guardModule];
 await Promise.all([
   bundle("node", "index.ts", "index.js"),
-  bundle("node", "node/command.ts", "planrail.js", { banner: { js: "#!/usr/bin/env node" } }),
+  bundle("node", "node/command.ts", "planrail.js", { banner }),
+  bundle("node", "bin/planrail.ts", "bin/planrail.js", { banner }),
   bundle("embedded", "index.ts", "bundler.mjs", { footer, format: "esm", plugins: [moduleIn("module.js")] }),
   bundle("embedded", "guard-only.ts", "guard.js", { footer, plugins: guardPlugins }),
   bundle("embedded", "guard-only.ts", "guard.mjs", { footer, format: "esm", plugins: guardPlugins }),
@@ -103,6 +108,7 @@ await Promise.all([
   bundle("web", "api.ts", "web.mjs", { footer, format: "esm" }),
   buildViewer(bundle),
 ]);
+for (const command of ["planrail.js", "bin/planrail.js"]) chmodSync(dist(command), 0o755);
 writeModuleScript(FOLDER, "module.js");
 writeModuleScript(GUARD_FOLDER, "guard-module.js");
 copyFileSync(MODULE, dist("planrail.wasm"));

@@ -33,6 +33,10 @@ export function output(program, ...args) {
   return status === 0 ? stdout.trim() : "";
 }
 
+export function targetFolder() {
+  return JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version", "1")).target_directory;
+}
+
 function giveUp(message) {
   console.error(`planrail: ${message}`);
   process.exit(1);

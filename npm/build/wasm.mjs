@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { findTools, output, ROOT, run, WASM_TARGET } from "./toolchain.mjs";
+import { findTools, ROOT, run, targetFolder, WASM_TARGET } from "./toolchain.mjs";
 
 export const FOLDER = join(ROOT, "npm", ".wasm");
 export const GUARD_FOLDER = join(FOLDER, "guard");
@@ -24,8 +24,7 @@ export function buildWasm(isRelease) {
   const [profile, folder] = isRelease ? ["wasm", "wasm"] : ["dev", "debug"];
   const packages = ["--package", "planrail-wasm", "--package", "planrail-wasm-guard"];
   run("cargo", ["build", "--locked", ...packages, "--target", WASM_TARGET, "--profile", profile]);
-  const { target_directory } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version", "1"));
-  const compiled = (name) => join(target_directory, WASM_TARGET, folder, `${name}.wasm`);
+  const compiled = (name) => join(targetFolder(), WASM_TARGET, folder, `${name}.wasm`);
   bind(compiled("planrail_wasm"), FOLDER, isRelease);
   bind(compiled("planrail_wasm_guard"), GUARD_FOLDER, isRelease);
 }

@@ -100,7 +100,7 @@ def test_settings_keep_every_byte(project: Project, layout: str) -> None:
     project.ok("install", "--agent", "claude")
     merged = project.read(SETTINGS)
     assert is_subsequence(LAYOUTS[layout], merged)
-    assert merged.count('"planrail hook pre-tool --agent claude ') == 1
+    assert merged.count(" planrail hook pre-tool --agent claude ") == 1
     assert ("\r\n" in LAYOUTS[layout]) == ("\n" not in merged.replace("\r\n", "") and "\r\n" in merged)
     assert [check["status"] for check in checks(project, "files")] == ["ok"]
     project.ok("uninstall")
@@ -218,7 +218,7 @@ def test_sharing_replaces_a_local_install(project: Project) -> None:
     project.ok("install", "--agent", "codex", "--local")
     project.ok("install", "--agent", "codex")
     assert ".codex/" in project.git("status", "--porcelain")
-    assert pre_tool_handler(project, HOOK_FILES["codex"])["command"].startswith("planrail hook pre-tool ")
+    assert " planrail hook pre-tool " in pre_tool_handler(project, HOOK_FILES["codex"])["command"]
     project.commit()
     assert project.json("install", "--agent", "codex", "--local", code=1)["error"]["code"] == "tracked-file"
 
@@ -241,10 +241,6 @@ def test_a_project_dependency_is_found_from_a_subfolder(project: Project, agent:
     project.write_all({"node_modules/.bin/planrail": '#!/bin/sh\necho "$@"\n', "src/a": ""})
     (project.root / "node_modules/.bin/planrail").chmod(0o755)
     project.ok("install", "--agent", agent)
-    assert pre_tool_handler(project, HOOK_FILES[agent])["command"].startswith("planrail "), "the native one comes first"
-
-    project = with_path(project, project.root / "node_modules/.bin")
-    project.ok("sync")
     command = pre_tool_handler(project, HOOK_FILES[agent])["command"]
     called = with_path(project).execute("/bin/sh", "-c", command, cwd="src", env={variable: str(project.root)})
     assert called.stdout == f"hook pre-tool --agent {agent}\n"
@@ -267,6 +263,18 @@ def test_missing_planrail_blocks_only_while_a_run_is_unfinished(project: Project
     assert {event: fire(event).code for event in hooks if fire(event).code} == {before_tool: 2}
     project.ok("abort")
     assert fire(before_tool).code == 0
+
+
+@pytest.mark.parametrize("folder", [".venv", "venv"])
+def test_committed_files_are_the_same_whichever_platform_writes_them(project: Project, folder: str) -> None:
+    written = []
+    for command in (f"{folder}/bin/planrail", f"{folder}/Scripts/planrail.exe"):
+        project.write(command, "#!/bin/sh\n").chmod(0o755)
+        project.ok("install", "--agent", "claude,codex,gemini,opencode,pi")
+        assert {check["message"] for check in checks(project, "hook-command")} >= {f"the hooks call {command}"}
+        shutil.rmtree(project.root / folder)
+        written.append(project.snapshot())
+    assert written[0] == written[1]
 
 
 def test_a_fresh_worktree_uses_the_main_checkouts_planrail(project: Project) -> None:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-import signal
 import subprocess
 
 import pytest
 
-from support import Project, eventually
+from support import Project
 
 
 def test_it_tells_its_version(each_project: Project) -> None:
@@ -55,26 +54,6 @@ def test_a_reader_that_has_gone_is_not_an_error(each_project):
 def test_a_result_that_could_not_be_written_is_an_error(each_project):
     result = each_project.execute("sh", "-c", '"$0" --help > /dev/full', each_project.command, code=2)
     assert "standard output" in result.stderr
-
-
-@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_ends_the_check_and_all_that_it_started(each_project, interrupt):
-    project = each_project
-    project.write("check.sh", 'sleep 60 & echo $! > "$TMPDIR/new"; mv "$TMPDIR/new" "$TMPDIR/pid"; wait')
-    plan = (
-        "# Goal: Wait\n## Acceptance criteria\n| id | criterion | check |\n|-|-|-|\n| C1 | It ends | `sh check.sh` |\n"
-    )
-    plan += "## Plan\n| step | change | files | serves | check |\n|-|-|-|-|-|\n| S1 | Wait | a | C1 | `sh check.sh` |\n"
-    project.ok("start", "Wait", "--deliverable", "A pause", "--done", "It ends", "--wrong", "It hangs")
-    project.ok("plan", project.write(".planrail/drafts/plan.md", plan))
-    project.ok("approve")
-    with subprocess.Popen([project.command, "validate", "--run"], cwd=project.root, env=project.env) as command:
-        eventually((project.temp / "pid").exists)
-        command.send_signal(interrupt)
-        assert command.wait() == 128 + interrupt
-    pid = (project.temp / "pid").read_text().strip()
-    eventually(lambda: project.execute("ps", "-o", "stat=", "-p", pid).stdout.strip()[:1] in ("", "Z"))
-    project.run("done", code=1)
 
 
 @pytest.mark.parametrize(

@@ -61,8 +61,10 @@ impl<'a> InstallTarget<'a> {
 
     pub(super) fn instructions(&self) -> Content {
         let mut body = skills().instructions;
-        if let Program::InProject(path) = self.place.program {
-            body += &format!("- In this project the command is `{path}`.\n");
+        if let Program::InProject(package) = self.place.program {
+            let on_windows = package.for_sh.iter().find(|path| path.ends_with(".exe"));
+            let aside = on_windows.map(|path| format!(", or on Windows `{path}`")).unwrap_or_default();
+            body += &format!("- In this project the command is `{}`{aside}.\n", package.command);
         }
         Content::Block(Fence::markdown(), body)
     }

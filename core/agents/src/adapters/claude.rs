@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::transcript::Transcript;
 use super::{
-    Adapter, HookReply, OffSwitch, Opening, ProposedPlan, TIME_LIMIT, fields, hook_arguments, hook_command, is_plan_in,
-    read_settings, text,
+    Adapter, HookReply, OffSwitch, Opening, ProposedPlan, TIME_LIMIT, fields, is_plan_in, read_settings, text,
 };
+use crate::files::hook_line::{HookLine, Root};
 use crate::files::settings::HookSettings;
-use crate::files::{Commands, Content, InSubfolder, Layout, Place, Program, Reach, fallback, home};
+use crate::files::{Commands, Content, InSubfolder, Layout, Place, Program, Reach, home};
 use crate::{Agent, HookEvent, Profile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -183,18 +183,17 @@ pub(super) fn grouped_hooks(
     events: impl Iterator<Item = (&'static str, HookEvent)>,
     program: &Program,
     root: &str,
-    on_windows: Option<&str>,
+    powershell_root: Option<&str>,
     agent: Agent,
 ) -> Content {
     let entry = |(name, event)| {
         // A guard that cannot run must not wave writes through, unless it is known not to be there yet.
         let fails_closed = event == HookEvent::PreTool && *program != Program::Missing;
-        let call = hook_command(&program.word(root), event, agent);
-        let otherwise = fallback::after_call(program, event, &hook_arguments(event, agent), "true");
+        let line = HookLine { program, agent, event, no_opinion: None };
         let handler = fields([
             ("type", Some("command".into())),
-            ("command", Some(format!("{call}{otherwise}").into())),
-            ("commandWindows", on_windows.map(|program| hook_command(program, event, agent).into())),
+            ("command", Some(line.for_sh(Root::Expanded(root)).into())),
+            ("commandWindows", powershell_root.map(|root| line.for_powershell(root).into())),
             ("timeout", Some(TIME_LIMIT.into())),
             ("onFailure", fails_closed.then(|| "block".into())),
         ]);

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::claude::{Claude, EVENTS, grouped_hooks};
 use super::transcript::Transcript;
 use super::{Acceptance, Adapter, HookReply, OffSwitch, text, tool_call};
+use crate::files::hook_line::POWERSHELL_CHECKOUT;
 use crate::files::{Commands, Content, InSubfolder, Layout, Place, Reach, home, toml_lines};
 use crate::{Agent, HookEvent, Profile};
 
@@ -30,8 +31,6 @@ pub(super) struct Codex;
 
 /// Codex names the project's folder in no variable, and may be started below it.
 const ROOT: &str = "$(git rev-parse --show-toplevel 2>/dev/null || pwd)";
-/// It is relative, since PowerShell may garble a folder's name in what git prints.
-const POWERSHELL_ROOT: &str = "'./' + (git rev-parse --show-cdup 2>$null) + '.'";
 
 const WRITABLE_STATE: &str = "\
 # Lets Codex's sandbox write planrail's state when Codex is started in a subfolder.
@@ -47,12 +46,10 @@ impl Adapter for Codex {
         let folder = place.movable("CODEX_HOME", ".codex");
         let beside = place.instructions_folder(&folder);
         let overriding = Some(beside.child("AGENTS.override.md")).filter(|path| place.has(path));
-        // The usual command ends in text for a POSIX shell, so Windows always gets one of its own.
-        let on_windows = place.program.powershell_call(&place.base, POWERSHELL_ROOT);
-        let on_windows = on_windows.unwrap_or_else(|| place.program.word(ROOT));
+        let powershell_root = place.may_serve_windows().then_some(POWERSHELL_CHECKOUT);
         Layout {
             hooks_file: folder.child("hooks.json"),
-            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, Some(&on_windows), Agent::Codex),
+            hooks: grouped_hooks(EVENTS.into_iter(), &place.program, ROOT, powershell_root, Agent::Codex),
             instructions: overriding.into_iter().chain([beside.child("AGENTS.md")]).collect(),
             skills: place.path(".agents/skills"),
             commands: Commands::Skills,

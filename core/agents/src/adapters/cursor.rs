@@ -4,7 +4,8 @@ use planrail_base::json;
 use planrail_base::tool_call::ToolCall;
 use serde_json::{Value, json};
 
-use super::{Adapter, HookReply, TIME_LIMIT, fields, hook_command, text};
+use super::{Adapter, HookReply, TIME_LIMIT, fields, text};
+use crate::files::hook_line::HookLine;
 use crate::files::settings::HookSettings;
 use crate::files::{Commands, Content, Layout, Place, Reach};
 use crate::{Agent, HookEvent, Profile};
@@ -45,8 +46,9 @@ const FILE_TOOLS: &str = "Write|Delete|Edit|StrReplace|ApplyPatch";
 impl Adapter for Cursor {
     fn layout(&self, place: &Place) -> Layout {
         let entry = |(name, event)| {
+            let line = HookLine { program: &place.program, agent: Agent::Cursor, event, no_opinion: None };
             let entry = fields([
-                ("command", Some(hook_command(&place.program.word("."), event, Agent::Cursor).into())),
+                ("command", Some(line.bare().into())),
                 ("matcher", (name == "preToolUse").then(|| FILE_TOOLS.into())),
                 ("timeout", Some(TIME_LIMIT.into())),
             ]);

@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use super::claude::pass;
 use super::{
-    Adapter, HookReply, OffSwitch, ProposedPlan, TIME_LIMIT, hook_arguments, hook_command, is_plan_in, persons_prompt,
-    read_settings, text, tool_call,
+    Adapter, HookReply, OffSwitch, ProposedPlan, TIME_LIMIT, is_plan_in, persons_prompt, read_settings, text, tool_call,
 };
+use crate::files::hook_line::{HookLine, Root};
 use crate::files::settings::HookSettings;
-use crate::files::{Commands, Content, InSubfolder, Layout, Place, Program, Reach, fallback};
+use crate::files::{Commands, Content, InSubfolder, Layout, Place, Reach};
 use crate::{Agent, HookEvent, Profile};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -42,25 +42,17 @@ const EVENTS: [(&str, HookEvent); 6] = [
     ("AfterAgent", HookEvent::Stop),
 ];
 
+const ROOT: &str = "$GEMINI_PROJECT_DIR";
+
 impl Adapter for Gemini {
     fn layout(&self, place: &Place) -> Layout {
         let folder = place.movable("GEMINI_CLI_HOME", ".").child(".gemini");
         let settings = folder.child("settings.json");
-        let program = match &place.program {
-            // Gemini substitutes the folder already quoted.
-            Program::InProject(path) => format!("$GEMINI_PROJECT_DIR/{path}"),
-            other => other.word(""),
-        };
-        let for_powershell = place.program.powershell_call(&place.base, "$GEMINI_PROJECT_DIR");
-        let has_posix_shell = for_powershell.is_none() && place.base.starts_with('/');
-        let program = for_powershell.unwrap_or(program);
         let entry = |(name, event): (_, HookEvent)| {
-            let mut command = hook_command(&program, event, Agent::Gemini);
             // With nothing on standard output, Gemini would take the shell's complaint for the answer.
-            if has_posix_shell {
-                command +=
-                    &fallback::after_call(&place.program, event, &hook_arguments(event, Agent::Gemini), "echo {}");
-            }
+            let line = HookLine { program: &place.program, agent: Agent::Gemini, event, no_opinion: Some("{}") };
+            let root = Root::Quoted(ROOT);
+            let command = if place.may_serve_windows() { line.for_both(root, ROOT) } else { line.for_sh(root) };
             let handler = json!({
                 "name": format!("planrail-{}", event.name()),
                 "type": "command",

@@ -256,14 +256,6 @@ fn is_plan_in(folder: &str, path: &str) -> bool {
     path.ends_with(".md") && paths::parent(path) == Some(folder)
 }
 
-fn hook_command(program: &str, event: HookEvent, agent: Agent) -> String {
-    format!("{program} {}", hook_arguments(event, agent))
-}
-
-fn hook_arguments(event: HookEvent, agent: Agent) -> String {
-    format!("hook {} --agent {}", event.name(), agent.name())
-}
-
 /// An object of the fields that have a value, or null if none has.
 fn fields<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
     let present = fields.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));

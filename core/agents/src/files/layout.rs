@@ -65,6 +65,11 @@ impl<'a> Place<'a> {
         self.base.join(relative)
     }
 
+    /// Settings that are committed may end up on any platform.
+    pub fn may_serve_windows(&self) -> bool {
+        self.reach == Reach::Shared || !self.base.starts_with('/')
+    }
+
     pub fn has(&self, path: &HostPath) -> bool {
         self.host.exists(path).unwrap_or(false)
     }

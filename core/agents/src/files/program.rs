@@ -3,11 +3,54 @@
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host};
 use planrail_base::limits::MAX_DEPTH;
-use planrail_base::paths::HostPath;
-use planrail_base::{paths, text};
+use planrail_base::paths::{self, HostPath};
 
-const IN_PROJECT: [&str; 4] =
-    [".venv/bin/planrail", "venv/bin/planrail", ".venv/Scripts/planrail.exe", "node_modules/.bin/planrail"];
+/// The npm package's second command. It runs a hook with the native executable, without starting Node.
+pub const LAUNCHER: &str = "planrail-launcher";
+const NPM_LAUNCHER: &str = "node_modules/planrail/npm/dist/bin/planrail";
+const NPM_LAUNCHER_ON_WINDOWS: &str = "node_modules/planrail/npm/dist/bin/planrail.cmd";
+const NPM_COMMAND: &str = "node_modules/.bin/planrail";
+
+/// A package that is installed in the project. Paths are from the root.
+#[derive(Debug, PartialEq)]
+pub struct Package {
+    /// The file that shows it to be installed.
+    pub installed: &'static str,
+    /// What a hook calls if its line cannot try several files.
+    pub on_this_machine: &'static str,
+    /// What people and plugins call. This and the rest are the same on every platform, since they are committed.
+    pub command: &'static str,
+    /// What a hook tries, in order.
+    pub for_sh: [&'static str; 2],
+    pub for_powershell: [&'static str; 2],
+}
+
+const fn in_environment(installed: &'static str, [posix, windows]: [&'static str; 2]) -> Package {
+    Package {
+        installed,
+        on_this_machine: installed,
+        command: posix,
+        for_sh: [posix, windows],
+        for_powershell: [windows, posix],
+    }
+}
+
+const DOT_VENV: [&str; 2] = [".venv/bin/planrail", ".venv/Scripts/planrail.exe"];
+const VENV: [&str; 2] = ["venv/bin/planrail", "venv/Scripts/planrail.exe"];
+
+pub static PACKAGES: [Package; 5] = [
+    in_environment(DOT_VENV[0], DOT_VENV),
+    in_environment(DOT_VENV[1], DOT_VENV),
+    in_environment(VENV[0], VENV),
+    in_environment(VENV[1], VENV),
+    Package {
+        installed: NPM_COMMAND,
+        on_this_machine: NPM_LAUNCHER,
+        command: NPM_COMMAND,
+        for_sh: [NPM_LAUNCHER, NPM_COMMAND],
+        for_powershell: [NPM_LAUNCHER_ON_WINDOWS, NPM_COMMAND],
+    },
+];
 
 pub const HOW_TO_GET: &str =
     "Install the npm or the Python package, globally or in this project, then run `planrail sync`.";
@@ -16,8 +59,7 @@ pub const HOW_TO_GET: &str =
 #[derive(Debug, Clone, PartialEq)]
 pub enum Program {
     OnPath,
-    /// From the root.
-    InProject(&'static str),
+    InProject(&'static Package),
     /// For settings that stay on this machine.
     Here(HostPath),
     /// Nowhere lasting, as when it runs through npx. Hooks look on the PATH.
@@ -25,54 +67,28 @@ pub enum Program {
 }
 
 impl Program {
-    /// A native executable comes first, since a hook starts once for every tool call.
+    /// The project's own package comes first: it is the one that everybody who shares the settings has.
     pub(super) fn find(host: &dyn Host, root: &HostPath, for_project: bool, is_shared: bool) -> Result<Self> {
-        let in_project = IN_PROJECT.into_iter().filter(|_| for_project);
-        let mut found: Vec<_> = in_project.map(|path| (Self::InProject(path), root.join(path))).collect();
+        let is_installed = |package: &&Package| for_project && is_runnable(host, &root.join(package.installed));
+        if let Some(package) = PACKAGES.iter().find(is_installed) {
+            return Ok(Self::InProject(package));
+        }
         let lasting = |path: &HostPath| !path.contains("/_npx/") && !path.contains("/node_modules/.bin/");
-        let on_path = on_path(host, "planrail")?.into_iter().filter(lasting);
+        let mut on_path = on_path(host, "planrail")?.into_iter().filter(lasting);
         if is_shared {
-            found.extend(on_path.take(1).map(|path| (Self::OnPath, path)));
-        } else {
-            // Shells name the running command in `_`.
-            let running = host
-                .env("_")?
-                .filter(|path| paths::is_absolute(path) && path.ends_with("/planrail"))
-                .map(HostPath::new);
-            found.extend(on_path.chain(running.filter(lasting)).map(|path| (Self::Here(path.clone()), path)));
+            return Ok(on_path.next().map_or(Self::Missing, |_| Self::OnPath));
         }
-        found.retain(|(_, path)| is_runnable(host, path));
-        let native = found.iter().find(|(_, path)| is_native(host, path));
-        Ok(native.or(found.first()).map_or(Self::Missing, |(program, _)| program.clone()))
-    }
-
-    /// As one word of a shell command. `root` is how that shell spells the project's folder.
-    pub fn word(&self, root: &str) -> String {
-        match self {
-            Self::OnPath | Self::Missing => "planrail".into(),
-            Self::InProject(path) => format!("\"{root}/{path}\""),
-            Self::Here(path) => text::shell_word(path).into(),
-        }
-    }
-
-    /// As PowerShell starts it, where a command cannot begin with a quoted word. `root` is an expression for the
-    /// project's folder. None if the word for any other shell will do, or the program is not one for Windows.
-    pub fn powershell_call(&self, base: &HostPath, root: &str) -> Option<String> {
-        let on_windows = !base.starts_with('/');
-        match self {
-            Self::InProject(path) if path.ends_with(".exe") => Some(format!("& ({root} + '/{path}')")),
-            // npm also leaves a PowerShell script there, which Windows by default refuses to run.
-            Self::InProject(path) if on_windows => Some(format!("& ({root} + '/{path}.cmd')")),
-            Self::Here(path) if on_windows => Some(format!("& '{}'", path.replace('\'', "''"))),
-            _ => None,
-        }
+        // Shells name the running command in `_`.
+        let running = host.env("_")?.filter(|path| paths::is_absolute(path) && path.ends_with("/planrail"));
+        let running = running.map(HostPath::new).filter(|path| lasting(path) && is_runnable(host, path));
+        Ok(on_path.next().or(running).map_or(Self::Missing, |command| Self::Here(quickest(host, command))))
     }
 
     /// As a plugin looks for it: a bare name, or a path from the project's folder.
     pub fn path(&self) -> &str {
         match self {
             Self::OnPath | Self::Missing => "planrail",
-            Self::InProject(path) => path,
+            Self::InProject(package) => package.command,
             Self::Here(path) => path,
         }
     }
@@ -93,8 +109,11 @@ pub fn is_runnable(host: &dyn Host, path: &HostPath) -> bool {
     stat.is_some_and(|stat| stat.kind == FileKind::File && (stat.mode & 0o111 != 0 || !path.starts_with('/')))
 }
 
-fn is_native(host: &dyn Host, path: &HostPath) -> bool {
-    !path.ends_with(".cmd") && host.read(path, 0, 2).is_ok_and(|start| start != b"#!")
+/// The launcher that came with the npm package's command, or else the command itself.
+fn quickest(host: &dyn Host, command: HostPath) -> HostPath {
+    let is_script = command.ends_with(".cmd") || host.read(&command, 0, 2).is_ok_and(|start| start == b"#!");
+    let launcher = command.folder().join(if command.ends_with(".cmd") { NPM_LAUNCHER_ON_WINDOWS } else { LAUNCHER });
+    if is_script && is_runnable(host, &launcher) { launcher } else { command }
 }
 
 /// Where a file that may be a link really is.
@@ -104,25 +123,4 @@ pub fn follow_links(host: &dyn Host, path: &HostPath) -> HostPath {
         Some(path.parent()?.join(&host.read_link(path).ok()?))
     };
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_DEPTH).last().unwrap_or_else(|| path.clone())
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-    use crate::files::settings::hook_program;
-
-    #[test]
-    fn a_call_for_powershell_is_written_only_for_windows_and_is_known_again() {
-        let call = |program: &Program, base| program.powershell_call(&HostPath::new(base), "$GEMINI_PROJECT_DIR");
-        let npm = Program::InProject("node_modules/.bin/planrail");
-        let here = Program::Here(HostPath::new("C:/Users/O'Neil x/planrail.exe"));
-        assert_eq!(call(&npm, "/shop"), None);
-        for (program, word) in [(npm, "'/node_modules/.bin/planrail.cmd'"), (here, "'C:/Users/O''Neil x/planrail.exe'")]
-        {
-            let command = call(&program, "C:/shop").map(|call| format!("{call} hook stop --agent gemini"));
-            assert_eq!(hook_program(&json!({ "command": command })), Some(word));
-        }
-    }
 }

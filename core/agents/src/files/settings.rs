@@ -5,9 +5,8 @@ use planrail_base::error::Result;
 use serde_json::{Value, json};
 
 use super::error::InstallError;
-use super::fallback;
+use super::hook_line;
 use super::jsonc::{Document, Step};
-use crate::{Agent, HookEvent};
 
 const HOOKS: Step = Step::Key("hooks");
 
@@ -20,22 +19,9 @@ pub struct HookSettings {
     pub version: Option<u8>,
 }
 
-/// The program of a command line that `install` could have written. A person's own wrapper around it is theirs.
+/// The program that a handler calls, if the handler is planrail's.
 pub fn hook_program(handler: &Value) -> Option<&str> {
-    let call = handler.get("command")?.as_str()?.split(fallback::START).next()?;
-    let (program, arguments) = call.rsplit_once(" hook ")?;
-    let (event, agent) = arguments.split_once(" --agent ")?;
-    // PowerShell's call operator, before a quoted path or the project's folder and one.
-    let called = program.strip_prefix("& ($GEMINI_PROJECT_DIR + ").and_then(|rest| rest.strip_suffix(')'));
-    let program = called.or(program.strip_prefix("& ")).unwrap_or(program);
-    let is_quoted = |quote| {
-        program.starts_with(quote) && program.ends_with(quote) && program.replace("''", "").matches(quote).count() == 2
-    };
-    let is_one_word = !program.contains(' ') || is_quoted('"') || is_quoted('\'');
-    let is_planrail =
-        program.trim_end_matches(['"', '\'']).trim_end_matches(".exe").trim_end_matches(".cmd").ends_with("planrail");
-    (is_one_word && is_planrail && HookEvent::named(event).is_some() && Agent::named(agent).is_some())
-        .then_some(program)
+    hook_line::program_in(handler.get("command")?.as_str()?)
 }
 
 /// An entry is a handler, or a group of them.

@@ -8,7 +8,8 @@ const ancestors = (folder) => (dirname(folder) === folder ? [folder] : [folder, 
 
 function locate(directory) {
   const folders = PROGRAM.includes("/") ? ancestors(directory) : (process.env.PATH ?? "").split(delimiter);
-  const names = process.platform === "win32" ? [`${PROGRAM}.exe`, PROGRAM] : [PROGRAM];
+  const onWindows = `${PROGRAM.replace("venv/bin/", "venv/Scripts/")}.exe`;
+  const names = process.platform === "win32" ? [onWindows, PROGRAM] : [PROGRAM];
   const program = folders.flatMap((folder) => names.map((name) => resolve(folder, name))).find(existsSync);
   if (!program) throw new Error(`the command ${PROGRAM} was not found`);
   return program;

@@ -2,7 +2,7 @@
 
 use planrail_agents::OffSwitch;
 use planrail_agents::files::settings::{events, handlers, hook_program};
-use planrail_agents::files::{Document, HOW_TO_GET, Reach, follow_links, is_runnable, on_path};
+use planrail_agents::files::{Document, HOW_TO_GET, LAUNCHER, PACKAGES, Reach, follow_links, is_runnable, on_path};
 use planrail_base::error::Result;
 use planrail_base::paths::HostPath;
 use planrail_base::{VERSION, json, text};
@@ -73,8 +73,7 @@ fn named_program(workspace: &Workspace, file: &HostPath) -> Option<String> {
     let settings = settings(workspace, file);
     let word = events(&settings).flat_map(|(_, entries)| entries).flat_map(handlers).find_map(hook_program)?;
     Some(match word.strip_prefix('\'') {
-        Some(quoted) if source.contains(&format!("_PROJECT_DIR + {word}")) => quoted.trim_matches(['/', '\'']).into(),
-        Some(quoted) => quoted.trim_end_matches('\'').replace(r"'\''", "'").replace("''", "'"),
+        Some(quoted) => quoted.trim_end_matches('\'').replace(r"'\''", "'"),
         None => {
             let word = word.trim_matches('"');
             let below_root = word.split_once(")/").or(word.split_once("_PROJECT_DIR/"));
@@ -86,7 +85,14 @@ fn named_program(workspace: &Workspace, file: &HostPath) -> Option<String> {
 fn command(workspace: &Workspace, site: &InstallTarget) -> Result<Vec<DoctorCheck>> {
     let host = workspace.host;
     let Some(program) = named_program(workspace, &site.layout.hooks_file) else { return Ok(Vec::new()) };
-    let candidates = if program.contains('/') { vec![workspace.root.join(&program)] } else { on_path(host, &program)? };
+    let candidates = match PACKAGES.iter().find(|package| package.for_sh.first() == Some(&program.as_str())) {
+        Some(package) => package.for_sh.map(|path| workspace.root.join(path)).into(),
+        None if program.contains('/') => vec![workspace.root.join(&program)],
+        None if read(workspace, &site.layout.hooks_file).contains(LAUNCHER) => {
+            [on_path(host, LAUNCHER)?, on_path(host, &program)?].concat()
+        }
+        None => on_path(host, &program)?,
+    };
     let Some(found) = candidates.iter().find(|path| is_runnable(host, path)) else {
         return Ok(vec![DoctorCheck::error(
             "hook-command",
