@@ -18,36 +18,10 @@ jobs:
         with:
           node-version: 22
       - run: make dist-npm dist-sdist
-      - name: The tag is the version
-        if: github.ref_type == 'tag'
-        run: test "planrail ${GITHUB_REF_NAME#v}" = "$(node npm/dist/planrail.js --version)"
       - uses: actions/upload-artifact@v4
         with:
-          name: npm
-          path: dist/*.tgz
-      - uses: actions/upload-artifact@v4
-        with:
-          name: pypi-sdist
-          path: dist/*.tar.gz
-
-  try-tarball:
-    needs: tarball
-    strategy:
-      matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-        node: [18, 24]
-    runs-on: ${{ matrix.os }}
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with:
-          node-version: ${{ matrix.node }}
-      - uses: actions/download-artifact@v5
-        with:
-          name: npm
-          path: dist
-      - shell: bash
-        run: npm install --global ./dist/*.tgz && bash tests/demo.sh
+          name: built-tarballs
+          path: dist/*
 
   wheels:
     strategy:
@@ -75,12 +49,67 @@ jobs:
         run: pip install --no-index --find-links dist planrail && bash tests/demo.sh
       - uses: actions/upload-artifact@v4
         with:
-          name: pypi-${{ matrix.os }}
+          name: built-${{ matrix.os }}
           path: dist/*.whl
+
+  packages:
+    needs: [tarball, wheels]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: built-*
+          merge-multiple: true
+          path: dist
+      - name: Complete the npm tarball, and check every package
+        env:
+          TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
+        run: python3 .ci/release.py dist --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --tag "$TAG"
+      - run: pipx run twine check --strict dist/*.whl dist/*.tar.gz
+      - if: github.ref_type == 'tag'
+        run: npm publish --dry-run ./dist/*.tgz
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: dist/*.tgz
+      - uses: actions/upload-artifact@v4
+        with:
+          name: pypi
+          path: |
+            dist/*.whl
+            dist/*.tar.gz
+
+  try-tarball:
+    needs: packages
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
+        node: [18, 24]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ matrix.node }}
+      - uses: actions/download-artifact@v5
+        with:
+          name: npm
+          path: dist
+      - name: The executable starts, and the demo passes with the wasm command and the package's own
+        shell: bash
+        run: |
+          npm install --global --ignore-scripts ./dist/*.tgz
+          installed=$(npm root --global)/planrail/npm/dist
+          "$installed/bin/$(node -p 'process.platform + "-" + process.arch')/planrail" --version
+          PLANRAIL_NPM_BIN=$installed/planrail.js bash tests/demo.sh
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [try-tarball, wheels]
+    needs: try-tarball
     runs-on: ubuntu-latest
     environment: release
     permissions:
@@ -88,8 +117,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
-          pattern: pypi-*
-          merge-multiple: true
+          name: pypi
           path: dist
       - uses: actions/download-artifact@v5
         with:
@@ -99,4 +127,7 @@ jobs:
         with:
           node-version: 24
       - uses: pypa/gh-action-pypi-publish@release/v1
+        with:
+          # If npm then refuses its package, this job can be run again.
+          skip-existing: true
       - run: npm publish ./tarball/*.tgz
