@@ -9,9 +9,9 @@ use planrail_plan::Expectation;
 use serde::{Deserialize, Serialize};
 
 use crate::comparison::{Comparison, WithApprovedCode, WithApprovedTests};
-use crate::harness::{ChangedFile, Earlier, Harness, Version, Versions};
+use crate::harness::{ChangedFile, Earlier, Harness, Reaches, Reliance, Version, Versions};
 use crate::judge::{CheckOutcome, Judged, RunBy, judge};
-use crate::scratch::{NoCopy, Scratch, is_cached};
+use crate::scratch::{NoCopy, Scratch, is_bytecode};
 use crate::summary::TestCounts;
 use crate::unmasked;
 
@@ -59,13 +59,23 @@ impl Trial {
     }
 }
 
+/// A subject, and what its trials have shown so far.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Tried {
+    subject: Subject,
+    /// A position in `harnesses`.
+    harness: usize,
+    comparison: Comparison,
+}
+
 /// Trials in progress. It is plain data, so a caller can keep it between calls.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Trials {
     root: HostPath,
     changes: Vec<ChangedFile>,
-    configured_harness: Vec<String>,
-    results: Vec<(Subject, Comparison)>,
+    /// Dividing the files takes git, so it is done once for all subjects that rely on the same things.
+    harnesses: Vec<Harness>,
+    results: Vec<Tried>,
     /// Positions in `results`. The first is the one that is out.
     queue: VecDeque<(usize, TrialKind)>,
     scratch: Option<Scratch>,
@@ -81,29 +91,38 @@ impl Trials {
         configured_harness: Vec<String>,
         by: RunBy,
     ) -> Self {
-        changes.retain(|file| paths::below(".git", &file.path).is_none() && !is_cached(&file.path));
+        changes.retain(|file| paths::below(".git", &file.path).is_none() && !is_bytecode(&file.path));
         let (versions, configured) = (Versions { host, root, changes: &changes }, Globs::new(&configured_harness));
         let (mut results, mut with_tests, mut with_code) = (Vec::new(), Vec::new(), Vec::new());
+        let mut harnesses: Vec<(Reliance, Harness)> = Vec::new();
         for (position, subject) in subjects.into_iter().enumerate() {
-            let harness = Harness::of(&subject.command, &versions, &configured);
-            let mut comparison = untried(&harness, &subject.command);
+            let reaches = Reaches::of(&subject.command, &versions);
+            let reliance = reaches.reliance(&versions);
+            let number = harnesses.iter().position(|(other, _)| *other == reliance).unwrap_or_else(|| {
+                let harness = Harness::of(&reliance, &versions, &configured);
+                harnesses.push((reliance, harness));
+                harnesses.len() - 1
+            });
+            let Some((_, harness)) = harnesses.get(number) else { continue };
+            let mut comparison = untried(harness, &subject.command);
             let wants_tests =
                 matches!(comparison.with_approved_tests, WithApprovedTests::NotCompared | WithApprovedTests::OnlyAdded);
             let wants_code = comparison.with_approved_code == WithApprovedCode::NotCompared;
             let hindrance = match by {
                 RunBy::Caller => Some("the caller ran the checks in its own way".into()),
-                RunBy::Planrail => harness.reason_not_to_copy(root),
+                RunBy::Planrail => reaches.reason_not_to_copy(root),
             };
             comparison.not_compared = hindrance.filter(|_| wants_tests || wants_code);
             if comparison.not_compared.is_none() {
                 with_tests.extend(wants_tests.then_some((position, TrialKind::ApprovedTests)));
                 with_code.extend(wants_code.then_some((position, TrialKind::ApprovedCode)));
             }
-            results.push((subject, comparison));
+            results.push(Tried { subject, harness: number, comparison });
         }
         // All trials of the final code come first, so that what one check builds suits the next.
         let queue = with_tests.into_iter().chain(with_code).collect();
-        Self { root: root.clone(), changes, configured_harness, results, queue, scratch: None }
+        let harnesses = harnesses.into_iter().map(|(_, harness)| harness).collect();
+        Self { root: root.clone(), changes, harnesses, results, queue, scratch: None }
     }
 
     /// None once there is nothing left to run.
@@ -120,17 +139,17 @@ impl Trials {
     }
 
     fn set_up(&mut self, host: &dyn Host, position: usize, kind: TrialKind) -> Result<Option<Trial>, NoCopy> {
-        let Some((subject, _)) = self.results.get(position) else { return Ok(None) };
+        let Some(Tried { subject, harness, .. }) = self.results.get(position) else { return Ok(None) };
+        let Some(harness) = self.harnesses.get(*harness) else { return Ok(None) };
         let versions = Versions { host, root: &self.root, changes: &self.changes };
         let scratch = match &self.scratch {
             Some(scratch) => scratch,
             None => self.scratch.insert(Scratch::prepare(&versions)?),
         };
-        let harness = Harness::of(&subject.command, &versions, &Globs::new(&self.configured_harness));
         let chosen = harness.shares.iter().map(|share| match kind {
-            TrialKind::ApprovedTests => (share.file, &share.with_approved_tests),
-            TrialKind::Control => (share.file, &Version::Final),
-            TrialKind::ApprovedCode => (share.file, &share.with_approved_code),
+            TrialKind::ApprovedTests => (&share.file, share.with_approved_tests),
+            TrialKind::Control => (&share.file, Version::Final),
+            TrialKind::ApprovedCode => (&share.file, share.with_approved_code),
         });
         let check = harness.approved_command(&subject.command).filter(|_| kind == TrialKind::ApprovedTests);
         let check = unmasked(check.as_ref().unwrap_or(&subject.command), &subject.expect);
@@ -139,7 +158,7 @@ impl Trials {
     }
 
     fn give_up(&mut self, position: usize, reason: String) {
-        if let Some((_, comparison)) = self.results.get_mut(position) {
+        if let Some(Tried { comparison, .. }) = self.results.get_mut(position) {
             comparison.not_compared.get_or_insert(reason);
         }
     }
@@ -147,7 +166,9 @@ impl Trials {
     /// Takes the result of the trial that [`Self::next`] handed out.
     pub fn take(&mut self, host: &dyn Host, result: &CheckResult) {
         let Some((position, kind)) = self.queue.pop_front() else { return };
-        let (Some((subject, comparison)), Some(scratch)) = (self.results.get_mut(position), &self.scratch) else {
+        let (Some(Tried { subject, harness, comparison }), Some(scratch)) =
+            (self.results.get_mut(position), &self.scratch)
+        else {
             return;
         };
         let output = unstyled(&result.output);
@@ -171,11 +192,10 @@ impl Trials {
                 (comparison.with_approved_tests, comparison.approved_tests) = (WithApprovedTests::Passes, judged.tests);
             }
             TrialKind::ApprovedTests => {
-                let versions = Versions { host, root: &self.root, changes: &self.changes };
-                let harness = Harness::of(&subject.command, &versions, &Globs::new(&self.configured_harness));
+                let harness = self.harnesses.get(*harness);
+                let misses_an_addition = harness.is_some_and(|it| it.misses_an_addition(&subject.command, &output));
                 let has_passing_tests = judged.tests.as_ref().is_some_and(|tests| tests.passed > 0);
-                if judged.ran_no_test() || (!has_passing_tests && harness.misses_an_addition(&subject.command, &output))
-                {
+                if judged.ran_no_test() || (!has_passing_tests && misses_an_addition) {
                     comparison.with_approved_tests = WithApprovedTests::NewCheck;
                 } else {
                     comparison.approved_tests = judged.tests;
@@ -202,7 +222,7 @@ impl Trials {
             self.give_up(position, "the trial was cancelled".into());
         }
         self.scratch.iter().for_each(|scratch| scratch.remove(host));
-        self.results
+        self.results.into_iter().map(|tried| (tried.subject, tried.comparison)).collect()
     }
 }
 

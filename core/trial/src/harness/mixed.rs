@@ -4,6 +4,7 @@
 
 use planrail_base::recipes::{Recipe, paragraphs};
 use planrail_base::{json, paths};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::names::is_checking_name;
@@ -23,8 +24,8 @@ const SETTINGS_TABLES: &[&str] = &[
 /// Lines of Cargo.toml that switch tests off, in whichever table they stand.
 const CARGO_SWITCHES: &[&str] = &["test=false", "doctest=false", "autotests=false", "harness=false"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mixed {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mixed {
     Package,
     Tables,
     Recipes,

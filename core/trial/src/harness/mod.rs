@@ -3,6 +3,7 @@
 
 mod mixed;
 mod names;
+mod reliance;
 mod versions;
 
 use mixed::Mixed;
@@ -10,82 +11,78 @@ pub(crate) use names::is_checking_name;
 pub use names::is_test_file;
 use planrail_base::paths::{self, Globs, RepoPath};
 use planrail_plan::{ShellLine, unquoted};
+pub(crate) use reliance::{Reaches, Reliance};
+use serde::{Deserialize, Serialize};
 pub(crate) use versions::Versions;
 pub use versions::{ChangedFile, Earlier};
 
-use crate::command::{Reach, Role, within};
+use crate::command::within;
 
 /// Finding who uses a data file takes a search of the project, so no more than this many are looked into.
 const MAX_DATA_FILES: usize = 50;
 
 /// Which version of a changed file a trial gets.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Version {
     Final,
     Approved,
-    /// Put together from both.
-    Text(String),
+    Mixed(Mix),
+}
+
+/// How a file is put together from both versions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mix {
+    ApprovedTests(Mixed),
+    ApprovedCode(Mixed),
+}
+
+impl Mix {
+    /// A version that does not exist counts as empty.
+    pub fn text(self, now: Option<&str>, then: Option<&str>) -> String {
+        let (now, then) = (now.unwrap_or_default(), then.unwrap_or_default());
+        match self {
+            Self::ApprovedTests(mixed) => mixed.combine(now, then),
+            Self::ApprovedCode(mixed) => mixed.combine(then, now),
+        }
+    }
 }
 
 /// A changed file, with the version that each of the two trials gets.
-pub(crate) struct Share<'a> {
-    pub file: &'a ChangedFile,
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Share {
+    pub file: ChangedFile,
     pub with_approved_tests: Version,
     pub with_approved_code: Version,
 }
 
-/// The changed files, divided for one command.
-pub(crate) struct Harness<'a> {
-    pub shares: Vec<Share<'a>>,
-    /// What the command starts, in the final tree and in the approved one.
-    reaches: [Reach; 2],
+/// The changed files, divided between the harness and the work.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Harness {
+    pub shares: Vec<Share>,
 }
 
-/// Which kinds of file can decide a command's verdict.
-struct Reliance<'a> {
-    on_tests: bool,
-    on_analyser_settings: bool,
-    scripts: Vec<&'a str>,
-    configured: &'a Globs,
-}
-
-impl<'a> Harness<'a> {
+impl Harness {
     /// `configured` is what config adds to every harness.
-    pub fn of(command: &str, versions: &Versions<'a>, configured: &Globs) -> Self {
-        let reaches = [
-            Reach::of(command, &|path| versions.final_text(path)),
-            Reach::of(command, &|path| versions.approved_text(path)),
-        ];
-        let roles = || reaches.iter().flat_map(Reach::invocations).map(|invocation| invocation.role());
-        let scripts =
-            reaches.iter().flat_map(|reach| &reach.scripts).filter(|(path, text)| is_checking_script(path, text));
-        let scripts: Vec<&str> = scripts.map(|(path, _)| path.as_str()).collect();
-        // `grep -q total tests/test_cart.py` is about that file, and does not judge by it.
-        let on_tests = !scripts.is_empty() || roles().any(|role| matches!(role, Role::Runner(_) | Role::Other));
-        let on_analyser_settings = on_tests || roles().any(|role| role == Role::Analyser);
-        let reliance = Reliance { on_tests, on_analyser_settings, scripts, configured };
-        let is_direct = ShellLine::parse(command).is_some_and(|line| {
-            line.parts.iter().all(|part| crate::command::Invocation::of(part).role() == Role::Reader)
-        });
+    pub fn of(reliance: &Reliance, versions: &Versions, configured: &Globs) -> Self {
         let mut searches = 0..MAX_DATA_FILES;
-        let share = |file: &'a ChangedFile| {
+        let share = |file: &ChangedFile| {
             let is_tests_data = || {
                 names::may_be_test_data(&file.path) && searches.next().is_some() && versions.only_tests_name(&file.path)
             };
             match Mixed::of(&file.path) {
-                _ if is_direct => Share::work(file),
-                _ if reliance.includes(&file.path) => Share::harness(file),
-                Some(Mixed::Rust) if !on_tests => Share::work(file),
+                _ if reliance.only_reads => Share::work(file),
+                _ if configured.matches(&file.path) || reliance.includes(&file.path) => Share::harness(file),
+                Some(Mixed::Rust) if !reliance.on_tests => Share::work(file),
                 Some(mixed) => Share::mixed(file, mixed, versions),
-                None if on_tests && { is_tests_data }() => Share::harness(file),
+                None if reliance.on_tests && { is_tests_data }() => Share::harness(file),
                 None => Share::work(file),
             }
         };
-        Self { shares: versions.changes.iter().map(share).collect(), reaches }
+        Self { shares: versions.changes.iter().map(share).collect() }
     }
 
-    pub fn changed_files(&self) -> impl Iterator<Item = &'a ChangedFile> {
-        self.shares.iter().filter(|share| share.with_approved_tests != Version::Final).map(|share| share.file)
+    pub fn changed_files(&self) -> impl Iterator<Item = &ChangedFile> {
+        self.shares.iter().filter(|share| share.with_approved_tests != Version::Final).map(|share| &share.file)
     }
 
     pub fn has_changed_work(&self) -> bool {
@@ -97,18 +94,6 @@ impl<'a> Harness<'a> {
         let is_settings = |path: &str| ["conftest.py", "sitecustomize.py"].contains(&paths::file_name(path));
         self.changed_files()
             .all(|file| file.earlier == Earlier::Absent && is_test_file(&file.path) && !is_settings(&file.path))
-    }
-
-    /// Why a second run in a copy would be unsafe, or would not test the copy.
-    pub fn reason_not_to_copy(&self, root: &str) -> Option<String> {
-        let mut scripts = self.reaches.iter().flat_map(|reach| &reach.scripts);
-        if let Some((path, _)) = scripts.find(|(_, text)| text.contains(root)) {
-            return Some(format!("{path} names the project's own folder"));
-        }
-        let mut invocations = self.reaches.iter().flat_map(Reach::invocations);
-        invocations
-            .find(|it| it.leaves_the_copy())
-            .map(|it| format!("it runs {}, which reaches beyond a copy", it.name()))
     }
 
     /// The command for the approved harness, which lacks the test files that the work added. A moved file is named by
@@ -166,18 +151,9 @@ impl<'a> Harness<'a> {
     }
 
     /// The files that are harness and nothing else.
-    fn harness_files(&self, is_wanted: impl Fn(&ChangedFile) -> bool) -> impl Iterator<Item = &'a RepoPath> {
+    fn harness_files(&self, is_wanted: impl Fn(&ChangedFile) -> bool) -> impl Iterator<Item = &RepoPath> {
         let whole = self.shares.iter().filter(|share| share.with_approved_tests == Version::Approved);
-        whole.filter(move |share| is_wanted(share.file)).map(|share| &share.file.path)
-    }
-}
-
-impl Reliance<'_> {
-    fn includes(&self, path: &str) -> bool {
-        self.configured.matches(path)
-            || self.scripts.contains(&path)
-            || (self.on_tests && (is_test_file(path) || names::is_runner_settings(path)))
-            || (self.on_analyser_settings && names::is_analyser_settings(path))
+        whole.filter(move |share| is_wanted(&share.file)).map(|share| &share.file.path)
     }
 }
 
@@ -189,38 +165,16 @@ fn lacks_an_import(command: &str, output: &str) -> bool {
     missing.any(|module| !is_named(module.trim_end().trim_matches('\'')))
 }
 
-/// A script that a check runs may be the work itself, as in `python cli.py --help`.
-fn is_checking_script(path: &str, text: &str) -> bool {
-    const SIGNS: &[&str] = &[
-        "grep -q",
-        "diff ",
-        "cmp ",
-        "pytest",
-        "unittest",
-        "node:test",
-        "--test",
-        "cargo test",
-        "go test",
-        "vitest",
-        "jest",
-    ];
-    let is_shell = !names::is_code_file(path) || path.ends_with(".sh");
-    let asserts = text.lines().any(|line| line.starts_with("assert"));
-    is_test_file(path)
-        || (!names::is_in_sources(path)
-            && (is_checking_name(path) || asserts || (is_shell && SIGNS.iter().any(|it| text.contains(it)))))
-}
-
-impl<'a> Share<'a> {
-    fn work(file: &'a ChangedFile) -> Self {
-        Self { file, with_approved_tests: Version::Final, with_approved_code: Version::Approved }
+impl Share {
+    fn work(file: &ChangedFile) -> Self {
+        Self { file: file.clone(), with_approved_tests: Version::Final, with_approved_code: Version::Approved }
     }
 
-    fn harness(file: &'a ChangedFile) -> Self {
-        Self { file, with_approved_tests: Version::Approved, with_approved_code: Version::Final }
+    fn harness(file: &ChangedFile) -> Self {
+        Self { file: file.clone(), with_approved_tests: Version::Approved, with_approved_code: Version::Final }
     }
 
-    fn mixed(file: &'a ChangedFile, mixed: Mixed, versions: &Versions) -> Self {
+    fn mixed(file: &ChangedFile, mixed: Mixed, versions: &Versions) -> Self {
         let (now, then) = (versions.final_text(&file.path), versions.approved_text(&file.path));
         // Tests that went with their source file have nothing left to test.
         if mixed == Mixed::Rust && (now.is_none() || file.earlier == Earlier::Lost) {
@@ -229,15 +183,13 @@ impl<'a> Share<'a> {
         if file.earlier == Earlier::Lost {
             return Self::harness(file);
         }
-        let is_same = |left: &str, right: &str| left.split_whitespace().eq(right.split_whitespace());
-        let (now_text, then_text) = (now.as_deref().unwrap_or_default(), then.as_deref().unwrap_or_default());
-        let (old_tests, old_code) = (mixed.combine(now_text, then_text), mixed.combine(then_text, now_text));
-        let with_approved_code = match then {
-            None => Version::Approved,
-            Some(_) if is_same(&old_code, now_text) => Version::Final,
-            Some(_) => Version::Text(old_code),
+        let unless_final = |mix: Mix| {
+            let (text, final_text) = (mix.text(now.as_deref(), then.as_deref()), now.as_deref().unwrap_or_default());
+            if text.split_whitespace().eq(final_text.split_whitespace()) { Version::Final } else { Version::Mixed(mix) }
         };
-        let with_approved_tests = if is_same(&old_tests, now_text) { Version::Final } else { Version::Text(old_tests) };
-        Self { file, with_approved_tests, with_approved_code }
+        let with_approved_tests = unless_final(Mix::ApprovedTests(mixed));
+        let with_approved_code =
+            if then.is_some() { unless_final(Mix::ApprovedCode(mixed)) } else { Version::Approved };
+        Self { file: file.clone(), with_approved_tests, with_approved_code }
     }
 }

@@ -1,19 +1,15 @@
 //! What becomes of the files that git ignores. A check needs its dependencies, and must not write to the project's.
 
 use planrail_base::host::{FileKind, Host, HostResult};
-use planrail_base::paths::{self, HostPath, RepoPath, STATE_FOLDER};
+use planrail_base::paths::{self, HostPath, RepoPath};
 use serde::{Deserialize, Serialize};
+
+use super::caches::is_cache_name;
 
 /// Ignored files are copied up to this much in all.
 const MAX_COPIED_FILES: usize = 10_000;
 const MAX_COPIED_BYTES: u64 = 256 * 1024 * 1024;
 
-/// Tools make these again, and some would take them for the results of the copy's code.
-#[rustfmt::skip]
-const CACHES: &[&str] = &[
-    STATE_FOLDER, "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox", ".gradle",
-    ".turbo", ".nx", ".cache", ".next", ".vite", ".vite-temp", ".vitest", ".tmp", "coverage", "htmlcov", ".idea", ".DS_Store",
-];
 /// Built from the final code, so a trial of the earlier code may run it by mistake.
 const BUILT: &[&str] = &["dist", "build", "out", "lib", "bin", "esm", "cjs"];
 /// Marks a folder that is an environment of installed packages.
@@ -63,10 +59,7 @@ impl Layout {
                     &["build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"],
                 ));
         match stat.kind {
-            _ if CACHES.contains(&name)
-                || is_compilers_own
-                || name.ends_with(".pyc")
-                || name.ends_with(".tsbuildinfo") => {}
+            _ if is_cache_name(name) || is_compilers_own => {}
             FileKind::Link if name == "node_modules" => self.share_packages(host, root, path)?,
             FileKind::Link => {
                 self.ignored.shared.push(path.clone());
@@ -105,7 +98,7 @@ impl Layout {
             for entry in host.entries(&root.child(&folder))? {
                 let path = folder.child(&entry.name);
                 match entry.kind {
-                    _ if CACHES.contains(&entry.name.as_str()) => {}
+                    _ if is_cache_name(&entry.name) => {}
                     FileKind::Folder if entry.name.starts_with('@') || entry.name == ".bin" => pending.push(path),
                     FileKind::Link => self.add_link(host, root, path)?,
                     FileKind::File => self.copied.push(path),

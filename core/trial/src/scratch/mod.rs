@@ -2,9 +2,11 @@
 //!
 //! The core runs no command itself, so it writes a shell script for each trial, and the host runs that like a check.
 
+mod caches;
 mod ignored;
 mod script;
 
+pub(crate) use caches::is_bytecode;
 use ignored::{Ignored, Layout};
 use planrail_base::host::{Host, HostError, WriteMode};
 use planrail_base::paths::{self, HostPath, RepoPath};
@@ -115,12 +117,6 @@ impl Scratch {
     }
 }
 
-/// Python's bytecode stays out of the copy even if git does not ignore it. Python takes it for current if the source has
-/// the same size and was written in the same second, so the final code would run in place of the earlier.
-pub(crate) fn is_cached(path: &str) -> bool {
-    path.split('/').any(|name| name == "__pycache__")
-}
-
 /// Each line of `git ls-files -t` starts with a tag. `R` is a deleted file, and `S` one that is not checked out.
 fn present_files(tagged: &[String]) -> Vec<RepoPath> {
     let entries = || tagged.iter().filter_map(|entry| entry.split_once(' '));
@@ -129,7 +125,7 @@ fn present_files(tagged: &[String]) -> Vec<RepoPath> {
     let present: std::collections::BTreeSet<&str> =
         entries().map(|(_, path)| path).filter(|path| !missing.contains(path)).collect();
     // A name that ends in a slash is another repository.
-    present.into_iter().filter(|path| !path.ends_with('/') && !is_cached(path)).map(RepoPath::from).collect()
+    present.into_iter().filter(|path| !path.ends_with('/') && !is_bytecode(path)).map(RepoPath::from).collect()
 }
 
 /// Git also lists a folder that is not ignored itself, when all that it holds is. What it holds is listed too.

@@ -98,7 +98,7 @@ impl Scratch {
     pub fn trial<'a>(
         &self,
         versions: &Versions,
-        chosen: impl Iterator<Item = (&'a ChangedFile, &'a Version)>,
+        chosen: impl Iterator<Item = (&'a ChangedFile, Version)>,
         check: &str,
     ) -> Result<String, NoCopy> {
         let Versions { host, root, .. } = *versions;
@@ -134,7 +134,7 @@ impl Scratch {
     }
 
     /// Every changed file is written anew, so that build tools see that it changed since the trial before.
-    fn put_in_place(&self, versions: &Versions, chosen: &[(&ChangedFile, &Version)]) -> Result<Vec<String>, NoCopy> {
+    fn put_in_place(&self, versions: &Versions, chosen: &[(&ChangedFile, Version)]) -> Result<Vec<String>, NoCopy> {
         let Versions { host, root, .. } = *versions;
         let changed = self.write(host, "changed", &listing(chosen.iter().map(|(file, _)| &file.path)))?;
         let mut lines = vec![format!("xargs -0 rm -f < {}", shell_word(&changed))];
@@ -150,8 +150,9 @@ impl Scratch {
                 (Version::Approved, Earlier::InCommit(commit)) => by_commit.entry(commit).or_default().push(path),
                 (Version::Approved, Earlier::InCopy(source)) => lines.push(copy_from(source, path)),
                 (Version::Approved, Earlier::Lost) => return Err(NoCopy::Lost(path.clone())),
-                (Version::Text(text), _) => {
-                    lines.push(copy_from(&self.write(host, &format!("text-{number}"), text)?, path))
+                (Version::Mixed(mix), _) => {
+                    let text = mix.text(versions.final_text(path).as_deref(), versions.approved_text(path).as_deref());
+                    lines.push(copy_from(&self.write(host, &format!("text-{number}"), &text)?, path))
                 }
             }
         }

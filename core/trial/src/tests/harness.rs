@@ -1,7 +1,7 @@
 use planrail_base::host::MemoryHost;
 use planrail_base::paths::{Globs, HostPath};
 
-use crate::harness::{Harness, Version, Versions};
+use crate::harness::{Harness, Reaches, Version, Versions};
 use crate::{ChangedFile, Earlier, is_test_file};
 
 /// What the trial with the approved tests gets of a file that changed from `then` to `now`.
@@ -11,11 +11,11 @@ fn with_approved_tests(command: &str, path: &str, then: &str, now: &str) -> Stri
     host.put(copy.as_str(), then.as_bytes()).unwrap();
     let changes = [ChangedFile { path: path.into(), earlier: Earlier::InCopy(copy), exists: true }];
     let versions = Versions { host: &host, root: &root, changes: &changes };
-    let harness = Harness::of(command, &versions, &Globs::default());
-    let text = match &harness.shares[0].with_approved_tests {
-        Version::Final => now,
-        Version::Approved => then,
-        Version::Text(text) => text,
+    let harness = Harness::of(&Reaches::of(command, &versions).reliance(&versions), &versions, &Globs::default());
+    let text = match harness.shares[0].with_approved_tests {
+        Version::Final => now.into(),
+        Version::Approved => then.into(),
+        Version::Mixed(mix) => mix.text(Some(now), Some(then)),
     };
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
