@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import hooks, judging, validating, verifying
+from . import hooks, judging, scaling, validating, verifying
 from .measure import NPM, report
 
 
@@ -26,6 +26,10 @@ BENCHMARKS = {
         verifying.openspec,
         verifying.large_plan,
         validating.final_validation,
+        scaling.large_file,
+        scaling.one_check,
+        scaling.many_checks,
+        scaling.audit,
         hooks.long_log,
         judging.memory,
         module_size,
