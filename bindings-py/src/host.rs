@@ -71,7 +71,7 @@ impl Host for NativeHost {
         Ok(optional(at(path, || fs::symlink_metadata(path)))?.map(|metadata| {
             let (modified, changed) = system::times(&metadata);
             let (kind, mode) = (kind_of(metadata.file_type()), system::mode(&metadata));
-            FileStat { kind, size: metadata.len(), mode, modified, changed }
+            FileStat { kind, size: metadata.len(), mode, modified, changed, inode: system::inode(&metadata) }
         }))
     }
 

@@ -20,6 +20,11 @@ pub fn times(metadata: &Metadata) -> (i64, i64) {
     (microseconds(metadata.mtime(), metadata.mtime_nsec()), microseconds(metadata.ctime(), metadata.ctime_nsec()))
 }
 
+/// A file system that has no such numbers gives 0.
+pub fn inode(metadata: &Metadata) -> Option<String> {
+    (metadata.ino() != 0).then(|| metadata.ino().to_string())
+}
+
 pub fn mode(metadata: &Metadata) -> u32 {
     metadata.mode() & 0o7777
 }

@@ -25,6 +25,11 @@ pub fn times(metadata: &Metadata) -> (i64, i64) {
     (modified, modified)
 }
 
+/// A program can set both times back, so they must not be relied on.
+pub fn inode(_: &Metadata) -> Option<String> {
+    None
+}
+
 pub fn mode(metadata: &Metadata) -> u32 {
     if metadata.permissions().readonly() { 0o444 } else { 0o666 }
 }

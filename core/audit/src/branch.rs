@@ -20,8 +20,6 @@ pub(crate) struct Branch<'h> {
     pub root: HostPath,
     pub tree: Tree<'h>,
     pub base: AuditBase,
-    /// Every file of the merge base.
-    pub earlier_files: BTreeMap<RepoPath, Content>,
     /// Without those in `.planrail/`.
     pub changes: Vec<Change>,
 }
@@ -33,8 +31,18 @@ impl<'h> Branch<'h> {
             return Err(AuditError::NoRepository(root.clone()).into());
         }
         let base = find_base(host, &tree, base)?;
-        let (earlier_files, changes) = (tree.files_in(&base.merge_base)?, tree.changes_from(&base.merge_base)?);
-        Ok(Self { host, root: root.clone(), tree, base, earlier_files, changes })
+        let changes = tree.changes_from(&base.merge_base)?;
+        Ok(Self { host, root: root.clone(), tree, base, changes })
+    }
+
+    /// What the merge base holds at or below these paths.
+    pub fn earlier_files(&self, paths: &[&str]) -> Result<BTreeMap<RepoPath, Content>> {
+        self.tree.files_in(&self.base.merge_base, paths)
+    }
+
+    /// The unignored files at or below a path. Git is asked only if something is there.
+    pub fn files_below(&self, path: &str) -> Result<Vec<RepoPath>> {
+        if self.host.exists(&self.root.join(path))? { self.tree.files_below(path) } else { Ok(Vec::new()) }
     }
 
     /// A file as the merge base has it.

@@ -10,8 +10,8 @@ use crate::error::AuditError;
 
 /// The oldest first.
 pub(crate) fn added(branch: &Branch) -> Result<Vec<(RepoPath, RunRecord)>> {
-    let mut paths = branch.tree.files_below(RECORDS_FOLDER)?;
-    paths.retain(|path| path.ends_with(".json") && !branch.earlier_files.contains_key(path));
+    let (mut paths, earlier) = (branch.files_below(RECORDS_FOLDER)?, branch.earlier_files(&[RECORDS_FOLDER])?);
+    paths.retain(|path| path.ends_with(".json") && !earlier.contains_key(path));
     paths.dedup();
     let mut records = Vec::new();
     for path in paths {

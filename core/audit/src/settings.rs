@@ -21,7 +21,7 @@ pub(crate) fn of_base(branch: &Branch) -> Result<(Config, Option<String>)> {
 pub(crate) fn findings(branch: &Branch) -> Result<Vec<Finding>> {
     let mut changed = Vec::new();
     let config = config_name();
-    let is_listed = !branch.tree.files_below(&config)?.is_empty();
+    let is_listed = !branch.files_below(&config)?.is_empty();
     let now = if is_listed { branch.host.read_optional_bytes(&branch.root.join(&config))? } else { None };
     let without_returns = |bytes: Option<Vec<u8>>| bytes.unwrap_or_default().into_iter().filter(|&byte| byte != b'\r');
     if !without_returns(now).eq(without_returns(branch.read_earlier(&config)?)) {

@@ -25,12 +25,28 @@ pub struct Deviation {
     pub source: Option<CommitId>,
     pub is_tracked: bool,
     pub is_ignored: bool,
+    /// Whether that repository's present commit holds `after`.
+    pub is_committed: bool,
 }
 
 impl Tree<'_> {
     /// All that the work changed, committed or not, in or out of bounds. Ignored files count only if blocked.
     pub fn changes(&self, baseline: &Baseline, bounds: &Bounds) -> Result<Vec<Change>> {
         Ok(self.deviations(baseline, Some(bounds))?.into_iter().map(Deviation::into_change).collect())
+    }
+
+    /// [`Self::changes`] and [`Self::snapshot`], from one look at the tree.
+    pub fn changes_and_snapshot(&self, baseline: &Baseline, bounds: &Bounds) -> Result<(Vec<Change>, Snapshot)> {
+        // Proof must not rest on the baseline's stamps, since not every host gives times that can be trusted.
+        let tree = self.watching_as(baseline);
+        let mut survey = tree.survey(Scope { bounds: Some(bounds), lists_index: true, ..Scope::default() })?;
+        let snapshot = self.snapshot_of(&survey)?;
+        if survey.in_git != baseline.picture.in_git {
+            return Ok((self.changes(baseline, bounds)?, snapshot));
+        }
+        survey.keep_ids_of(&baseline.picture);
+        let deviations = tree.deviations_in(survey, baseline, Some(bounds))?;
+        Ok((deviations.into_iter().map(Deviation::into_change).collect(), snapshot))
     }
 
     /// The paths that differ from an earlier snapshot, whoever changed them.
@@ -40,17 +56,31 @@ impl Tree<'_> {
     }
 
     pub(super) fn deviations(&self, baseline: &Baseline, bounds: Option<&Bounds>) -> Result<Vec<Deviation>> {
+        let (tree, plain_index) = (self.watching_as(baseline), baseline.origin.plain_index.as_deref());
+        let survey =
+            tree.survey(Scope { bounds, earlier: Some(&baseline.picture), plain_index, lists_index: false })?;
+        tree.deviations_in(survey, baseline, bounds)
+    }
+
+    /// The config is watched only if the baseline has a record of it.
+    fn watching_as(&self, baseline: &Baseline) -> Self {
+        if baseline.origin.checkout.is_some() { self.watching_config() } else { self.clone() }
+    }
+
+    fn deviations_in(
+        &self,
+        mut survey: Survey,
+        baseline: &Baseline,
+        bounds: Option<&Bounds>,
+    ) -> Result<Vec<Deviation>> {
         let Baseline { picture, origin } = baseline;
-        let tree = if origin.checkout.is_some() { self.watching_config() } else { self.clone() };
-        let scope = Scope { bounds, earlier: Some(picture), plain_index: origin.plain_index.as_deref() };
-        let mut survey = tree.survey(scope)?;
-        tree.drop_newly_blocked(&mut survey, baseline)?;
-        if !tree.is_elsewhere(origin)? {
-            return tree.compare(picture, survey, Some(origin), bounds);
+        self.drop_newly_blocked(&mut survey, baseline)?;
+        if !self.is_elsewhere(origin)? {
+            return self.compare(picture, survey, Some(origin), bounds);
         }
         // What was uncommitted at approval may or may not have been brought to this worktree.
         let committed = Picture { in_git: true, head: picture.head.clone(), ..Picture::default() };
-        let mut deviations = tree.compare(&committed, survey, Some(origin), bounds)?;
+        let mut deviations = self.compare(&committed, survey, Some(origin), bounds)?;
         deviations.retain(|it| picture.files.get(&it.full_path()).is_none_or(|seen| seen.content != it.after));
         Ok(deviations)
     }
@@ -108,6 +138,7 @@ impl Tree<'_> {
                 let Expected { content: before, source, .. } = expected;
                 deviations.push(Deviation {
                     is_ignored: !is_tracked && survey.is_ignored(&path),
+                    is_committed: actual == committed,
                     repository: String::new(),
                     path,
                     before,
@@ -187,6 +218,7 @@ impl Deviation {
             uncommitted_before,
             earlier_commit,
             is_ignored: self.is_ignored,
+            is_committed: self.is_committed,
         }
     }
 

@@ -12,6 +12,9 @@ use crate::git::{path_of, records};
 use crate::status::Scope;
 use crate::{Change, Picture, Tree, content};
 
+/// Few enough for one command line on any system.
+const MAX_ARGUMENT_BYTES: usize = 8 * 1024;
+
 impl Tree<'_> {
     /// All that differs from a commit, committed or not.
     pub fn changes_from(&self, commit: &CommitId) -> Result<Vec<Change>> {
@@ -32,9 +35,18 @@ impl Tree<'_> {
         !deviation.is_tracked && !deviation.before.is_present() && (path.split('/').any(is_by_product) || is_empty())
     }
 
-    /// Every file of a commit, exempt or not.
-    pub fn files_in(&self, commit: &CommitId) -> Result<BTreeMap<RepoPath, Content>> {
-        let listing = self.git(&["ls-tree", "-r", "-z", commit], b"")?;
+    /// A commit's files at or below these paths, exempt or not. It may give others too.
+    pub fn files_in(&self, commit: &CommitId, paths: &[&str]) -> Result<BTreeMap<RepoPath, Content>> {
+        if paths.is_empty() {
+            return Ok(BTreeMap::new());
+        }
+        // A record is read from a branch, so its paths may be such that git refuses them.
+        let is_plain = |path: &&str| {
+            !path.contains(['\0', '\u{fffd}']) && path.split('/').all(|it| !["", ".", ".."].contains(&it))
+        };
+        let can_be_named = paths.concat().len() <= MAX_ARGUMENT_BYTES && paths.iter().all(is_plain);
+        let named = if can_be_named { paths } else { &[] };
+        let listing = self.git(&[&["ls-tree", "-r", "-z", commit, "--"], named].concat(), b"")?;
         let read = |record: &[u8]| {
             let record = path_of(record);
             let (facts, path) = record.split_once('\t')?;
@@ -55,6 +67,15 @@ impl Tree<'_> {
         Ok((output.exit_code == 0).then_some(output.stdout))
     }
 
+    /// [`Self::read_in`] for many files, with one call to git. No path may hold a line break.
+    pub(super) fn read_each(&self, files: &[(&CommitId, &RepoPath)]) -> Result<Vec<Option<Vec<u8>>>> {
+        let names: String = files.iter().map(|(commit, path)| format!("{commit}:{path}\n")).collect();
+        let query = ["cat-file", "--batch=%(objecttype) %(objectsize)"];
+        let output = if files.is_empty() { Vec::new() } else { self.git(&query, names.as_bytes())? };
+        let mut rest = output.as_slice();
+        Ok(files.iter().map(|_| take_blob(&mut rest)).collect())
+    }
+
     /// Git's one-line answer, or none if it says no.
     pub fn answer_to(&self, arguments: &[&str]) -> Result<Option<String>> {
         let output = self.try_git(arguments, b"")?;
@@ -64,4 +85,12 @@ impl Tree<'_> {
             _ => self.git(arguments, b"").map(|_| None),
         }
     }
+}
+
+/// Each answer is a line, and for an object that exists its bytes and a line break.
+fn take_blob(answers: &mut &[u8]) -> Option<Vec<u8>> {
+    let line = answers.split_off(..=answers.iter().position(|&byte| byte == b'\n')?)?;
+    let (kind, size) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
+    let (_, bytes) = answers.split_off(..=size.parse::<usize>().ok()?)?.split_last()?;
+    (kind == "blob").then(|| bytes.into())
 }

@@ -42,7 +42,12 @@ pub fn commit_of(content: &Content) -> Option<CommitId> {
     mode_and_hash(content).filter(|&(mode, hash)| mode == REPOSITORY && !hash.is_empty()).map(|(_, hash)| hash.into())
 }
 
+/// Renaming a folder changes no time of the files in it, so only the inode tells that one took another's place.
 pub fn stamp(stat: &FileStat) -> String {
+    stat.inode.as_ref().map_or_else(|| size_and_times(stat), |inode| format!("{} {inode}", size_and_times(stat)))
+}
+
+fn size_and_times(stat: &FileStat) -> String {
     format!("{} {} {}", stat.size, stat.modified, stat.changed)
 }
 
@@ -51,15 +56,37 @@ pub fn stamp(stat: &FileStat) -> String {
 pub struct Seen {
     #[serde(rename = "id")]
     pub content: Content,
-    /// While the file's size and times are these, it need not be read again.
+    /// While the file's stamp is this, it has not changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stamp: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ignored: bool,
 }
 
+impl Seen {
+    /// This look's id, under `mode`, if the file still has the stamp that it had then.
+    pub fn content_at(&self, stamp: &str, mode: &str) -> Option<Content> {
+        let (_, hash) = mode_and_hash(&self.content).filter(|_| self.stamp.as_deref() == Some(stamp))?;
+        Some(new(mode, hash))
+    }
+}
+
 /// A path to look at, and its mode if git has told us.
 pub type Wanted = (RepoPath, Option<String>);
+
+/// A file or a link whose hash is still to be found.
+pub struct Unhashed {
+    pub path: RepoPath,
+    mode: String,
+    /// None for a name that is not UTF-8, which git can spell and a host cannot.
+    pub stat: Option<FileStat>,
+}
+
+impl Unhashed {
+    fn is_link(&self) -> bool {
+        self.stat.as_ref().is_some_and(|stat| stat.kind == FileKind::Link)
+    }
+}
 
 impl Tree<'_> {
     /// `known` holds earlier looks.
@@ -71,40 +98,43 @@ impl Tree<'_> {
     ) -> Result<BTreeMap<RepoPath, Seen>> {
         let now = self.host.now()?.0.saturating_mul(1000);
         let modes_count = !in_git || wanted.iter().all(|(_, mode)| mode.is_some()) || self.git_trusts_modes()?;
-        let (mut seen, mut for_git) = (BTreeMap::new(), Vec::new());
+        let (mut seen, mut unhashed) = (BTreeMap::new(), Vec::new());
         for (path, mode) in wanted {
-            let stat = match self.host.stat(&self.path(&path))? {
-                Some(stat) if matches!(stat.kind, FileKind::File | FileKind::Link) => stat,
-                // A host cannot spell a name that is not UTF-8, but git can.
+            match self.host.stat(&self.path(&path))? {
+                Some(stat) if matches!(stat.kind, FileKind::File | FileKind::Link) => {
+                    let mode = mode.unwrap_or_else(|| mode_of(&stat, modes_count).into());
+                    match known.get(&path).and_then(|earlier| earlier.content_at(&stamp(&stat), &mode)) {
+                        Some(content) => {
+                            seen.insert(path, Seen { content, stamp: settled(&stat, now), ignored: false });
+                        }
+                        None => unhashed.push(Unhashed { path, mode, stat: Some(stat) }),
+                    }
+                }
                 None if in_git && path.contains('\u{fffd}') => {
-                    for_git.push((path, mode.unwrap_or(PLAIN.into()), None));
-                    continue;
+                    unhashed.push(Unhashed { path, mode: mode.unwrap_or(PLAIN.into()), stat: None });
                 }
-                _ => {
-                    seen.insert(path, Seen::default());
-                    continue;
-                }
-            };
-            let mode = mode.unwrap_or_else(|| mode_of(&stat, modes_count).into());
-            let earlier = known.get(&path).filter(|earlier| earlier.stamp == Some(stamp(&stat)));
-            let hash = match earlier.and_then(|earlier| mode_and_hash(&earlier.content)) {
-                Some((_, hash)) => hash.into(),
-                None if stat.kind == FileKind::Link => self.hash_link(&path, in_git)?,
-                None if in_git => {
-                    for_git.push((path, mode, Some(stat)));
-                    continue;
-                }
-                None => self.hash_file(&path)?.unwrap_or_else(|| unreadable(&stat)),
-            };
-            seen.insert(path, Seen { content: new(&mode, &hash), stamp: settled(&stat, now), ignored: false });
+                _ => drop(seen.insert(path, Seen::default())),
+            }
         }
-        let hashes = self.hash_with_git(&for_git.iter().map(|(path, ..)| path.as_str()).collect::<Vec<_>>())?;
-        for ((path, mode, stat), hash) in for_git.into_iter().zip(hashes) {
+        let hashes = self.hashes(&unhashed.iter().collect::<Vec<_>>(), in_git)?;
+        for (Unhashed { path, mode, stat }, hash) in unhashed.into_iter().zip(hashes) {
             let content =
                 hash.or_else(|| stat.as_ref().map(unreadable)).map(|hash| new(&mode, &hash)).unwrap_or_default();
             seen.insert(path, Seen { content, stamp: stat.and_then(|stat| settled(&stat, now)), ignored: false });
         }
         Ok(seen)
+    }
+
+    /// None for a file that cannot be read.
+    pub(super) fn read_hashes(&self, files: &[&Unhashed], in_git: bool) -> Result<Vec<Option<String>>> {
+        let for_git = files.iter().filter(|file| in_git && !file.is_link()).map(|file| file.path.as_str());
+        let mut from_git = self.hash_with_git(&for_git.collect::<Vec<_>>())?.into_iter();
+        let hash = |file: &&Unhashed| match (file.is_link(), in_git) {
+            (true, _) => self.hash_link(&file.path, in_git).map(Some),
+            (false, true) => Ok(from_git.next().flatten()),
+            (false, false) => Ok(self.hash_file(&file.path)?),
+        };
+        files.iter().map(hash).collect()
     }
 
     /// Git applies the same line-end and clean filters as it would in a commit. None for a file it cannot read.
@@ -172,7 +202,7 @@ fn mode_of(stat: &FileStat, modes_count: bool) -> &'static str {
 
 /// Stands in for the hash of a file that cannot be read.
 fn unreadable(stat: &FileStat) -> String {
-    text::sha256(stamp(stat))
+    text::sha256(size_and_times(stat))
 }
 
 /// A file written within one tick of the file system's clock could change again and keep its times.

@@ -26,10 +26,6 @@ impl EditSum {
         Self(text::hex(&number.to_be_bytes()))
     }
 
-    fn between(before: &[u8], after: &[u8]) -> Self {
-        Self::of(sum_of_lines(after).wrapping_sub(sum_of_lines(before)))
-    }
-
     /// None if one of them is not a sum.
     pub fn total<'a>(sums: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
         let add = |total: u64, sum: &Self| Some(total.wrapping_add(u64::from_str_radix(&sum.0, 16).ok()?));
@@ -49,15 +45,20 @@ fn sum_of_lines(text: &[u8]) -> u64 {
 impl Tree<'_> {
     /// For the modified files whose earlier text a commit holds. Large ones are left out.
     pub fn edit_sums<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Result<BTreeMap<RepoPath, EditSum>> {
-        let mut sums = BTreeMap::new();
-        for change in changes.into_iter().filter(|change| change.kind == ChangeKind::Modified).take(MAX_FILES) {
+        let (mut files, mut afters) = (Vec::new(), Vec::new());
+        let modified = changes.into_iter().filter(|change| change.kind == ChangeKind::Modified).take(MAX_FILES);
+        for change in modified.filter(|change| !change.path.contains(['\n', '\r'])) {
             let after = self.host.read(&self.path(&change.path), 0, MAX_BYTES + 1).ok();
             if let Some((commit, after)) = change.earlier_commit.as_ref().zip(after.filter(|it| it.len() <= MAX_BYTES))
-                && let Some(before) = self.read_in(commit, &change.path)?
             {
-                sums.insert(change.path.clone(), EditSum::between(&before, &after));
+                files.push((commit, &change.path));
+                afters.push(sum_of_lines(&after));
             }
         }
-        Ok(sums)
+        let versions = files.iter().zip(self.read_each(&files)?).zip(afters);
+        let sums = versions.filter_map(|((&(_, path), before), after)| {
+            Some((path.clone(), EditSum::of(after.wrapping_sub(sum_of_lines(&before?)))))
+        });
+        Ok(sums.collect())
     }
 }

@@ -1,4 +1,5 @@
-//! The project's files: what they hold now, and what the work has changed in them. Nothing here writes.
+//! The project's files: what they hold now, and what the work has changed in them. Only the cache of
+//! hashes is ever written, and only for a caller that names a place for it.
 //!
 //! In git a tree is kept as a commit and the few files that differ from it, so one `git status` finds every change.
 //! Elsewhere it is the list of all its files.
@@ -10,11 +11,14 @@ mod branch;
 mod changes;
 mod commits;
 mod content;
+mod conversions;
 mod diff;
 mod edits;
 mod expected;
 mod git;
+mod hash_cache;
 mod ignored;
+mod index;
 mod lines;
 mod recoverable;
 mod route;
@@ -37,6 +41,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use content::Seen;
+use hash_cache::CacheSettings;
 
 /// How many repositories deep submodules are followed.
 const MAX_NESTING: usize = 8;
@@ -56,6 +61,7 @@ pub struct Tree<'h> {
     nesting: usize,
     /// The config counts as a change, but is no part of the fingerprint.
     watches_config: bool,
+    cache: Option<CacheSettings>,
 }
 
 /// The tree that a check ran on.
@@ -125,6 +131,9 @@ pub struct Change {
     /// A commit of this repository that holds what the path held at approval.
     pub earlier_commit: Option<CommitId>,
     pub is_ignored: bool,
+    /// Whether the present commit holds the path as it is now.
+    #[serde(skip)]
+    pub is_committed: bool,
 }
 
 impl Snapshot {
@@ -170,7 +179,7 @@ impl<'h> Tree<'h> {
     pub fn new(host: &'h dyn Host, root: &HostPath, mut exempt: Vec<RepoPath>) -> Self {
         exempt.retain(|path| !path.is_empty());
         exempt.push(STATE_FOLDER.into());
-        Self { host, root: root.clone(), exempt, planned: Vec::new(), nesting: 0, watches_config: false }
+        Self { host, root: root.clone(), exempt, planned: Vec::new(), nesting: 0, watches_config: false, cache: None }
     }
 
     /// A file that a plan names is part of the work even if git ignores it, unless it is what a build leaves behind.
@@ -178,10 +187,21 @@ impl<'h> Tree<'h> {
         Self { planned: files.filter(|path| !path.split('/').any(recoverable::is_output)).collect(), ..self }
     }
 
+    /// Keeps hashes in this folder, once reading the files takes long enough. The folder's parent must exist.
+    pub fn with_hash_cache(self, folder: HostPath) -> Self {
+        Self { cache: Some(CacheSettings { folder, keeps_small_files: false }), ..self }
+    }
+
+    /// Has the cache keep the hashes of small files too, for a caller that will look again and again.
+    pub fn caching_every_hash(self) -> Self {
+        Self { cache: self.cache.map(|cache| CacheSettings { keeps_small_files: true, ..cache }), ..self }
+    }
+
     /// The repository at `path`, unless nothing is checked out there or it lies too deep.
     fn nested(&self, path: &str) -> error::Result<Option<Self>> {
         let exempt = self.exempt.iter().filter_map(|exempt| paths::below(path, exempt)).map(RepoPath::from).collect();
-        let tree = Self { nesting: self.nesting + 1, ..Self::new(self.host, &self.path(path), exempt) };
+        let (nesting, cache) = (self.nesting + 1, self.cache.clone());
+        let tree = Self { nesting, cache, ..Self::new(self.host, &self.path(path), exempt) };
         Ok((tree.nesting <= MAX_NESTING && tree.git_folder()?.is_some()).then_some(tree))
     }
 

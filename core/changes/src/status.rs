@@ -10,6 +10,7 @@ use planrail_guard::Bounds;
 
 use crate::content::{self, REPOSITORY, Seen, Wanted};
 use crate::git::{path_of, records};
+use crate::index::{Index, Indexed};
 use crate::{CONFIG_PATH, Picture, Tree};
 
 #[derive(Default)]
@@ -24,6 +25,10 @@ pub struct Survey {
     pub nested: BTreeMap<RepoPath, Survey>,
     /// Whether the index tells git to overlook any file.
     pub has_overlooked: bool,
+    /// Those of `files` that git ignores, and that count only because they are blocked.
+    pub only_blocked: BTreeSet<RepoPath>,
+    /// Always there in git, if the scope asked for it.
+    pub index: Option<Index>,
 }
 
 impl Survey {
@@ -31,9 +36,23 @@ impl Survey {
         paths::ancestors(path).any(|path| self.ignored.contains(path))
     }
 
-    pub fn into_picture(self) -> Picture {
-        let nested = self.nested.into_iter().map(|(path, survey)| (path, survey.into_picture())).collect();
-        Picture { in_git: self.in_git, head: self.head, files: self.files, nested }
+    pub fn picture(&self) -> Picture {
+        let nested = self.nested.iter().map(|(path, survey)| (path.clone(), survey.picture())).collect();
+        Picture { in_git: self.in_git, head: self.head.clone(), files: self.files.clone(), nested }
+    }
+
+    /// Makes this as if `earlier` had been in its scope: a file that has not been touched keeps the id that it had,
+    /// even if git would now convert its line ends in another way.
+    pub fn keep_ids_of(&mut self, earlier: &Picture) {
+        for (path, seen) in &mut self.files {
+            let kept = || earlier.files.get(path)?.content_at(seen.stamp.as_ref()?, content::mode(&seen.content)?);
+            if let Some(content) = kept() {
+                seen.content = content;
+            }
+        }
+        for (path, survey) in &mut self.nested {
+            earlier.nested.get(path).into_iter().for_each(|inner| survey.keep_ids_of(inner));
+        }
     }
 }
 
@@ -44,14 +63,10 @@ pub struct Scope<'a> {
     pub bounds: Option<&'a Bounds>,
     /// The picture that the look will be compared with.
     pub earlier: Option<&'a Picture>,
-    /// The size and times of an index that is known to overlook nothing.
+    /// The stamp of an index that is known to overlook nothing.
     pub plain_index: Option<&'a str>,
-}
-
-/// One file in git's index.
-pub struct Indexed {
-    pub path: RepoPath,
-    pub content: Content,
+    /// Whether to list the whole index, as a fingerprint needs.
+    pub lists_index: bool,
 }
 
 const STATUS: [&str; 9] = [
@@ -76,6 +91,7 @@ impl Tree<'_> {
                 for record in records(&status) {
                     self.take_status(&path_of(record), scope, &mut survey, &mut wanted)?;
                 }
+                survey.index = scope.lists_index.then(|| self.index()).transpose()?;
                 self.add_overlooked(scope, &mut survey, &mut wanted)?;
             }
             None => wanted.extend(self.walk(&mut survey.ignored)?.into_iter().map(|path| (path.into(), None))),
@@ -83,19 +99,18 @@ impl Tree<'_> {
         if self.watches_config && !survey.in_git && self.host.exists(&self.path(CONFIG_PATH))? {
             wanted.push((CONFIG_PATH.into(), None));
         }
-        let mut guarded = match scope.bounds {
+        let blocked = match scope.bounds {
             Some(bounds) => self.blocked_among_ignored(&survey.ignored, bounds)?,
             None => BTreeSet::new(),
         };
         let is_file = |path: &str| {
             self.host.stat(&self.path(path)).is_ok_and(|it| it.is_some_and(|it| it.kind == FileKind::File))
         };
-        guarded.extend(
-            self.planned
-                .iter()
-                .filter(|path| survey.is_ignored(path) && !self.is_exempt(path) && is_file(path))
-                .cloned(),
-        );
+        let planned =
+            self.planned.iter().filter(|path| survey.is_ignored(path) && !self.is_exempt(path) && is_file(path));
+        let planned: BTreeSet<RepoPath> = planned.cloned().collect();
+        survey.only_blocked = &blocked - &planned;
+        let guarded = &blocked | &planned;
         wanted.extend(guarded.iter().map(|path| (path.clone(), None)));
         let nothing = BTreeMap::new();
         let known = scope.earlier.map_or(&nothing, |earlier| &earlier.files);
@@ -168,7 +183,8 @@ impl Tree<'_> {
 
     pub(super) fn add_repository(&self, path: &str, scope: Scope, survey: &mut Survey) -> Result<()> {
         let earlier = scope.earlier.and_then(|earlier| earlier.nested.get(path));
-        let inner = self.nested(path)?.map(|tree| tree.survey(Scope { earlier, ..Scope::default() })).transpose()?;
+        let inner_scope = Scope { earlier, lists_index: scope.lists_index, ..Scope::default() };
+        let inner = self.nested(path)?.map(|tree| tree.survey(inner_scope)).transpose()?;
         let commit = inner.as_ref().and_then(|inner| inner.head.as_deref()).unwrap_or_default();
         survey.files.insert(path.into(), Seen { content: content::new(REPOSITORY, commit), ..Seen::default() });
         survey.nested.extend(inner.map(|inner| (path.into(), inner)));
@@ -186,29 +202,18 @@ impl Tree<'_> {
         let is_sparse = self.host.exists(&folder.file("info/sparse-checkout"))?;
         let is_overlooked = |tag: u8| tag.is_ascii_lowercase() || (tag == b'S' && !is_sparse);
         // The short listing is much the cheaper, and nearly always settles it.
-        let tags = self.git(&["ls-files", "-z", "-v"], b"")?;
-        survey.has_overlooked = records(&tags).any(|record| record.first().copied().is_some_and(is_overlooked));
-        if survey.has_overlooked {
-            for Indexed { path, content } in self.index(&is_overlooked)? {
-                if !content::is_repository(&content) {
-                    survey.committed.entry(path.clone()).or_insert(content);
-                    wanted.push((path, None));
-                }
+        if survey.index.is_none() {
+            let tags = self.git(&["ls-files", "-z", "-v"], b"")?;
+            let has_any = records(&tags).any(|record| record.first().copied().is_some_and(is_overlooked));
+            survey.index = has_any.then(|| self.index()).transpose()?;
+        }
+        for Indexed { path, mode, hash } in survey.index.iter().flat_map(|index| index.files(is_overlooked)) {
+            survey.has_overlooked = true;
+            if mode != REPOSITORY && !self.is_exempt(path) {
+                survey.committed.entry(path.into()).or_insert_with(|| content::new(mode, hash));
+                wanted.push((path.into(), None));
             }
         }
         Ok(())
-    }
-
-    /// The files whose `git ls-files -v` tag is wanted.
-    pub(super) fn index(&self, is_wanted: &dyn Fn(u8) -> bool) -> Result<Vec<Indexed>> {
-        let listing = self.git(&["ls-files", "-z", "-v", "--stage"], b"")?;
-        let read = |record: &[u8]| {
-            let record = path_of(record);
-            let (facts, path) = record.split_once('\t')?;
-            let mut facts = facts.split(' ').skip(1);
-            let content = content::new(facts.next()?, facts.next()?);
-            (!self.is_exempt(path)).then(|| Indexed { path: path.into(), content })
-        };
-        Ok(records(&listing).filter(|record| record.first().copied().is_some_and(is_wanted)).filter_map(read).collect())
     }
 }

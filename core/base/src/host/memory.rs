@@ -224,7 +224,7 @@ impl Host for MemoryHost {
                 Content::Folder => 0,
             };
             let Node { mode, modified, changed, .. } = *node;
-            FileStat { kind: node.kind(), size: size as u64, mode, modified, changed }
+            FileStat { kind: node.kind(), size: size as u64, mode, modified, changed, inode: None }
         }))
     }
 

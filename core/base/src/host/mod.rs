@@ -86,6 +86,10 @@ pub struct FileStat {
     pub modified: i64,
     /// When the content or metadata last changed, in the same unit.
     pub changed: i64,
+    /// The file's number on its disk. Give it only if every write moves `changed`, and no program can set that back.
+    /// Without it, no hash is cached.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inode: Option<String>,
 }
 
 /// One name in a folder.

@@ -19,11 +19,12 @@ pub(super) fn plan_trials(
     workspace: &Workspace,
     observed: &Observed,
     contract: &Contract,
+    changes: &[Change],
     by: RunBy,
-) -> Result<Option<Trials>> {
+) -> Option<Trials> {
     let status = observed.status();
-    if !status.final_checks(contract).all(|(_, check)| status.check_status(check).is_met()) {
-        return Ok(None);
+    if !status.are_final_checks_met(contract) {
+        return None;
     }
     let mut subjects = BTreeMap::new();
     for proof in status.final_proofs(contract).filter(|proof| proof.awaits_comparison) {
@@ -42,7 +43,7 @@ pub(super) fn plan_trials(
         }
     }
     if subjects.is_empty() {
-        return Ok(None);
+        return None;
     }
     let find_copy = kept::copy_finder(workspace);
     let changed_file = |Change { path, kind, content, earlier_commit, uncommitted_before, .. }| {
@@ -55,7 +56,7 @@ pub(super) fn plan_trials(
         };
         ChangedFile { path, earlier, exists: content.is_present() }
     };
-    let changes = workspace.changes(&observed.run)?.unwrap_or_default().into_iter().map(changed_file).collect();
+    let changes = changes.iter().cloned().map(changed_file).collect();
     // In the plan's order, since one check may build what the next one runs.
     let in_order = contract.commands().filter_map(|(_, check)| {
         let command = check.command.as_ref()?;
@@ -64,15 +65,15 @@ pub(super) fn plan_trials(
             .or_else(|| contract.is_test_first(check).then(|| subjects.remove(&passing_key(command)))?)
     });
     let harness = observed.run.opening.settings.harness.clone();
-    Ok(Some(Trials::plan(workspace.host, &workspace.root, changes, in_order.collect(), harness, by)))
+    Some(Trials::plan(workspace.host, &workspace.root, changes, in_order.collect(), harness, by))
 }
 
-/// `tree` is the one that the trials were made for.
-pub(super) fn record_trials(workspace: &Workspace, trials: Trials, tree: Fingerprint) -> Result<()> {
+/// Ends the trials, and gives the command that records them. `tree` is the one that the trials were made for.
+pub(super) fn finish_trials(workspace: &Workspace, trials: Trials, tree: Fingerprint) -> Result<Command> {
     let mut comparisons = BTreeMap::new();
     for (subject, comparison) in trials.finish(workspace.host) {
         let filter = OutputFilter::new(workspace.host, &subject.command)?;
         comparisons.insert(key(&subject.command, &subject.expect), comparison.cleaned(&filter));
     }
-    workspace.execute(Command::RecordComparisons { tree, comparisons }).map(drop)
+    Ok(Command::RecordComparisons { tree, comparisons })
 }

@@ -1,5 +1,6 @@
 //! Which checks must hold on the final tree, and whether their trials leave anything to a person.
 
+use planrail_base::ids::StepId;
 use planrail_plan::{Check, Expectation};
 use planrail_trial::{expects_failure, starts_test_runner};
 
@@ -21,19 +22,50 @@ impl Contract {
 
 impl<'a> RunStatus<'a> {
     /// Those of the criteria, of the project and of every step that is taken up.
+    fn checks_taken_up(&self, contract: &'a Contract) -> impl Iterator<Item = (Subject<'a>, &'a Check)> + use<'a> {
+        let (run, optional) = (self.run, contract.optional_steps());
+        contract.commands().filter(move |(subject, _)| match subject {
+            Subject::Step(id) => match run.step_status(id) {
+                StepStatus::Skipped => false,
+                StepStatus::Pending => !optional.contains(id.as_str()),
+                StepStatus::Active | StepStatus::Unconfirmed | StepStatus::Done => true,
+            },
+            Subject::Criterion(_) | Subject::Required => true,
+        })
+    }
+
+    /// The checks that must hold on the final tree.
     pub(crate) fn final_checks(
         &self,
         contract: &'a Contract,
     ) -> impl Iterator<Item = (Subject<'a>, &'a Check)> + use<'a> {
-        let (run, optional) = (self.run, contract.optional_steps());
-        contract.commands().filter(move |(subject, check)| match subject {
-            Subject::Step(id) => match run.step_status(id) {
-                StepStatus::Skipped => false,
-                StepStatus::Pending if optional.contains(id.as_str()) => false,
-                _ => !contract.is_test_first(check),
-            },
-            Subject::Criterion(_) | Subject::Required => true,
-        })
+        self.checks_taken_up(contract)
+            .filter(|(subject, check)| !(matches!(subject, Subject::Step(_)) && contract.is_test_first(check)))
+    }
+
+    pub(crate) fn are_final_checks_met(&self, contract: &'a Contract) -> bool {
+        self.final_checks(contract).all(|(_, check)| self.check_status(check).is_met())
+    }
+
+    /// The checks to run: the named steps', or else the final ones and those of open test-first steps.
+    pub(super) fn due_checks(&self, contract: &'a Contract, steps: &[StepId]) -> Vec<(Subject<'a>, &'a Check)> {
+        let mut due: Vec<_> = if steps.is_empty() {
+            let checks = self.checks_taken_up(contract);
+            checks
+                .filter(|(subject, check)| !(self.is_finished_step(*subject) && contract.is_test_first(check)))
+                .collect()
+        } else {
+            contract
+                .commands()
+                .filter(|(subject, _)| matches!(subject, Subject::Step(id) if steps.contains(id)))
+                .collect()
+        };
+        due.retain(|(_, check)| !self.run.is_waived(check));
+        due
+    }
+
+    pub(super) fn is_finished_step(&self, subject: Subject) -> bool {
+        matches!(subject, Subject::Step(id) if self.run.step_status(id) == StepStatus::Done)
     }
 
     /// Whether a test-first check's tests have failed, in the tree or with the earlier code.

@@ -189,8 +189,9 @@ fn record_of(workspace: &Workspace, status: RunStatus, contract: &Contract) -> R
     changes.retain(|change| !change.is_ignored);
     let tree = workspace.tree(run);
     let mut edits = tree.edit_sums(&changes)?;
+    let edited: Vec<&str> = edits.keys().map(RepoPath::as_str).collect();
     let commits: BTreeSet<_> = changes.iter().filter_map(|change| change.earlier_commit.clone()).collect();
-    let earlier_files = commits.into_iter().map(|commit| tree.files_in(&commit).map(|files| (commit, files)));
+    let earlier_files = commits.into_iter().map(|commit| tree.files_in(&commit, &edited).map(|files| (commit, files)));
     let earlier_files: BTreeMap<_, _> = earlier_files.collect::<Result<_>>()?;
     let files = changes.into_iter().map(|change| {
         let edit = edits.remove(&change.path);

@@ -142,6 +142,11 @@ impl<'h, S> Log<'h, S> {
         LogError::Damaged { run: self.folder.file_name().into(), damage }
     }
 
+    /// In bytes. It grows with each event, so it tells cheaply whether any was recorded.
+    pub fn size(&self) -> HostResult<u64> {
+        Ok(self.host.stat(&self.path(EVENTS))?.map_or(0, |log| log.size))
+    }
+
     fn path(&self, name: &str) -> HostPath {
         self.folder.child(name)
     }

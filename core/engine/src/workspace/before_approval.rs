@@ -2,7 +2,6 @@
 
 use planrail_base::json;
 use planrail_base::paths::{DEFAULT_BLOCKED, ProjectPath, RepoPath};
-use planrail_changes::Tree;
 use planrail_guard::{Bounds, Guardrails};
 
 use super::open::Workspace;
@@ -18,7 +17,7 @@ fn bounds() -> Bounds {
 impl Workspace<'_> {
     /// A tree that cannot be looked at does not stop a run from starting. Its approval will report the fault.
     pub(crate) fn note_tree_at_start(&self, run: &Run) {
-        if let Ok(tree) = self.plain_tree().baseline(&bounds()) {
+        if let Ok(tree) = self.tree_without(Vec::new()).baseline(&bounds()) {
             let file = self.run_folder(run.id()).child(TREE_AT_START);
             let _ = self.host.replace_file(&file, json::encode(&tree).to_string().as_bytes());
         }
@@ -30,7 +29,7 @@ impl Workspace<'_> {
             let noted = self.host.read_bytes(&self.run_folder(run.id()).child(TREE_AT_START)).ok()?;
             let plan_files =
                 run.latest_contract()?.own_files().iter().filter_map(ProjectPath::inside).cloned().collect();
-            Tree::new(self.host, &self.root, plan_files).changes(&serde_json::from_slice(&noted).ok()?, &bounds()).ok()
+            self.tree_without(plan_files).changes(&serde_json::from_slice(&noted).ok()?, &bounds()).ok()
         };
         changes().into_iter().flatten().map(|change| change.path).collect()
     }

@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::attachments::ATTACHMENTS;
+use super::look::Look;
 use super::open::Workspace;
 use super::requests::RunError;
 use crate::kept;
@@ -76,26 +77,49 @@ impl Workspace<'_> {
     }
 
     pub fn execute(&self, command: Command) -> Result<Executed> {
+        self.execute_on(&self.run_to_change()?, command)
+    }
+
+    fn run_to_change(&self) -> Result<RunId> {
         let id = self.active_run()?.opening.id;
         if let Some(selection) = self.selection()? {
             self.keep_carrying(&selection)?;
         }
-        self.execute_on(&id, command)
+        Ok(id)
     }
 
     pub fn execute_and_observe(&self, command: impl Into<Command>) -> Result<Observed> {
         Ok(self.afterwards(self.execute(command.into())?))
     }
 
-    /// The facts are gathered under the lock, so they are those of the state that is decided on.
+    /// For a caller that has just looked at the tree. The look is taken again only if the run has outdated it.
+    pub(crate) fn execute_after(&self, look: &mut Look, command: Command) -> Result<Observed> {
+        let Executed { before, run, facts, .. } = self.decide_and_store(&self.run_to_change()?, command, Some(look))?;
+        let facts = facts.filter(|_| look.is_for(&before) && look.is_for(&run));
+        if !look.is_for(&run) {
+            *look = self.look(&run)?;
+        }
+        Ok(Observed::new(&run, facts.map_or_else(|| self.unmeasured_facts(&run, look), Ok)?))
+    }
+
     pub fn execute_on(&self, id: &RunId, command: Command) -> Result<Executed> {
+        self.decide_and_store(id, command, None)
+    }
+
+    /// The facts are gathered under the lock, so they are those of the state that is decided on.
+    fn decide_and_store(&self, id: &RunId, command: Command, look: Option<&Look>) -> Result<Executed> {
         let command = ATTACHMENTS.iter().try_fold(command, |command, feature| feature.adapt(self, id, command))?;
         let is_final_word = matches!(command, Command::Approve(_) | Command::Finish);
         let scrutiny = if is_final_word { VerifyDepth::WholeChain } else { VerifyDepth::Snapshot };
+        let facts_of = |run: &Run| match look.filter(|look| look.is_for(run)) {
+            _ if is_final_word => self.facts(run),
+            Some(look) => self.unmeasured_facts(run, look),
+            None => self.unmeasured_facts(run, &self.look(run)?),
+        };
         let mut seen = None;
         let run = self.log(id).update(scrutiny, &self.actor, &mut |state| {
             let before = state.ok_or(RunError::NoRun)?;
-            let facts = command.needs_facts().then(|| self.facts(before)).transpose()?;
+            let facts = command.needs_facts().then(|| facts_of(before)).transpose()?;
             let unseen = Facts::last_known(before);
             let mut decision = decide(before, command.clone(), facts.as_ref().unwrap_or(&unseen), &self.actor)?;
             self.take_baseline(&mut decision)?;

@@ -1,20 +1,19 @@
-//! Looking at the tree and the plan's file on a run's behalf.
+//! What a look at the tree, and the plan's file, mean for a run.
 
 use std::collections::BTreeSet;
 
-use planrail_base::config::Mode;
 use planrail_base::diagnostic::Severity;
 use planrail_base::error::Result;
 use planrail_base::host::optional;
 use planrail_base::limits::MAX_BYTES;
-use planrail_base::paths::RepoPath;
-use planrail_base::paths::{Globs, ProjectPath};
+use planrail_base::paths::{Glob, Globs, ProjectPath, RepoPath};
 use planrail_base::{json, text};
-use planrail_changes::{Baseline, CONFIG_PATH, Change, Tree};
+use planrail_changes::{CONFIG_PATH, Change};
 use planrail_guard::PathAccess;
 use planrail_plan::{Plan, PlanVerdict};
 use planrail_verify::{LoadOptions, LoadedPlan};
 
+use super::look::Look;
 use super::open::Workspace;
 use crate::guarding;
 use crate::kept;
@@ -33,38 +32,30 @@ pub(crate) fn errors_of(loaded: &LoadedPlan) -> Vec<String> {
     }
 }
 
-impl<'h> Workspace<'h> {
-    pub fn tree(&self, run: &Run) -> Tree<'h> {
-        let own_files = run.approved.iter().flat_map(Contract::own_files).filter_map(ProjectPath::inside);
-        let allowed = run.approved.iter().flat_map(|contract| &contract.guardrails.allowed_paths);
-        let planned = allowed.filter(|pattern| !pattern.contains(['*', '?'])).map(RepoPath::from);
-        Tree::new(self.host, &self.root, own_files.cloned().collect()).with_planned(planned)
+impl Workspace<'_> {
+    pub fn facts(&self, run: &Run) -> Result<Facts> {
+        let look = self.look(run)?;
+        let mut facts = self.unmeasured_facts(run, &look)?;
+        self.measure(run, &look, &mut facts)?;
+        Ok(facts)
     }
 
-    pub fn facts(&self, run: &Run) -> Result<Facts> {
+    /// Enough for every decision but the last gate's.
+    pub(crate) fn unmeasured_facts(&self, run: &Run, look: &Look) -> Result<Facts> {
         if run.is_over() {
             return Ok(Facts { tree_is_certified: self.tree_is_certified(run), ..Facts::last_known(run) });
         }
-        let changes = self.changes(run)?.unwrap_or_default();
         let mut facts = match self.home {
-            Some(_) => self.facts_about(&self.with_drift_here(run.clone()), changes.clone()),
-            None => self.facts_about(run, changes.clone()),
+            Some(_) => self.facts_about(&self.with_drift_here(run.clone()), look.changes.clone()),
+            None => self.facts_about(run, look.changes.clone()),
         };
         if run.baseline.is_none() {
             facts.changed_since_start = self.changed_since_start(run);
         }
-        if run.baseline.is_some() || run.opening.mode == Mode::ReviewOnly {
-            facts.tree = Some(self.tree(run).snapshot()?.fingerprint);
-        }
+        facts.tree = look.snapshot.as_ref().map(|snapshot| snapshot.fingerprint.clone());
         facts.is_unguarded = guarding::is_unguarded(self);
         if let Some(source) = run.latest_contract().and_then(|contract| contract.source.as_ref()) {
             self.look_at_plan_file(run, source, &mut facts)?;
-        }
-        let status = RunStatus { run, facts: &facts };
-        let passes =
-            |contract: &&Contract| status.final_checks(contract).all(|(_, check)| status.check_status(check).is_met());
-        if let Some(contract) = run.building_under().filter(passes) {
-            self.measure(run, contract, &changes, &mut facts)?;
         }
         Ok(facts)
     }
@@ -76,8 +67,10 @@ impl<'h> Workspace<'h> {
         Some(*certified == self.tree(run).snapshot().ok()?.fingerprint)
     }
 
-    /// What only the last gate needs, and costs more to find out.
-    fn measure(&self, run: &Run, contract: &Contract, changes: &[Change], facts: &mut Facts) -> Result<()> {
+    /// Adds what only the last gate needs, and costs more to find out. It does nothing until the checks pass.
+    pub(crate) fn measure(&self, run: &Run, Look { changes, .. }: &Look, facts: &mut Facts) -> Result<()> {
+        let status = RunStatus { run, facts };
+        let Some(contract) = run.building_under().filter(|it| status.are_final_checks_met(it)) else { return Ok(()) };
         let sizes = self.tree(run).sizes(changes)?;
         facts.changed.iter_mut().for_each(|file| file.lines = sizes.get(&file.path).copied());
         let changed: BTreeSet<&str> = changes.iter().map(|change| change.path.as_str()).collect();
@@ -86,7 +79,7 @@ impl<'h> Workspace<'h> {
             ["delete", "remove", "move", "rename"].iter().any(|it| title.to_ascii_lowercase().contains(it))
         };
         for step in contract.plan.steps.iter().filter(|step| !removes(&step.title)) {
-            let named = step.files.iter().filter(|file| planned.contains(file) && !file.contains(['*', '?', '{']));
+            let named = step.files.iter().filter(|file| planned.contains(file) && Glob::new(file).is_literal());
             for path in named.map(RepoPath::from).filter(|path| !changed.contains(path.as_str())) {
                 if !self.host.exists(&self.path(&path))? {
                     facts.missing.push((step.id.clone(), path));
@@ -96,22 +89,6 @@ impl<'h> Workspace<'h> {
         facts.due_debt = crate::sprints::due_debt(self, run);
         facts.is_measured = true;
         Ok(())
-    }
-
-    pub fn baseline(&self, run: &Run) -> Result<Option<Baseline>> {
-        let Some(blob) = &run.baseline else { return Ok(None) };
-        let stored = serde_json::from_slice(&self.log(run.id()).blob(blob)?).unwrap_or_default();
-        let baseline = json::decode(stored, "the run's baseline")?;
-        if self.is_workers_tree(run) {
-            return self.plain_tree().baseline_apart_from(&self.at_home().plain_tree(), baseline).map(Some);
-        }
-        Ok(Some(baseline))
-    }
-
-    /// All that differs from the baseline. None before there is one.
-    pub fn changes(&self, run: &Run) -> Result<Option<Vec<Change>>> {
-        let Some((contract, baseline)) = run.approved.as_ref().zip(self.baseline(run)?) else { return Ok(None) };
-        self.tree(run).changes(&baseline, &contract.bounds()).map(Some)
     }
 
     /// The facts about those changes that the plan does not name: the drift, and those in the near ring.
@@ -129,10 +106,11 @@ impl<'h> Workspace<'h> {
             let is_accepted =
                 run.accepted.get(path.as_str()).is_some_and(|accepted| accepted.as_ref() == Some(&content));
             let is_config = path.as_str() == CONFIG_PATH;
+            let access = bounds.access(&path);
             let is_anothers = owned.as_ref().is_some_and(|owned| !owned.matches(&path))
-                && bounds.access(&path) == PathAccess::Allowed
+                && access == PathAccess::Allowed
                 && !let_through.matches(&path);
-            let (ring, blocked_by) = match bounds.access(&path) {
+            let (ring, blocked_by) = match access {
                 _ if is_config && is_accepted => (Ring::Accepted, None),
                 _ if is_config => (Ring::Blocked, Some(CONFIG_PATH.into())),
                 _ if is_anothers => (Ring::Outside, None),

@@ -28,6 +28,12 @@ pub struct Faulty<'h> {
     pub writes: Cell<usize>,
     pub bytes_moved: Cell<usize>,
     pub git_calls: Cell<usize>,
+    /// Each call of git: its arguments and its input, joined by spaces.
+    pub git_log: RefCell<Vec<String>>,
+    /// Changes each answer of `stat`, as another kind of disk would.
+    pub disk: fn(&mut FileStat),
+    /// If set, the clock stands at this time.
+    pub time: Cell<Option<Moment>>,
 }
 
 impl<'h> Faulty<'h> {
@@ -45,11 +51,19 @@ impl<'h> Faulty<'h> {
             writes: Cell::default(),
             bytes_moved: Cell::default(),
             git_calls: Cell::default(),
+            git_log: RefCell::default(),
+            disk: |_| {},
+            time: Cell::default(),
         }
     }
 
     pub fn has_failed(&self) -> bool {
         self.fault.is_some_and(|(at, _)| self.writes.get() > at)
+    }
+
+    /// How many calls of git held all of these words.
+    pub fn git_calls_with(&self, words: &[&str]) -> usize {
+        self.git_log.borrow().iter().filter(|call| words.iter().all(|word| call.contains(word))).count()
     }
 
     fn change(&self, path: &str) -> HostResult<()> {
@@ -74,7 +88,9 @@ impl Host for Faulty<'_> {
     }
 
     fn stat(&self, path: &HostPath) -> HostResult<Option<FileStat>> {
-        self.look().stat(path)
+        let mut stat = self.look().stat(path)?;
+        stat.iter_mut().for_each(self.disk);
+        Ok(stat)
     }
 
     fn list(&self, path: &HostPath) -> HostResult<Vec<FolderEntry>> {
@@ -115,11 +131,12 @@ impl Host for Faulty<'_> {
 
     fn git(&self, folder: &HostPath, arguments: &[&str], input: &[u8]) -> HostResult<GitOutput> {
         self.git_calls.update(|calls| calls + 1);
+        self.git_log.borrow_mut().push(format!("{} {}", arguments.join(" "), String::from_utf8_lossy(input)));
         self.inner.git(folder, arguments, input)
     }
 
     fn now(&self) -> HostResult<Moment> {
-        self.inner.now()
+        self.time.get().map_or_else(|| self.inner.now(), Ok)
     }
 
     fn sleep(&self, milliseconds: u32) -> HostResult<()> {

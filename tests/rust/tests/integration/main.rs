@@ -8,4 +8,5 @@ mod persons_files;
 mod project;
 mod store;
 mod unmask;
+mod validation;
 mod workers;

@@ -2,6 +2,7 @@
 
 mod branches;
 mod differential;
+mod hash_cache;
 mod histories;
 mod lock;
 mod log;

@@ -6,7 +6,7 @@ use std::process::Command;
 use planrail_base::host::MemoryHost;
 use planrail_base::json;
 use planrail_base::paths::DEFAULT_BLOCKED;
-use planrail_changes::{Baseline, Change, Tree};
+use planrail_changes::{Baseline, Change, LineCounts, Tree};
 use planrail_guard::{Bounds, Guardrails};
 use planrail_native::NativeHost;
 use planrail_tests::Scratch;
@@ -60,8 +60,14 @@ fn baseline(scratch: &Scratch) -> Baseline {
     json::decode(json::encode(&tree(scratch).baseline(&bounds()).unwrap()), "baseline").unwrap()
 }
 
+/// One look for both the changes and the snapshot must give what a look for each does.
 fn changes(scratch: &Scratch, baseline: &Baseline) -> Vec<Change> {
-    tree(scratch).changes(baseline, &bounds()).unwrap()
+    let (changes, snapshot) = tree(scratch).changes_and_snapshot(baseline, &bounds()).unwrap();
+    assert_eq!(changes, tree(scratch).changes(baseline, &bounds()).unwrap());
+    let alone = tree(scratch).snapshot().unwrap();
+    assert_eq!(snapshot.fingerprint, alone.fingerprint);
+    assert!(snapshot.uncommitted().eq(alone.uncommitted()));
+    changes
 }
 
 fn summary(changes: &[Change]) -> String {
@@ -144,6 +150,9 @@ fn git_cannot_hide_a_change() {
             ("", "git update-index --assume-unchanged db/a.sql; echo x >> db/a.sql", "Modified db/a.sql"),
             ("git update-index --skip-worktree db/a.sql", "rm db/a.sql", "Deleted db/a.sql"),
             ("", "git rm -q --cached db/b.sql", ""),
+            ("git add -f config/.env.local; save", "git rm -q --cached config/.env.local", ""),
+            ("mkdir build; echo x > build/.env; git add -f build; save", "echo y > build/.env", "Modified build/.env"),
+            ("printf 'a\\r\\n' > dos.txt; sleep 0.1", "git config core.autocrlf true", ""),
             ("", "git cherry-pick team", "Modified db/a.sql, Created db/c.sql"),
             ("", "git checkout team -- db/c.sql", "Created db/c.sql"),
             (
@@ -377,6 +386,28 @@ fn the_walk_ignores_what_git_ignores() {
     let walked: Vec<String> = changes(&scratch, &baseline).into_iter().map(|change| change.path.into()).collect();
     scratch.git(&["init", "--quiet", "--template="]);
     assert_eq!(walked.join("\n"), scratch.git(&["ls-files", "--others", "--exclude-standard"]));
+}
+
+#[test]
+fn line_counts_and_edit_sums_each_cost_one_call_of_git() {
+    let scratch = project();
+    sh(&scratch, "for n in $(seq 1 9); do seq 1 5 > src/$n; done; save");
+    let baseline = baseline(&scratch);
+    let mut sums = Vec::new();
+    for (script, files, lines) in [
+        ("sed -i.log 1d src/1; echo x >> src/1", 1, "+1 -1"),
+        ("save", 1, "+1 -1"),
+        ("for n in $(seq 2 9); do echo x >> src/$n; done", 9, "+9 -1"),
+        ("save", 9, "+9 -1"),
+    ] {
+        sh(&scratch, script);
+        let (changes, host) = (changes(&scratch, &baseline), Faulty::new(&NativeHost));
+        let tree = Tree::new(&host, &scratch.root, Vec::new());
+        assert_eq!(tree.sizes(&changes).unwrap().into_values().reduce(LineCounts::plus).unwrap().in_words(), lines);
+        sums = tree.edit_sums(&changes).unwrap().into_values().collect();
+        assert_eq!((sums.len(), host.git_calls.get()), (files, 2), "{script}");
+    }
+    assert!(sums[0] != sums[1] && sums[1..].iter().all(|sum| *sum == sums[1]), "{sums:?}");
 }
 
 #[test]
