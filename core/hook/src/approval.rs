@@ -9,13 +9,14 @@ use planrail_base::ids::Content;
 use planrail_base::paths::{self, RepoPath};
 use planrail_base::text::{list, sha256};
 use planrail_base::tool_call::ToolCall;
+use planrail_engine::guarding::read_call;
 use planrail_engine::lessons::{self, RuleReasonRequest};
 use planrail_engine::run::{self, AcceptRequest, ApproveRequest, Gate, render, short_hash};
 use planrail_engine::workspace::Workspace;
 use planrail_guard::{Ask, EffectKind, Judgement};
 use serde_json::Value;
 
-use crate::commands::{option_values, planrail_arguments, read_call};
+use crate::commands::{option_values, planrail_arguments};
 use crate::tickets::{self, Ticket, TicketState};
 use crate::{Hook, explain};
 

@@ -5,11 +5,12 @@ use planrail_base::actor::Channel;
 use planrail_base::config::Mode;
 use planrail_base::error::Result;
 use planrail_base::tool_call::ToolCall;
+use planrail_engine::guarding::read_call;
 use planrail_engine::workspace::local;
 use planrail_guard::{Ask, Judgement, Ruling};
 
 use crate::Hook;
-use crate::commands::{option_values, planrail_arguments, read_call};
+use crate::commands::{option_values, planrail_arguments};
 use crate::tickets;
 
 /// The slash command, as each agent has the person type it.

@@ -1,8 +1,6 @@
 //! Reading the `planrail` commands in a tool call.
 
 use planrail_base::tool_call::ToolCall;
-use planrail_engine::workspace::Workspace;
-use planrail_guard::{CallEffects, Guardrails, HostView, Policy, Situation};
 
 use crate::Hook;
 
@@ -28,10 +26,4 @@ impl Hook<'_> {
         let command = call.input.get("command").map(ToString::to_string).unwrap_or_default();
         words.iter().all(|word| command.contains(word))
     }
-}
-
-/// What the call would do, whether or not there is a run.
-pub(super) fn read_call(workspace: &Workspace, call: &ToolCall) -> CallEffects {
-    let policy = Policy::new(&workspace.root, &Guardrails::default(), Situation::Approved);
-    planrail_guard::effects(call, &policy, &HostView::new(workspace.host))
 }

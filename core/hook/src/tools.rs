@@ -3,11 +3,9 @@
 use planrail_agents::{HookEvent, HookReply, text};
 use planrail_base::error::Result;
 use planrail_base::tool_call::ToolCall;
-use planrail_engine::guarding::{self, FinishedCall, judge_run};
-use planrail_engine::workspace::Workspace;
+use planrail_engine::guarding::{self, FinishedCall, judge_run, read_call};
 use planrail_guard::{CallEffects, Checkpoint, Ruling};
 
-use crate::commands::read_call;
 use crate::tickets::TicketState;
 use crate::{BadPayload, Hook, explain, is_guarding};
 
@@ -43,8 +41,10 @@ impl Hook<'_> {
         if let Some(reply) = self.plan_decided() {
             return Ok(reply);
         }
-        if let Ok(call) = self.call() {
-            guarding::note_call_ran(self.workspace, &self.call_key(&call))?;
+        let call = self.call().ok();
+        let key = call.as_ref().map(|call| self.call_key(call)).unwrap_or_default();
+        if call.is_some() {
+            guarding::note_call_ran(self.workspace, &key)?;
         }
         let advice = HookReply::Pass { model: self.planning_advice(HookEvent::PostTool)?, person: None };
         let wrote_its_plan =
@@ -52,25 +52,24 @@ impl Hook<'_> {
         if !is_guarding(self.workspace) || wrote_its_plan() {
             return Ok(advice);
         }
-        let call = self.call().ok();
         let mut notes = Vec::new();
-        let key = call.as_ref().map(|call| self.call_key(call)).unwrap_or_default();
         let was_refused = text(self.payload, "/failure_type") == Some("permission_denied");
         for ticket in
             TicketState::Open.take(self.workspace, &|_, ticket| ticket.call == key)?.iter().filter(|_| !was_refused)
         {
             self.record_yes(ticket)?;
         }
-        if call.as_ref().is_none_or(|call| may_have_written(self.workspace, call)) {
+        let reading = call.map(|call| read_call(self.workspace, &call));
+        if reading.as_ref().is_none_or(may_have_written) {
             let has_failed = was_refused || text(self.payload, "/error").is_some();
             let pending_paths =
                 TicketState::Open.tickets(self.workspace).flat_map(|(_, ticket)| ticket.paths).collect();
-            let finished = FinishedCall { key: &key, call: call.as_ref().filter(|_| !has_failed), pending_paths };
+            let finished = FinishedCall { key: &key, reading: reading.as_ref().filter(|_| !has_failed), pending_paths };
             let verdict = judge_run(self.workspace, Checkpoint::PostTool, &finished)?;
             notes.extend((verdict.verdict != Ruling::Allow).then(|| explain(&verdict)));
         }
-        if let Some(call) = call.as_ref().filter(|_| !was_refused) {
-            notes.extend(self.last_gate_after_commit(call)?);
+        if let Some(reading) = reading.filter(|_| !was_refused) {
+            notes.extend(self.last_gate_after_commit(&reading)?);
         }
         let person = notes.first().cloned();
         notes.extend(self.owed_restatement()?);
@@ -83,6 +82,6 @@ impl Hook<'_> {
 }
 
 /// Comparing the tree takes git, which a tool that only reads need not wait for.
-pub(super) fn may_have_written(workspace: &Workspace, call: &ToolCall) -> bool {
-    read_call(workspace, call) != CallEffects::default()
+pub(super) fn may_have_written(reading: &CallEffects) -> bool {
+    *reading != CallEffects::default()
 }

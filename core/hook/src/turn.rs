@@ -5,10 +5,10 @@ use planrail_base::paths;
 use planrail_base::tool_call::ToolCall;
 use planrail_engine::guarding;
 use planrail_engine::run::{self, Action, Stage};
-use planrail_guard::{Effect, Judgement};
+use planrail_guard::{CallEffects, Effect, Judgement};
 
 use crate::Hook;
-use crate::commands::{planrail_arguments, read_call};
+use crate::commands::planrail_arguments;
 
 /// A chat that runs one of these has taken the run up. One that only asks how it stands has not.
 const WORKING_VERBS: [&str; 9] =
@@ -44,10 +44,8 @@ impl Hook<'_> {
     }
 
     /// A commit of proven work looks like the end of it, and the run would be left open.
-    pub(super) fn last_gate_after_commit(&self, call: &ToolCall) -> Result<Option<String>> {
-        if !self.mentions(call, &["git", "commit"])
-            || !read_call(self.workspace, call).commands.iter().any(|it| commits(it))
-        {
+    pub(super) fn last_gate_after_commit(&self, reading: &CallEffects) -> Result<Option<String>> {
+        if !reading.commands.iter().any(|words| commits(words)) {
             return Ok(None);
         }
         let (Some(current), Some(observed), next) = run::outlook(self.workspace)? else { return Ok(None) };

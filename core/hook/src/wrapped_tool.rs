@@ -96,11 +96,12 @@ pub fn before_wrapped_tool(workspace: &Workspace, request: BeforeToolRequest) ->
 /// The tool has run, so a failure to look at the tree is a note: an error would hide the tool's output.
 pub fn after_wrapped_tool(workspace: &Workspace, request: AfterToolRequest) -> Result<ToolNotes> {
     let AfterToolRequest { call, failed } = request;
-    if !may_have_written(workspace, &call) {
+    let reading = guarding::read_call(workspace, &call);
+    if !may_have_written(&reading) {
         return Ok(ToolNotes { notes: Vec::new() });
     }
     let key = key(workspace, &call);
-    let finished = FinishedCall { key: &key, call: (!failed).then_some(&call), ..FinishedCall::default() };
+    let finished = FinishedCall { key: &key, reading: (!failed).then_some(&reading), ..FinishedCall::default() };
     let notes = match guarding::judge_run(workspace, Checkpoint::PostTool, &finished) {
         Ok(verdict) if verdict.verdict == Ruling::Allow => Vec::new(),
         Ok(verdict) => vec![explain(&verdict)],

@@ -9,7 +9,9 @@ use planrail_base::paths::{HostPath, RepoPath};
 use planrail_base::tool_call::ToolCall;
 use planrail_base::{json, paths};
 use planrail_changes::Change;
-use planrail_guard::{Effect, EffectKind, Guardrails, HostView, Judgement, Policy, Ruling, Situation, Verdict};
+use planrail_guard::{
+    CallEffects, Effect, EffectKind, Guardrails, HostView, Judgement, Policy, Ruling, Situation, Verdict,
+};
 
 use super::{judge, leaving};
 use crate::kept::{self, Author};
@@ -29,8 +31,8 @@ type Versions = BTreeMap<RepoPath, Content>;
 pub struct FinishedCall<'a> {
     /// The same as before the call.
     pub key: &'a str,
-    /// None if it did not run, or the caller does not say.
-    pub call: Option<&'a ToolCall>,
+    /// What [`read_call`] says of it. None if it did not run, or the caller does not say.
+    pub reading: Option<&'a CallEffects>,
     /// Paths that the person was asked about for other calls, which have not ended yet.
     pub pending_paths: Vec<String>,
 }
@@ -133,10 +135,10 @@ fn take_script_start(workspace: &Workspace, key: &str) -> Option<ScriptStart> {
 pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall) -> Result<Verdict> {
     let changes = workspace.changes(run)?.unwrap_or_default();
     let start = take_script_start(workspace, finished.key);
-    let writes = finished.call.map(|call| writes_of(workspace, call)).unwrap_or_default();
+    let writes = finished.reading.map(known_writes).unwrap_or_default();
     let written = match &start {
         Some(start) => changed_during(workspace, start, &changes),
-        None => writes.iter().flat_map(Effect::paths).collect(),
+        None => writes.iter().copied().flat_map(Effect::paths).collect(),
     };
     // Moving a file does not make the agent the author of its content.
     let moved: BTreeSet<&str> = writes.iter().filter_map(|write| write.to.as_deref()).collect();
@@ -170,14 +172,18 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
     Ok(RunStatus { run, facts: &facts }.post_tool())
 }
 
-/// Empty unless all that the call does could be read.
-fn writes_of(workspace: &Workspace, call: &ToolCall) -> Vec<Effect> {
+/// What a call would do, whether or not there is a run.
+pub fn read_call(workspace: &Workspace, call: &ToolCall) -> CallEffects {
     let policy = Policy::new(&workspace.root, &Guardrails::default(), Situation::Approved);
-    let effects = planrail_guard::effects(call, &policy, &HostView::new(workspace.host)).effects;
+    planrail_guard::effects(call, &policy, &HostView::new(workspace.host))
+}
+
+/// Empty unless all that the call does could be read.
+fn known_writes(CallEffects { effects, .. }: &CallEffects) -> Vec<&Effect> {
     if effects.iter().any(|effect| effect.kind.is_open_ended()) {
         return Vec::new();
     }
-    effects.into_iter().filter(Effect::is_own_write).collect()
+    effects.iter().filter(|effect| effect.is_own_write()).collect()
 }
 
 /// A file that an edit to `.gitignore` uncovers is new to the list, but its own times are old.

@@ -38,11 +38,9 @@ pub fn judge(workspace: &Workspace, request: JudgeRequest) -> Result<Verdict> {
     if checkpoint == Checkpoint::PostTool {
         leaving::note_call_ran(workspace, LATEST_CALL)?;
     }
-    judge_run(
-        workspace,
-        checkpoint,
-        &FinishedCall { key: LATEST_CALL, call: request.call.as_ref(), ..FinishedCall::default() },
-    )
+    let reading = request.call.map(|call| calls::read_call(workspace, &call));
+    let finished = FinishedCall { key: LATEST_CALL, reading: reading.as_ref(), ..FinishedCall::default() };
+    judge_run(workspace, checkpoint, &finished)
 }
 
 /// `finished` matters only at `post-tool`.

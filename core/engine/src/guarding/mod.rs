@@ -7,7 +7,7 @@ mod guardrails;
 mod judge;
 mod leaving;
 
-pub use calls::{FinishedCall, admit_tool_call};
+pub use calls::{FinishedCall, admit_tool_call, read_call};
 pub use chats::{UNGUARDED, end_turn, is_unguarded, note_chat};
 pub use guardrails::{
     ExplainCallRequest, ExplainedCall, SetGuardrailsRequest, ValidateGuardrailsRequest, change_guardrails,

@@ -12,7 +12,7 @@ use crate::faulty::Faulty;
 
 fn approved(commands: &[String]) -> Scratch {
     let scratch = Scratch::repository();
-    let task = |(number, command)| json!({"id": format!("S{number}"), "title": "A part", "files": ["src/**"], "serves": ["C1"], "checks": [{"command": command}]});
+    let task = |(number, command)| json!({"id": format!("S{number}"), "title": "A part", "files": ["src/**"], "serves": ["C1"], "no_probe": "Nothing is built", "checks": [check]});
     let tasks: Vec<Value> = commands.iter().enumerate().map(task).collect();
     let criteria = json!([{"id": "C1", "text": "All is made", "check": format!("`{}`", commands[0])}]);
     let start = json!({"request": "Build a shop", "deliverable": "A shop", "done": "Every part is made", "wrong": "A part is lost"});
