@@ -1404,9 +1404,7 @@ class FeedbackRequest(_t.TypedDict):
     """Word for word."""
 
 
-class FileStat(_t.TypedDict):
-    """Facts about one path."""
-
+class _FileStatRequired(_t.TypedDict):
     kind: FileKind
     size: int
     mode: int
@@ -1415,6 +1413,15 @@ class FileStat(_t.TypedDict):
     """When the content last changed, in whole microseconds since the Unix epoch."""
     changed: int
     """When the content or metadata last changed, in the same unit."""
+
+
+class FileStat(_FileStatRequired, total=False):
+    """Facts about one path."""
+
+    inode: str | None
+    """The file's number on its disk. Give it only if every write moves `changed`, and no program can set that back.
+    Without it, no hash is cached.
+    """
 
 
 class _FindingRequired(_t.TypedDict):

@@ -1428,6 +1428,11 @@ export interface FileStat {
   modified: number;
   /** When the content or metadata last changed, in the same unit. */
   changed: number;
+  /**
+   * The file's number on its disk. Give it only if every write moves `changed`, and no program can set that back.
+   * Without it, no hash is cached.
+   */
+  inode?: string | null;
 }
 
 /** One thing that is wrong with a plan, or worth knowing about it. */

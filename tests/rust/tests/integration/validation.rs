@@ -12,7 +12,10 @@ use crate::faulty::Faulty;
 
 fn approved(commands: &[String]) -> Scratch {
     let scratch = Scratch::repository();
-    let task = |(number, command)| json!({"id": format!("S{number}"), "title": "A part", "files": ["src/**"], "serves": ["C1"], "no_probe": "Nothing is built", "checks": [check]});
+    let task = |(number, command)| {
+        let (id, checks) = (format!("S{number}"), json!([{"command": command, "role": "guard"}]));
+        json!({"id": id, "title": "A part", "files": ["src/**"], "serves": ["C1"], "no_probe": "It is a tidy-up", "checks": checks})
+    };
     let tasks: Vec<Value> = commands.iter().enumerate().map(task).collect();
     let criteria = json!([{"id": "C1", "text": "All is made", "check": format!("`{}`", commands[0])}]);
     let start = json!({"request": "Build a shop", "deliverable": "A shop", "done": "Every part is made", "wrong": "A part is lost"});
@@ -58,6 +61,8 @@ fn the_tree_is_looked_at_once_at_the_start_and_once_after_each_check() {
     for count in [1, 3, 40] {
         let (scratch, host) = (approved(&passing(count)), host());
         scratch.write("src/new", "x");
+        // The hash of a file that has only just been written is not cached.
+        NativeHost.sleep(100).unwrap();
         let report = validate(&host, &scratch, |_, _| {}).unwrap();
         assert_eq!((&report["ok"], &report["run"]["steps_settled"]), (&json!(true), &json!(count)));
         assert_eq!(report["work"]["files"][0]["lines"]["added"], 1);
