@@ -11,7 +11,7 @@ command -v cargo-fuzz >/dev/null || cargo install --quiet --locked --debug cargo
 python -m fuzz.seed "$work/corpus"
 # The core has no unsafe code, so it needs no sanitizer, and with that no nightly compiler.
 export CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_STRIP=false CARGO_PROFILE_RELEASE_OPT_LEVEL=1
-[ $# -gt 0 ] || set -- plans shell hooks imports log
+[ $# -gt 0 ] || set -- $(ls "$work/corpus")
 for target; do
   FUZZ_TARGET=$target cargo-fuzz run --fuzz-dir fuzz --target-dir "$work" --features libfuzzer --sanitizer none \
     --codegen-units 16 fuzz "$work/corpus/$target" -- -max_total_time="${FUZZ_SECONDS:-600}" -timeout=5 \

@@ -13,3 +13,9 @@ fn what_fuzzing_found_is_survived() {
     }
     assert!(count > 0);
 }
+
+/// The target stands in for git, so a change in what `audit` asks git could leave it fuzzing only an error.
+#[test]
+fn the_record_target_gets_as_far_as_a_report() {
+    assert_eq!(planrail_fuzz::target("record")(include_bytes!("../../samples/record-1.json")), "1 plan, 6 files");
+}
