@@ -6,7 +6,7 @@ use planrail_base::config::Config;
 use planrail_base::error::{ErrorCode, Result};
 use planrail_base::host::{Host, MemoryHost};
 use planrail_base::ids::StepId;
-use planrail_base::paths::{HostPath, RepoPath};
+use planrail_base::paths::{self, HostPath, RepoPath};
 use planrail_engine::proof::{RecordedContract, RunRecord};
 use planrail_engine::run::{Contract, Draft, Settings, Subject, Track};
 use planrail_plan::Plan;
@@ -14,9 +14,6 @@ use planrail_verify::{LoadOptions, LoadedPlan, load_plan, load_plans};
 
 use crate::branch::Branch;
 use crate::report::{AuditedPlan, PlanOrigin};
-
-/// A plan in one of these is a test's data.
-const TEST_FOLDERS: [&str; 6] = ["test", "tests", "__tests__", "testdata", "fixtures", "__fixtures__"];
 
 pub(crate) fn recorded(path: &RepoPath, record: &RunRecord) -> AuditedPlan {
     AuditedPlan {
@@ -43,7 +40,7 @@ pub(crate) fn added_or_ticked(branch: &Branch, config: &Config) -> Result<Vec<Au
     let mut plans = Vec::new();
     for loaded in found.into_iter().flatten().filter(|loaded| !loaded.plan.steps.is_empty()) {
         let files = own_files(branch, &loaded);
-        let is_test_data = loaded.report.path.split('/').rev().skip(1).any(|folder| TEST_FOLDERS.contains(&folder));
+        let is_test_data = paths::is_in_test_folder(&loaded.report.path);
         if is_test_data || !files.iter().any(|file| branch.has_changed(file)) {
             continue;
         }

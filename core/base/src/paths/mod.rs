@@ -11,6 +11,7 @@ mod project_path;
 mod repo_path;
 mod secret;
 mod set;
+mod test_files;
 mod text_like;
 mod wildcard;
 
@@ -25,6 +26,7 @@ pub use project_path::ProjectPath;
 pub use repo_path::RepoPath;
 pub use secret::is_secret_file;
 pub use set::Globs;
+pub use test_files::{is_in_test_folder, is_test_file, test_file_globs};
 pub use wildcard::{PathWildcard, Wildcard};
 
 /// planrail's own folder, at the root.

@@ -3,22 +3,11 @@
 use std::collections::BTreeSet;
 
 use planrail_base::file_names::is_one_file;
-use planrail_base::paths::{self, Glob, Globs};
+use planrail_base::paths::{self, Glob};
 use planrail_plan::Plan;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-const TESTS: &[&str] = &[
-    "**/{test,tests,__tests__,spec,e2e,testdata,mocks,__mocks__,__fixtures__,__snapshots__}",
-    "**/*.{test,spec}.*",
-    "**/*_{test,spec}.*",
-    "**/test_*.py",
-    "**/conftest.py",
-    "**/*{Test,Tests}.{java,kt,scala,swift,cs,php}",
-    "**/src/*Test/**",
-    "**/*Tests/**",
-    "**/*.snap",
-];
 const DOCS: &[&str] = &["**/docs", "doc", "**/*.{md,mdx,rst,adoc}"];
 const BARRELS: &[&str] = &["**/index.{js,mjs,ts}", "**/mod.rs", "**/__init__.py"];
 
@@ -86,14 +75,13 @@ pub(crate) fn near_ring(plan: &Plan, planned: &[String]) -> Vec<NearPaths> {
     }
     let files = || planned.iter().filter(|path| is_one_file(path) && Glob::new(path).is_literal());
     let fixed = |patterns: &[&str]| patterns.iter().map(|pattern| (*pattern).to_owned()).collect();
-    let tests = Globs::new(TESTS);
     let mut ring: Vec<(NearKind, BTreeSet<String>)> = vec![
         (NearKind::LockFiles, planned.iter().flat_map(|pattern| lock_files(pattern)).collect()),
-        (NearKind::Snapshots, files().flat_map(|file| snapshots(file, &tests)).collect()),
+        (NearKind::Snapshots, files().flat_map(|file| snapshots(file)).collect()),
     ];
     if !plan.format.is_exact() {
         ring.extend([
-            (NearKind::Tests, fixed(TESTS)),
+            (NearKind::Tests, paths::test_file_globs().into_iter().collect()),
             (NearKind::Docs, fixed(DOCS)),
             (NearKind::Barrels, fixed(BARRELS)),
             (NearKind::Records, plan.records.iter().cloned().collect()),
@@ -117,12 +105,12 @@ fn lock_files(pattern: &str) -> Vec<String> {
 }
 
 /// Where Jest, Vitest, Playwright, syrupy, insta and Go's golden files keep a test's expected output.
-fn snapshots(file: &str, tests: &Globs) -> Vec<String> {
+fn snapshots(file: &str) -> Vec<String> {
     let (folder, name) = (paths::parent(file).unwrap_or_default(), paths::file_name(file));
     let places = match name.rsplit_once('.') {
         // Any Rust file may hold tests.
         Some((_, "rs")) => vec!["snapshots/*.{snap,snap.new}".to_owned()],
-        _ if !tests.matches(file) => Vec::new(),
+        _ if !paths::is_test_file(file) => Vec::new(),
         Some((_, "go")) => vec!["testdata/**/*.golden".to_owned()],
         Some((stem, "py")) => vec![format!("__snapshots__/{stem}.ambr"), format!("__snapshots__/{stem}/")],
         Some((_, "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts")) => {

@@ -2,21 +2,8 @@
 
 use planrail_base::paths;
 
-#[rustfmt::skip]
-const TEST_FOLDERS: &[&str] = &[
-    "test", "tests", "__tests__", "spec", "e2e", "cypress", "testdata", "test_data", "test-data", "testFixtures",
-    "fixtures", "__fixtures__", "__mocks__", "snapshots", "__snapshots__", "golden", "goldens", "expected",
-    "testutil", "testutils", "test_utils", "test-utils", "testhelpers", "test_helpers", "test-helpers",
-];
-/// As in `cart.test.ts`, `cart.snap` or `total.expected.txt`.
-const TEST_MARKS: &[&str] =
-    &["test", "tests", "spec", "test-d", "cy", "snap", "golden", "expected", "approved", "bats", "ambr"];
-/// File names, up to the first dot and in lower case, without `_` and `-`.
-#[rustfmt::skip]
-const TEST_STEMS: &[&str] = &[
-    "test", "tests", "conftest", "setuptests", "testsetup", "testutil", "testutils", "testhelper", "testhelpers",
-    "sitecustomize", "usercustomize",
-];
+/// Python loads these by itself, before any test.
+const START_UP_FILES: &[&str] = &["sitecustomize.py", "usercustomize.py"];
 
 /// How the names of test runners' settings begin.
 #[rustfmt::skip]
@@ -41,23 +28,7 @@ const CHECKING_WORDS: &[&str] = &[
 
 /// A test, or one of its helpers, data files or snapshots.
 pub fn is_test_file(path: &str) -> bool {
-    let name = paths::file_name(path);
-    let (stem, endings) = name.split_once('.').unwrap_or((name, ""));
-    let folders = || path.split('/').rev().skip(1);
-    // Maven and Gradle keep the work under `src/main`, where a package may well be called `test`.
-    if path.starts_with("src/main/")
-        || path.contains("/src/main/") && !folders().any(|it| it == "__tests__") && endings == "java"
-    {
-        return TEST_MARKS.iter().any(|mark| endings.split('.').any(|ending| ending == *mark));
-    }
-    let is_test_folder =
-        |folder: &str| TEST_FOLDERS.contains(&folder) || folder.ends_with("Test") || folder.ends_with("Tests");
-    folders().any(is_test_folder)
-        || endings.split('.').any(|ending| TEST_MARKS.contains(&ending))
-        || TEST_STEMS.contains(&stem.to_ascii_lowercase().replace(['_', '-'], "").as_str())
-        || stem.starts_with("test_")
-        || stem.starts_with("test-")
-        || ["_test", "_tests", "-test", "_spec"].iter().any(|ending| stem.ends_with(ending))
+    paths::is_test_file(path) || START_UP_FILES.contains(&paths::file_name(path))
 }
 
 pub(super) fn is_runner_settings(path: &str) -> bool {

@@ -2,7 +2,7 @@ use planrail_base::host::MemoryHost;
 use planrail_base::paths::{Globs, HostPath};
 
 use crate::harness::{Harness, Reaches, Version, Versions};
-use crate::{ChangedFile, Earlier, is_test_file};
+use crate::{ChangedFile, Earlier};
 
 /// What the trial with the approved tests gets of a file that changed from `then` to `now`.
 fn with_approved_tests(command: &str, path: &str, then: &str, now: &str) -> String {
@@ -21,18 +21,11 @@ fn with_approved_tests(command: &str, path: &str, then: &str, now: &str) -> Stri
 }
 
 #[test]
-fn tests_are_known_by_their_paths() {
-    let tests = "tests/a.py a_test.go src/a.spec.ts src/__snapshots__/a.snap conftest.py pkg/testdata/in.json \
-        src/test/java/A.java src/setupTests.ts src/cart/tests.rs app/src/androidTest/A.kt test.js";
-    let work = "src/contest.py src/latest.rs specs/001/tasks.md src/main/java/test/A.java src/attest/mod.rs";
-    assert_eq!(tests.split_whitespace().filter(|path| !is_test_file(path)).collect::<Vec<_>>(), [""; 0]);
-    assert_eq!(work.split_whitespace().filter(|path| is_test_file(path)).collect::<Vec<_>>(), [""; 0]);
-}
-
-#[test]
 fn a_file_is_harness_only_for_a_check_that_judges_by_it() {
     let cases = [
         ("pytest", "tests/test_a.py", "then"),
+        ("pytest", "sitecustomize.py", "then"),
+        ("go test ./...", "mocks/db.go", "then"),
         ("grep -q new tests/test_a.py", "tests/test_a.py", "now"),
         ("ruff check .", "tests/test_a.py", "now"),
         ("ruff check .", "ruff.toml", "then"),
