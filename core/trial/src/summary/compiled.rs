@@ -61,6 +61,12 @@ pub(super) fn maven(lines: &Lines) -> Tally {
         }
     }
     tally.summaries += lines.count("[INFO] No tests to run.") + lines.count("[INFO] Tests are skipped.");
+    // If no class matches, Surefire prints only its own heading. Another plugin's goal may have run tests all the same.
+    let plugins = lines.find(":test (", r"--- (\S+):test \(");
+    let is_only_surefire = !plugins.is_empty() && plugins.iter().all(|plugin| plugin.contains("surefire"));
+    if is_only_surefire && tally.is_finished && lines.count("[INFO] Running ") + lines.count("Tests run: ") == 0 {
+        tally.summaries += 1;
+    }
     for name in lines.find("<<< ", r"^(?:\[ERROR\] )?(\S+) +(?:-- )?Time elapsed.*<<< (?:FAILURE|ERROR)!") {
         tally.name_failure(name);
     }

@@ -74,6 +74,8 @@ fn exit_0_is_no_proof_without_a_test_or_a_summary() {
         ("cargo test nothing", "running 0 tests\ntest result: ok. 0 passed; 0 failed; 0 ignored", NO_TEST),
         ("go test ./...", "?   \tshop/cmd\t[no test files]\nok  \tshop\t0.002s [no tests to run]", NO_TEST),
         ("mvn test", "[INFO] Tests are skipped.\n[INFO] BUILD SUCCESS", NO_TEST),
+        ("mvn test", "[INFO] --- surefire:3.2.5:test (default-test) @ shop ---\n[INFO] BUILD SUCCESS", NO_TEST),
+        ("mvn test", "[INFO] --- surefire:3.2.5:test (default-test) @ shop ---\n[INFO] Running CartTest", EARLY),
         ("./gradlew test", "> Task :test NO-SOURCE\nBUILD SUCCESSFUL in 1s", NO_TEST),
         ("node --test --test-name-pattern=x", "ok 1 - a.test.js\n# tests 1\n# pass 1", NO_TEST),
         ("node --test", "ok 1 - a.test.js\nok 2 - two\n# tests 2\n# pass 2", EARLY),
