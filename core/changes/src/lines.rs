@@ -11,27 +11,46 @@ use crate::content::{self, EXECUTABLE, PLAIN, if_readable};
 
 const CONFLICT_MARKS: [&[u8]; 4] = [b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>"];
 
-/// How often each line occurs in one version.
+/// Where each line occurs in one version.
 #[derive(Debug, Clone, Default)]
-pub struct Lines(BTreeMap<Vec<u8>, i64>);
+pub struct Lines(BTreeMap<Vec<u8>, Vec<usize>>);
 
 impl Lines {
     /// None for a binary file.
     fn of(bytes: &[u8]) -> Option<Self> {
         let mut lines = Self::default();
-        for line in bytes.split_inclusive(|byte| *byte == b'\n') {
-            *lines.0.entry(line.trim_ascii_end().into()).or_default() += 1;
+        for (number, line) in bytes.split_inclusive(|byte| *byte == b'\n').enumerate() {
+            lines.0.entry(line.trim_ascii_end().into()).or_default().push(number);
         }
         (!bytes.contains(&0)).then_some(lines)
     }
 
     fn count(&self, line: &[u8]) -> i64 {
-        self.0.get(line).copied().unwrap_or_default()
+        self.0.get(line).map_or(0, |places| i64::try_from(places.len()).unwrap_or(i64::MAX))
+    }
+
+    /// None unless the line occurs exactly once.
+    fn place(&self, line: &[u8]) -> Option<usize> {
+        self.0.get(line).filter(|places| places.len() == 1)?.first().copied()
+    }
+
+    /// Whether two lines have changed places, though every side has them the other way round.
+    fn reorders(&self, sides: &[&Self]) -> bool {
+        let places = |line: &Vec<u8>| {
+            let on_sides: Option<Vec<usize>> = sides.iter().map(|side| side.place(line)).collect();
+            self.place(line).zip(on_sides)
+        };
+        let in_order: BTreeMap<usize, Vec<usize>> = self.0.keys().filter_map(places).collect();
+        let mut neighbours = in_order.values().zip(in_order.values().skip(1));
+        neighbours.any(|(first, second)| first.iter().zip(second).all(|(first, second)| first > second))
     }
 
     /// Whether a merge of `start` with these changes, each a version before and after, accounts for every line: none is
-    /// new, and none is gone that all sides kept. A conflict that is still open may repeat lines between its marks.
+    /// new, and none that all sides kept is gone or has moved. A conflict that is still open may repeat lines between its marks.
     pub fn is_merge_of(&self, start: &Self, changes: &[(Self, Self)], is_unfinished: bool) -> bool {
+        if !is_unfinished && self.reorders(&changes.iter().map(|(_, after)| after).chain([start]).collect::<Vec<_>>()) {
+            return false;
+        }
         let sides = changes.iter().flat_map(|(before, after)| [before, after]).chain([start, self]);
         let all: BTreeSet<&Vec<u8>> = sides.flat_map(|side| side.0.keys()).collect();
         all.into_iter().all(|line| {

@@ -208,6 +208,8 @@ fn what_others_brought_in_is_not_the_work() {
             ("", "git merge -q --no-ff --no-commit team", ""),
             (CLASH, "! git merge -q team", ""),
             (CLASH, "! git merge -q team; { seq 1 21; echo mine; } > db/a.sql; save", ""),
+            (CLASH, "! git merge -q team; { echo mine; seq 1 21; } > db/a.sql; save", ""),
+            (CLASH, "! git merge -q team; { seq 21 -1 1; echo mine; } > db/a.sql; save", "Modified db/a.sql"),
             (CLASH, "! git merge -q team; seq 1 30 > db/a.sql", "Modified db/a.sql"),
             (CLASH, "! git merge -q team; seq 1 30 > db/a.sql; save", "Modified db/a.sql"),
             (CLASH, "! git merge -q team; seq 2 21 > db/a.sql; save", "Modified db/a.sql"),
