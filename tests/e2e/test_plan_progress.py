@@ -29,6 +29,8 @@ def approved(project: Project, path: str) -> None:
     ("name", "part", "old", "new"),
     [
         ("conductor", "", "[ ] Task: Print **receipts**", "[x] Task: Print **receipts** *(4be71c9)* - 2026-01-05"),
+        ("conductor", "", "[ ] Task: Print **receipts**", "[x] Task: Print **receipts** (#123)"),
+        ("conductor", "", "[ ] Task: Print **receipts**", "[x] Task: Print **receipts** (merged in PR #7, 4be71c9)"),
         ("conductor", "", "1: Round", "1: Round [checkpoint: 90d3a1f]"),
         ("conductor", "", "Round totals", "Round totals 4be71c9\n  - Note: also changed `lib/money.js`"),
         ("execplan", "", "[ ] Milestone", "[x] (2026-01-05 13:00Z) Milestone"),
@@ -49,8 +51,8 @@ def test_progress_is_no_amendment(project: Project, name: str, part: str, old: s
     assert '"amendment"' not in json.dumps(project.json("status"))
 
 
-@pytest.mark.parametrize(("box", "is_amendment"), [("[x]", False), ("[ ]", True)])
-def test_an_optional_task_may_lose_its_star_to_a_tick(project: Project, box: str, is_amendment: bool) -> None:
+@pytest.mark.parametrize(("box", "is_amendment"), [("[x]", False), ("[-]", False), ("[~]", False), ("[ ]", True)])
+def test_an_optional_task_may_lose_its_star_to_a_mark(project: Project, box: str, is_amendment: bool) -> None:
     text = "- [ ] 1. Round in `src/cart.js`\n- [ ]* 2. Test it\n"
     project.write_all({"plan.md": text})
     approved(project, "plan.md")

@@ -118,6 +118,9 @@ pub struct Step {
     pub goal: Option<String>,
     /// Whether its box is ticked. A tick is only a claim.
     pub done: bool,
+    /// Whether its box holds any mark, as when it is queued, under way or done.
+    #[serde(skip)]
+    pub is_marked: bool,
     /// An optional step does not hold up `done`.
     pub optional: bool,
     /// Whether the plan says that it runs beside its neighbours.

@@ -79,6 +79,7 @@ pub struct Contract {
 
 /// Clears the ticks, and returns the steps that had one.
 pub fn untick(plan: &mut Plan) -> BTreeSet<StepId> {
+    plan.steps.iter_mut().for_each(|step| step.is_marked = false);
     plan.steps.iter_mut().filter_map(|step| std::mem::take(&mut step.done).then(|| step.id.clone())).collect()
 }
 

@@ -13,6 +13,8 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Checkbox {
     pub done: bool,
+    /// Whether the box holds anything at all.
+    pub is_marked: bool,
     pub optional: bool,
     /// Whether a note could open the same way, as with `[?]` or `[TODO]`.
     pub is_doubtful: bool,
@@ -34,6 +36,7 @@ impl Checkbox {
         };
         let checkbox = Self {
             done: mark.strip_prefix(TICKS) == Some("") || keywords::DONE.include(mark),
+            is_marked: !mark.is_empty(),
             optional: after_star.is_some(),
             is_doubtful: !matches!(mark, "" | "x" | "X" | "-" | "~"),
         };

@@ -1,4 +1,4 @@
-//! What people and agents add to a task as they carry it out: a commit's hash, a date, a status.
+//! What people and agents add to a task as they carry it out: a commit's hash, a pull request, a date, a status.
 //! It is hidden from the readers whether the task is ticked or not, so that adding it never changes the plan.
 
 use planrail_markdown::{Line, LineKind, inline};
@@ -13,8 +13,9 @@ const MAX_NOTES: usize = 4;
 const TICKS: [char; 4] = ['✅', '✓', '✔', '\u{fe0f}'];
 const EMPHASIS: [char; 3] = ['*', '_', '`'];
 
-const OPENS_NOTE: Words =
-    Words("done complete completed finished verified fixed commit committed checkpoint sha hash status note");
+const OPENS_NOTE: Words = Words(
+    "done complete completed finished verified fixed commit committed checkpoint sha hash status note pr mr merged",
+);
 const JOINS_NOTE: Words = Words("on in at and utc gmt");
 /// After one of these, a hash or a date is part of what the task says.
 const NEEDS_OBJECT: Words =
@@ -98,20 +99,26 @@ fn before_last_note(text: &str) -> Option<&str> {
     Some([" -", " —", " –"].iter().find_map(|dash| before.strip_suffix(dash)).unwrap_or(before))
 }
 
-/// `4be71c9`, `checkpoint: 90d3a1f`, `done on 2026-01-05`, or `Done: all tests pass`.
+/// `4be71c9`, `checkpoint: 90d3a1f`, `done on 2026-01-05`, `PR #123`, or `Done: all tests pass`.
 fn is_note(text: &str) -> bool {
-    let words = text.split([' ', ',', ';']).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let words = text.split([' ', ',', ';']).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric() && c != '#'));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let Some(first) = words.first() else { return false };
-    let is_stamp =
-        |word: &str| is_hash(word) || is_date_or_time(word) || word.split_once(':').is_some_and(|(_, it)| is_hash(it));
+    let is_stamp = |word: &str| word.rsplit([':', '#']).next().is_some_and(is_hash) || is_date_or_time(word);
     let has_stamp = words.iter().any(|word| is_stamp(word));
-    let says_no_more = words.iter().all(|word| is_stamp(word) || OPENS_NOTE.include(word) || JOINS_NOTE.include(word));
+    let is_plain =
+        |word: &str| is_stamp(word) || is_reference(word) || OPENS_NOTE.include(word) || JOINS_NOTE.include(word);
+    let says_no_more = words.iter().all(|word| is_plain(word));
     let is_labelled = inline::label(text).is_some_and(|(label, _)| keywords::DONE.include(label));
-    (says_no_more && (has_stamp || keywords::DONE.include(first)))
+    (says_no_more && (has_stamp || words.iter().any(|word| is_reference(word)) || keywords::DONE.include(first)))
         || is_labelled
         || is_date_or_time(first)
         || (has_stamp && OPENS_NOTE.include(first))
+}
+
+/// `#123`. Six digits, or a leading zero, would be a colour.
+fn is_reference(word: &str) -> bool {
+    word.strip_prefix('#').is_some_and(|it| it.len() < 6 && !it.starts_with('0') && it.parse::<u32>().is_ok())
 }
 
 /// A round number such as `1000000` is no hash.

@@ -55,6 +55,7 @@ impl<'a> TaskList<'a> {
                 id: name.as_str().into(),
                 title: title(task, *id),
                 done: task.checkbox.done,
+                is_marked: task.checkbox.is_marked,
                 optional: task.checkbox.optional || task.is_dropped(),
                 parallel: is_parallel(task),
                 parent: by_id.or_else(|| Some(names.get(task.parent?)?.as_str())).map(StepId::from),

@@ -134,9 +134,14 @@ pub fn read_plan(workspace: &Workspace, run: &Run, path: &HostPath, also_blocked
     let options = workspace.load_options(run, also_blocked)?;
     let of_sprint = sprints::read_sprint_plan(workspace, path, &options)?;
     let mut loaded = of_sprint.map_or_else(|| load_plan(workspace.host, &workspace.root, path, &options), Ok)?;
-    // An optional task often loses its star when it is ticked. That is progress.
+    // An optional task often loses its star when it is begun or ticked. That is progress.
     let was_optional = |id: &str| run.shown_contract().and_then(|it| it.step(id)).is_some_and(|it| it.optional);
-    loaded.plan.steps.iter_mut().filter(|step| step.done).for_each(|step| step.optional |= was_optional(&step.id));
+    loaded
+        .plan
+        .steps
+        .iter_mut()
+        .filter(|step| step.done || step.is_marked)
+        .for_each(|step| step.optional |= was_optional(&step.id));
     Ok(loaded)
 }
 
