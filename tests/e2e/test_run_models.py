@@ -95,6 +95,15 @@ def test_config_can_require_a_review_of_the_final_work(project):
     project.ok("done")
 
 
+def test_a_required_review_is_not_met_by_the_builders_own(project):
+    proven(project, config="review:\n  required: true\n")
+    own = project.json("review", "--verdict", "approved", "--self")
+    assert (own["next"]["action"], "--reviewer" in own["next"]["command"]) == ("review", True)
+    assert refusal(project, "approve")["code"] == "not-reviewed"
+    project.ok("review", "--verdict", "approved", "--reviewer", "a second model")
+    project.ok("approve")
+
+
 def test_a_plan_that_was_sent_back_is_read_again_from_its_file(project):
     planned(project)
     assert project.json("reject", "Say it better")["next"]["command"] == f"planrail plan {PLAN_PATH}"

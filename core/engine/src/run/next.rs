@@ -101,6 +101,9 @@ const MENDING: &str = "If a check fails, mend the work, never the check. If it i
     tell the person: only they can waive it, with `planrail approve --waive COMMAND`.";
 const REVIEWING: &str =
     "Hand `planrail brief` to a reviewer that has not seen your reasoning, and record its findings.";
+const REVIEWING_AGAIN: &str = "This project requires a review, and your own does not count. Hand `planrail brief` to a \
+    subagent or another model, and record its findings under its name. If you have neither, ask the person to run \
+    `planrail review` in their own terminal.";
 
 impl Next {
     pub fn new(action: Action, reason: impl Into<String>, instruction: impl Into<String>, command: &str) -> Self {
@@ -185,6 +188,9 @@ impl RunStatus<'_> {
                 Next { instruction: format!("Leave those files alone. {}", approval.instruction), ..approval }
             }
             Refusal::NotCompared => next(Action::Validate, "Let it run to its end.", "validate --run"),
+            Refusal::NotReviewed if self.run.review.as_ref().is_some_and(|review| review.self_review) => {
+                next(Action::Review, REVIEWING_AGAIN, "review --file FINDINGS --reviewer NAME")
+            }
             Refusal::NotReviewed => next(Action::Review, REVIEWING, "review --file FINDINGS"),
             _ => self.work(first),
         }

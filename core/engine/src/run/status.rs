@@ -263,7 +263,7 @@ impl<'a> RunStatus<'a> {
     fn owes_review(&self, contract: &Contract) -> bool {
         let opening = &self.run.opening;
         opening.settings.needs_review
-            && self.run.review.as_ref().is_none_or(|review| review.tree != self.facts.tree)
+            && self.run.review.as_ref().is_none_or(|review| review.self_review || review.tree != self.facts.tree)
             && (!opening.is_sprint || self.has_passed_last_gate(contract))
     }
 
