@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import shlex
 from collections.abc import Callable
 from typing import Any
@@ -81,6 +82,17 @@ def test_a_ticket_outlasts_calls_that_run_beside_it(project: Project) -> None:
     chat.before(shell("sh stray.sh"), agent_id="other")
     chat.before(shell("sh stray.sh"), session_id="second")
     chat.planrail("approve")
+
+
+@pytest.mark.parametrize("is_declined", [True, False])
+def test_another_subagents_script_cannot_use_a_ticket_that_was_declined(project: Project, is_declined: bool) -> None:
+    propose(project)
+    chat, call, transcript = Chat(project), shell("planrail approve"), project.home / "chat.jsonl"
+    chat.before(call)
+    result = {"type": "tool_result", "is_error": True, "tool_use_id": call.id if is_declined else f"{call.id}-other"}
+    transcript.write_text(json.dumps({"type": "user", "message": {"content": [result]}}))
+    chat.before(shell("sh stray.sh"), agent_id="other", transcript_path=str(transcript))
+    chat.planrail("approve", code=1 if is_declined else 0)
 
 
 @pytest.mark.parametrize("agent", AGENTS)

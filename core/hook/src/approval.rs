@@ -127,18 +127,23 @@ impl Hook<'_> {
     }
 
     /// Agents send no event when the person declines. So a dialog's ticket is voided when its caller goes on to a call
-    /// that could redeem it unseen. Any other call may be running beside the one that the person allowed.
+    /// that could redeem it unseen. Another caller's may be running beside the one that the person allowed, so it voids
+    /// only a ticket whose call is known to be over.
     pub(super) fn void_unused_tickets(&self, call: &ToolCall) -> Result<()> {
         let hides_commands = || {
             self.adapter().starts_subagent(call)
                 || read_call(self.workspace, call).effects.iter().any(|effect| effect.kind == EffectKind::Opaque)
         };
+        let is_declined = |ticket: &Ticket| {
+            let has_failed = |id: &str| self.adapter().has_call_failed(self.workspace.host, self.payload, id);
+            ticket.call_id.as_deref().is_some_and(has_failed)
+        };
         let is_void = |_: &str, ticket: &Ticket| {
             !ticket.command.is_empty()
                 && ticket.via == Channel::Dialog
-                && ticket.caller == self.caller()
                 && ticket.call != self.call_key(call)
                 && hides_commands()
+                && (ticket.caller == self.caller() || is_declined(ticket))
         };
         TicketState::Open.take(self.workspace, &is_void).map(drop)
     }
@@ -148,6 +153,7 @@ impl Hook<'_> {
         Ticket {
             terms: terms(self.workspace),
             call: self.call_key(call),
+            call_id: self.adapter().call_id(self.payload).map(String::from),
             caller: self.caller(),
             via,
             paths: Vec::new(),

@@ -31,6 +31,9 @@ pub(super) struct Ticket {
     /// The run and its newest contract. The ticket is void once either changes.
     pub terms: String,
     pub call: String,
+    /// The agent's own id for the call.
+    #[serde(default)]
+    pub call_id: Option<String>,
     /// The session or subagent that made the call.
     pub caller: String,
     pub via: Channel,

@@ -147,6 +147,17 @@ impl Adapter for Claude {
         is_plan_in(&plans_folder(host, root)?, &file).then_some(file)
     }
 
+    /// A no in the dialog reaches no hook, but the transcript has it as the call's result.
+    fn has_call_failed(&self, host: &dyn Host, payload: &Value, call_id: &str) -> bool {
+        let is_failure = |block: &Value| {
+            text(block, "/tool_use_id") == Some(call_id) && block.get("is_error") == Some(&Value::Bool(true))
+        };
+        let holds_failure = |entry: Value| {
+            entry.pointer("/message/content").and_then(Value::as_array).is_some_and(|it| it.iter().any(is_failure))
+        };
+        Transcript::end(host, payload).entries_with(call_id).any(holds_failure)
+    }
+
     fn opening(&self, host: &dyn Host, payload: &Value) -> Option<Opening> {
         let transcript = Transcript::start(host, payload);
         let first = transcript.entries_with("\"user\"").find(|entry| text(entry, "/type") == Some("user"))?;

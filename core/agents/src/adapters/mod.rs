@@ -171,6 +171,11 @@ pub trait Adapter {
         text(payload, "/tool_use_id")
     }
 
+    /// Whether an earlier call of this chat is known to have been refused, or to have failed.
+    fn has_call_failed(&self, _host: &dyn Host, _payload: &Value, _call_id: &str) -> bool {
+        false
+    }
+
     fn starts_subagent(&self, call: &ToolCall) -> bool {
         ["Agent", "Task", "task", "subagent"].contains(&call.tool.as_str())
     }
