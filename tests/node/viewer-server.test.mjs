@@ -102,7 +102,7 @@ test("it answers only reads of its own pages, under its own name", async (t) => 
   const root = plannedRun();
   fs.writeFileSync(path.join(root, "other.md"), SAMPLE);
   const { url } = await serve(t, root);
-  const { hostname, port } = new URL(url);
+  const { hostname, port, pathname } = new URL(url);
   assert.equal(hostname, "127.0.0.1");
   const status = async (options) => (await ask(url, options)).status;
   assert.equal(await status({ headers: { Host: `localhost:${port}` } }), 200);
@@ -111,13 +111,15 @@ test("it answers only reads of its own pages, under its own name", async (t) => 
   }
   for (const method of ["POST", "PUT", "DELETE"]) assert.equal(await status({ method }), 405, method);
   for (const path of ["/other.md", "/../other.md", "/.planrail/config.yml", "//", "/%", "/?kind=plan&run=other.md"]) {
-    assert.equal(await status({ path }), 404, path);
+    assert.equal(await status({ path: pathname + path.slice(1) }), 404, path);
   }
+  for (const path of ["/", "/?kind=project", `/${"0".repeat(32)}/`]) assert.equal(await status({ path }), 404, path);
+  assert.equal(await status({ path: `${pathname}?kind=project` }), 200);
   for (const path of ["/?run=other.md", "/?run=../../other.md"]) {
-    assert.doesNotMatch((await ask(url, { path })).text, /order history/, path);
+    assert.doesNotMatch((await ask(url, { path: pathname + path.slice(1) })).text, /order history/, path);
   }
   const ofPlan = await serve(t, root, "other.md");
-  assert.equal((await ask(ofPlan.url, { path: "/?kind=project" })).status, 404);
+  assert.equal((await ask(`${ofPlan.url}?kind=project`)).status, 404);
 });
 
 test("a missing plan or a port in use is an error at once", async (t) => {

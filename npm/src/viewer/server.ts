@@ -1,6 +1,6 @@
 // `planrail view`: one page on loopback, drawn afresh for each request. No path in a request names a file.
 
-import { createHash } from "node:crypto";
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { call } from "../engine.js";
@@ -18,6 +18,9 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
+/** Every user of a machine can reach its loopback, so the pages lie below a path that only this one is told. */
+const SECRET_PATH = Buffer.from(`/${randomBytes(16).toString("hex")}`);
+
 /** What the core's command line hands over. */
 interface Order {
   workspace: WorkspaceOptions;
@@ -34,7 +37,11 @@ function isOwnName(host: string | undefined): boolean {
 }
 
 /** None for an address that is no page. */
-function pageAt(address: string, order: Order): HtmlRequest | undefined {
+function pageAt(url: string, order: Order): HtmlRequest | undefined {
+  const start = Buffer.alloc(SECRET_PATH.length);
+  start.write(url);
+  if (!timingSafeEqual(start, SECRET_PATH)) return undefined;
+  const address = url.slice(SECRET_PATH.length);
   if (address === "/") return order.request;
   if (!address.startsWith("/?") || !order.shows_runs) return undefined;
   const query = new URLSearchParams(address.slice(2));
@@ -51,7 +58,7 @@ function answer(request: IncomingMessage, response: ServerResponse, order: Order
   const asked = pageAt(request.url ?? "", order);
   if (!isOwnName(request.headers.host)) refuse(403, "planrail view answers only to 127.0.0.1 and localhost");
   else if (request.method !== "GET" && request.method !== "HEAD") refuse(405, "read-only", { Allow: "GET, HEAD" });
-  else if (!asked) refuse(404, "there is no such page");
+  else if (!asked) refuse(404, "there is no such page; open the address that planrail view printed");
   else {
     try {
       const { html } = call<HtmlPage>(host, "served_html", asked, order.workspace);
@@ -75,7 +82,7 @@ export async function serve(orderText: string, host: Host, terminal: Terminal): 
     const message = `cannot listen on port ${order.port}: ${(cause as Error).message}`;
     throw invalid("cannot-listen", message, "leave out `--port`, and a free one is taken", cause);
   }
-  const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${SECRET_PATH}/`;
   terminal.writeOut(`${order.json ? JSON.stringify({ url }) : url}\n`);
   terminal.writeErr("Open that address in a browser. Ctrl-C stops the server.\n");
 }
