@@ -2,8 +2,9 @@
 
 use planrail_core::cli::{self, Outcome, Terminal};
 use planrail_core::host::HostResult;
+use planrail_core::paths::HostPath;
 use planrail_core::redact::OutputFilter;
-use planrail_core::{json, operations, text};
+use planrail_core::{json, operations};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{JsHost, with_host};
@@ -49,12 +50,17 @@ pub fn command(
     })
 }
 
-/// Of a check's output so far: what a terminal may show, and the end that must wait for more.
+/// Of a check's output so far: what may be shown, and the end that must wait for more.
 #[wasm_bindgen]
-pub fn watched_output(host: &JsValue, command: &str, output: &str, is_all: bool) -> Result<Vec<String>, JsValue> {
+pub fn watched_output(
+    host: &JsValue,
+    command: &str,
+    output: &str,
+    is_all: bool,
+    folder: &str,
+) -> Result<Vec<String>, JsValue> {
     with_host(host, |host| {
-        let filter = OutputFilter::new(host, command)?;
-        let (ready, held) = if is_all { (filter.clean(output), "") } else { filter.clean_so_far(output) };
-        Ok(vec![text::printable(&ready).into_owned(), held.to_owned()])
+        let (ready, held) = OutputFilter::new(host, command, &HostPath::new(folder))?.watched(output, is_all);
+        Ok(vec![ready, held.to_owned()])
     })
 }

@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 
 use planrail_core::cli::{self, Outcome, Terminal};
 use planrail_core::host::FinishedCheck;
+use planrail_core::operations;
 use planrail_core::redact::OutputFilter;
-use planrail_core::{operations, text};
 
 use crate::system::{self, Interrupts};
 use crate::terminal::StandardStreams;
@@ -27,13 +27,15 @@ pub fn run_command(arguments: &[String]) -> u8 {
             (Outcome::Check(pending), None) => {
                 // A person watches a check's output go by. An agent would pay for every line.
                 let is_watched = std::io::stderr().is_terminal();
-                let filter = OutputFilter::new(&NativeHost, &pending.check.command).ok().filter(|_| is_watched);
+                let filter = OutputFilter::new(&NativeHost, &pending.check.command, &pending.check.cwd)
+                    .ok()
+                    .filter(|_| is_watched);
                 let mut held = String::new();
                 let mut show = |output: &str| {
                     if let Some(filter) = &filter {
                         held.push_str(output);
-                        let (ready, rest) = filter.clean_so_far(&held);
-                        terminal.write_err(&text::printable(&ready));
+                        let (ready, rest) = filter.watched(&held, false);
+                        terminal.write_err(&ready);
                         held = rest.into();
                     }
                 };
@@ -43,7 +45,7 @@ pub fn run_command(arguments: &[String]) -> u8 {
                     || interrupts.received().or(starter.is_some_and(system::has_outlived).then_some(HANG_UP));
                 let result = run_check(&pending.check, &mut show, &mut || received().is_some());
                 if let Some(filter) = &filter {
-                    terminal.write_err(&text::printable(&filter.clean(&held)));
+                    terminal.write_err(&filter.watched(&held, true).0);
                 }
                 signal = received();
                 finished = Some(FinishedCheck { session: pending.session, result });

@@ -1,11 +1,16 @@
 // The loop behind `validate`: the core names a check, a runner runs it, and the core is told the result.
 
+import { defaultHost } from "#platform";
 import type { Connection } from "./connection.js";
 import { invalid } from "./errors.js";
 import type * as types from "./generated/types.js";
 import type { CheckControls, CheckRunner } from "./host.js";
+import { load } from "./load.js";
+import { watchOutput } from "./watched-output.js";
 
 export interface CheckOptions extends CheckControls {
+  /** Is given each check's output line by line, without secrets. */
+  onOutput?: ((text: string) => void) | undefined;
   /** Is told of each check before it runs. */
   onCheck?: ((check: types.CheckRequest) => void) | undefined;
   /** Runs the checks, in place of the host's `runCheck`. */
@@ -40,10 +45,13 @@ export async function withChecks<Report>(
     if (!runner) {
       throw invalid("unsupported", "this host cannot run checks", "pass a `runner`, or give the host a `runCheck`");
     }
+    if (onOutput) await load();
+    const output = onOutput && watchOutput(connection.host ?? defaultHost(), pending.check, onOutput);
     let result = CANCELLED;
     if (!signal?.aborted) onCheck?.(pending.check);
     try {
-      if (!signal?.aborted) result = await runner(pending.check, { signal, onOutput });
+      if (!signal?.aborted) result = await runner(pending.check, { signal, onOutput: output?.add });
+      output?.end();
     } catch (error) {
       if (!signal?.aborted) throw error;
     }

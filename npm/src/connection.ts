@@ -13,6 +13,8 @@ export interface SendOptions {
 }
 
 export interface Connection {
+  /** The one whose secrets a check that is handed back could print. This machine if left out. */
+  host?: Host | undefined;
   send<Answer>(operation: string, request: unknown, options?: SendOptions): Promise<Answer>;
   /** Runs a check that the other end hands back. */
   runCheck?: CheckRunner | undefined;
@@ -26,6 +28,7 @@ export function localConnection(host: Host | undefined, workspace?: unknown): Co
     return callEncoded(host, call);
   };
   return {
+    host,
     send: async (operation, request) => JSON.parse(await perform(encode(operation, request, workspace))),
     get runCheck() {
       const target = host ?? defaultHost();

@@ -12,6 +12,7 @@ from ._connection import Connection, resolved, to_its_end
 from ._engine import given
 from ._host import AsyncCheckRunner, CheckRunner
 from ._validation import CANCELLED, no_runner
+from ._watched_output import WatchedOutput
 from .types import CheckRequest, CheckResult
 
 
@@ -38,7 +39,9 @@ async def with_checks(
         try:
             if on_check:
                 await resolved(on_check(pending["check"]))
-            result = await _run(runner, pending["check"], on_output or (lambda _: None))
+            output = WatchedOutput(connection.host, pending["check"], on_output)
+            result = await _run(runner, pending["check"], output.add)
+            await resolved(output.end())
         except asyncio.CancelledError:
             # The core is told, so that it keeps the proof so far and clears up.
             with contextlib.suppress(Exception):

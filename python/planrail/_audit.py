@@ -34,7 +34,7 @@ def audit(
         strict: Count a warning as an error.
         timeout_seconds: The time that each check has.
         on_check: Is told of each check before it runs.
-        on_output: Is given a check's output as it comes.
+        on_output: Is given a check's output line by line, without secrets.
         runner: Runs the checks, in place of the host's `run_check`. They are then not tried in a copy.
     """
     request = {"cwd": cwd, "base": base, "plan": plan, "require": require, "run": run, "strict": strict}
@@ -44,5 +44,5 @@ def audit(
         return _engine.call(host, "audit", _engine.given({**request, **running, "finished": finished}))
 
     hosts_runner = getattr(NativeHost() if host is None else host, "run_check", None)
-    report: AuditReport = _validation.with_checks(ask, runner or hosts_runner, on_check, on_output)
+    report: AuditReport = _validation.with_checks(host, ask, runner or hosts_runner, on_check, on_output)
     return report

@@ -36,6 +36,9 @@ async def to_its_end(work: Callable[[], T], on_cancel: Callable[[], object] = la
 
 
 class Connection(Protocol):
+    host: Host | None
+    """The one whose secrets a check that is handed back could print. None is this machine."""
+
     run_check: CheckRunner | None
     """Runs a check that the other end hands back."""
 
@@ -45,17 +48,18 @@ class Connection(Protocol):
 
 class LocalConnection:
     def __init__(self, host: Host | None, options: Mapping[str, object]) -> None:
-        self._host = host
+        self.host = host
         self._options = options
         self.run_check: CheckRunner | None = getattr(NativeHost() if host is None else host, "run_check", None)
 
     async def send(self, operation: str, request: object, *, may_run_checks: bool = False) -> Any:
-        return await to_its_end(lambda: _engine.call(self._host, operation, request, self._options))
+        return await to_its_end(lambda: _engine.call(self.host, operation, request, self._options))
 
 
 class RemoteConnection:
     """A project that is reached through `planrail call`, in a sandbox or on another machine."""
 
+    host: Host | None = None
     run_check: CheckRunner | None = None
 
     def __init__(self, execute: Exec, command: Sequence[str], options: Mapping[str, object]) -> None:

@@ -7,7 +7,7 @@ from typing_extensions import Self, disjoint_base
 from ._host import GitOutput, Host
 from .types import CheckRequest, CheckResult, FileStat, FolderEntry, ProcessId, Verdict, WriteMode
 
-__all__ = ["VERSION", "BuiltinHost", "Guard", "Machine", "Memory", "call", "run_check", "run_command"]
+__all__ = ["VERSION", "BuiltinHost", "Guard", "Machine", "Memory", "call", "run_check", "run_command", "watched_output"]
 
 VERSION: str
 
@@ -16,6 +16,7 @@ def run_check(
     check: CheckRequest, on_output: Callable[[str], object], is_cancelled: Callable[[], bool]
 ) -> CheckResult: ...
 def run_command(arguments: Sequence[str]) -> int: ...
+def watched_output(host: Host | None, check: CheckRequest, output: str, is_all: bool) -> tuple[str, str]: ...
 
 @final
 class Guard:

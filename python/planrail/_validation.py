@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from ._errors import InvalidError, invalid
-from ._host import CheckRunner
+from ._host import CheckRunner, Host
+from ._watched_output import WatchedOutput
 from .types import CheckRequest, CheckResult, FinishedCheck
 
 CANCELLED: CheckResult = {"ending": "cancelled"}
@@ -24,6 +25,7 @@ def refuse_awaitable(value: object, name: str) -> None:
 
 
 def with_checks(
+    host: Host | None,
     ask: Callable[[FinishedCheck | None], Any],
     runner: CheckRunner | None,
     on_check: Callable[[CheckRequest], object] | None,
@@ -37,7 +39,9 @@ def with_checks(
         try:
             if on_check:
                 on_check(pending["check"])
-            result = runner(pending["check"], on_output or (lambda _: None), lambda: False)
+            output = WatchedOutput(host, pending["check"], on_output)
+            result = runner(pending["check"], output.add, lambda: False)
+            output.end()
         except KeyboardInterrupt:
             ask({"session": pending["session"], "result": CANCELLED})
             raise

@@ -68,7 +68,7 @@ class Workspace(WorkspaceMethods):
             )
 
         host = NativeHost() if self._host is None else self._host
-        return _validation.with_checks(ask, runner or getattr(host, "run_check", None), on_check, on_output)
+        return _validation.with_checks(self._host, ask, runner or getattr(host, "run_check", None), on_check, on_output)
 
     def validate(
         self,
@@ -87,7 +87,7 @@ class Workspace(WorkspaceMethods):
             steps: Run only these steps' checks.
             timeout_seconds: The time that each check has.
             on_check: Is told of each check before it runs.
-            on_output: Is given a check's output as it comes.
+            on_output: Is given a check's output line by line, without secrets.
             runner: Runs the checks, in place of the host's `run_check`.
         """
         request: dict[str, object] = {"run": run, "steps": steps, "timeout_seconds": timeout_seconds}

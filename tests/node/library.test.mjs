@@ -162,9 +162,14 @@ describe("validate", () => {
       const host = new MemoryHost();
       host.setEnv("SHOP_TOKEN", "swordfish");
       if (!canList) host.envNames = undefined;
-      const runner = () => ({ ending: "exited", exit_code: 0, output: "as swordfish" });
-      const { proofs } = await approved({ host }, command).validate({ run: true, runner });
-      assert.equal(proofs[0].output, "as [REDACTED]");
+      const runner = (_, { onOutput }) => {
+        for (const piece of ["as sword", "fish"]) onOutput(piece);
+        return { ending: "exited", exit_code: 0, output: "as swordfish" };
+      };
+      const seen = [];
+      const onOutput = (text) => seen.push(text);
+      const { proofs } = await approved({ host }, command).validate({ run: true, runner, onOutput });
+      assert.deepEqual([proofs[0].output, ...seen], ["as [REDACTED]", "as [REDACTED]"]);
     });
   }
 

@@ -52,17 +52,28 @@ def test_an_async_runner_is_awaited_on_the_loop_and_its_output_keeps_its_order(p
 
     async def runner(check, on_output, is_cancelled):
         seen.append(threading.current_thread())
-        on_output("slow")
+        on_output("slow\n")
         on_output("quick")
         return PASSED
 
     async def on_output(text):
-        await asyncio.sleep(0.01 if text == "slow" else 0)
+        await asyncio.sleep(0.01 if text == "slow\n" else 0)
         seen.append(text)
 
     workspace = approved("run-tests", root=project.root)
     assert asyncio.run(workspace.validate_async(run=True, runner=runner, on_output=on_output))["ok"]
-    assert seen == [threading.current_thread(), "slow", "quick"]
+    assert seen == [threading.current_thread(), "slow\n", "quick"]
+
+
+@pytest.mark.parametrize("is_awaited", [False, True])
+def test_output_is_passed_on_without_its_secrets(project, monkeypatch, is_awaited):
+    monkeypatch.setenv("SHOP_TOKEN", "swordfish")
+    workspace, seen = approved("printf 'as sword'; sleep 0.1; printf 'fish\\nthe end'", root=project.root), []
+    if is_awaited:
+        asyncio.run(workspace.validate_async(run=True, on_output=seen.append))
+    else:
+        workspace.validate(run=True, on_output=seen.append)
+    assert seen == ["as [REDACTED]\n", "the end"]
 
 
 def test_cancelling_cancels_an_async_runner_and_proves_nothing(project):

@@ -8,6 +8,7 @@ use planrail_core::error::Error;
 use planrail_core::host::CheckRequest;
 use planrail_core::json::{self, JsonError};
 use planrail_core::operations;
+use planrail_core::redact::OutputFilter;
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 use serde_json::Value;
@@ -61,6 +62,21 @@ fn run_check<'py>(
     raised.map_or_else(|| Ok(pythonize(check.py(), &result)?), Err)
 }
 
+/// Of a check's output so far: what may be shown, and the end that must wait for more.
+#[pyfunction]
+fn watched_output(
+    host: &Bound<'_, PyAny>,
+    check: &Bound<'_, PyAny>,
+    output: &str,
+    is_all: bool,
+) -> PyResult<(String, String)> {
+    let check: CheckRequest = depythonize(check)?;
+    with_host(host, |host| {
+        let (ready, held) = OutputFilter::new(host, &check.command, &check.cwd)?.watched(output, is_all);
+        Ok((ready, held.to_owned()))
+    })
+}
+
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<String>) -> u8 {
     py.detach(|| crate::run_command(&arguments))
@@ -71,7 +87,7 @@ mod _native {
     #[pymodule_export]
     use super::builtin_hosts::{BuiltinHost, Machine, Memory};
     #[pymodule_export]
-    use super::{call, guard::Guard, run_check, run_command};
+    use super::{call, guard::Guard, run_check, run_command, watched_output};
     #[pymodule_export]
     const VERSION: &str = planrail_core::VERSION;
 }

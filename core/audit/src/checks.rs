@@ -66,7 +66,7 @@ impl Session {
             return Ok(AuditStep { pending: Some(pending), report: None });
         }
         for (subject, comparison) in self.trials.take().map(|trials| trials.finish(host)).unwrap_or_default() {
-            self.take_comparison(&OutputFilter::new(host, &subject.command)?, &subject, comparison);
+            self.take_comparison(&OutputFilter::new(host, &subject.command, &self.root)?, &subject, comparison);
         }
         Ok(AuditStep { pending: None, report: Some(self.report.concluded(request.strict)) })
     }
@@ -108,7 +108,7 @@ impl Session {
         let Some(check) = work.checks.iter_mut().find(|check| check.status == ProofStatus::Unchecked) else {
             return Ok(());
         };
-        let filter = OutputFilter::new(host, &check.command)?;
+        let filter = OutputFilter::new(host, &check.command, &self.root)?;
         let read = |path: &str| host.read_text(&self.root.join(path)).ok();
         let Judged { outcome, detail, mut tests, caveat } = judge(&check.command, &check.expect, result, by, &read);
         tests.iter_mut().flat_map(|tests| &mut tests.failed_tests).for_each(|name| *name = filter.clean(name));

@@ -3,6 +3,7 @@
 import { enter } from "../engine.js";
 import { PlanrailError } from "../errors.js";
 import type { FinishedCheck, PendingCheck } from "../generated/types.js";
+import { watchOutput } from "../watched-output.js";
 import { os, v8 } from "./builtins.js";
 import { NodeHost } from "./host.js";
 import { INTERRUPTS } from "./process-group.js";
@@ -29,18 +30,11 @@ async function main(): Promise<number> {
   while (typeof outcome !== "number") {
     const interrupt = new AbortController();
     const onInterrupt = (signal: NodeJS.Signals) => interrupt.abort(signal);
-    const { command } = outcome.check;
-    let held = "";
-    const show = (text: string, isAll = false) => {
-      const [ready = "", rest = ""] = enter((bindings) => bindings.watched_output(host, command, held + text, isAll));
-      held = rest;
-      if (ready) terminal.writeErr(ready);
-    };
     for (const signal of INTERRUPTS) process.on(signal, onInterrupt);
     // A person watches a check's output go by. An agent would pay for every line.
-    const controls = { signal: interrupt.signal, onOutput: isScreen(2) ? show : undefined };
-    const result = await host.runCheck(outcome.check, controls);
-    if (held) show("", true);
+    const output = isScreen(2) ? watchOutput(host, outcome.check, (text) => terminal.writeErr(text)) : undefined;
+    const result = await host.runCheck(outcome.check, { signal: interrupt.signal, onOutput: output?.add });
+    output?.end();
     for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
     outcome = advance({ session: outcome.session, result });
     if (interrupt.signal.aborted) return 128 + os().constants.signals[interrupt.signal.reason as NodeJS.Signals];

@@ -34,7 +34,7 @@ pub fn harness(input: &[u8]) -> String {
     format!("{:?}", results[0].1.harness)
 }
 
-/// The first line is also the value of a secret variable.
+/// The text is also an env file, and its first line the value of a secret variable.
 pub fn redaction(input: &[u8]) -> String {
     let (text, host) = (String::from_utf8_lossy(input), MemoryHost::new());
     assert_eq!(redact::tokens(&text).matches('\n').count(), text.matches('\n').count(), "a plan keeps its lines");
@@ -42,7 +42,8 @@ pub fn redaction(input: &[u8]) -> String {
     for path in ["settings.yml", "app.js"] {
         redact::secrets_in_file(path, &text);
     }
+    host.put(".env", input).unwrap();
     host.set_env("API_TOKEN", &split_line(input).0);
-    OutputFilter::new(&host, "echo $API_TOKEN").unwrap().clean_so_far(&text);
+    OutputFilter::new(&host, "echo $API_TOKEN", &MemoryHost::root()).unwrap().watched(&text, false);
     format!("{} taken out", redact::secrets(&text).matches(redact::REDACTED).count())
 }

@@ -1,12 +1,16 @@
-//! A check's output without its secrets, among them those that it took from the environment.
+//! A check's output without its secrets, among them those that it took from the environment or an env file.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
 use super::names::{Secrecy, secrecy};
 use super::values::{is_path, is_random, looks_chosen};
 use super::{Kind, find_secrets, replace, span};
-use crate::host::{Host, HostResult};
+use crate::host::{FileKind, Host, HostResult};
+use crate::paths::{self, HostPath};
 use crate::text;
 
 /// The least of a secret's start or end that is taken out where the rest was cut off.
@@ -27,19 +31,22 @@ pub struct OutputFilter {
 }
 
 impl OutputFilter {
-    /// A host that cannot list its variables is still asked for those that the command names.
-    pub fn new(host: &dyn Host, command: &str) -> HostResult<Self> {
+    /// `folder` is where the command runs. A host that cannot list its variables is still asked for those that the
+    /// command names.
+    pub fn new(host: &dyn Host, command: &str, folder: &HostPath) -> HostResult<Self> {
         let listed = host.env_names()?;
         let named = command.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let mut filter = Self::default();
         for name in listed.iter().map(String::as_str).chain(named).collect::<BTreeSet<_>>() {
-            let secrecy = secrecy(name.as_bytes()).filter(|_| name != "PWD");
-            let is_address =
-                ["URL", "URI", "DSN", "PROXY", "STRING"].iter().any(|it| name.to_uppercase().ends_with(it));
-            if (secrecy.is_some() || is_address)
+            if may_hold_secret(name)
                 && let Some(value) = host.env(name)?
             {
-                filter.learn(value.trim(), secrecy);
+                filter.learn(value.trim(), secrecy(name.as_bytes()));
+            }
+        }
+        for text in env_files(host, folder) {
+            for (name, value) in text.lines().filter_map(variable).filter(|(name, _)| may_hold_secret(name)) {
+                filter.learn(value, secrecy(name.as_bytes()));
             }
         }
         Ok(filter)
@@ -58,6 +65,7 @@ impl OutputFilter {
             let as_json = serde_json::Value::from(secret).to_string();
             self.values.extend(as_json.get(1..as_json.len() - 1).map(String::from));
             self.values.extend([secret.into(), percent_encoded(secret)]);
+            self.values.extend(in_base64(secret));
         }
     }
 
@@ -78,6 +86,43 @@ impl OutputFilter {
         let (ready, held) = output.split_at_checked(end).unwrap_or((output, ""));
         (self.clean(ready), held)
     }
+
+    /// As [`Self::clean_so_far`], and safe to show in a terminal. Nothing waits once the output `is_all` there.
+    pub fn watched<'a>(&self, output: &'a str, is_all: bool) -> (String, &'a str) {
+        let (ready, held) = if is_all { (self.clean(output), "") } else { self.clean_so_far(output) };
+        (text::printable(&ready).into_owned(), held)
+    }
+}
+
+fn may_hold_secret(name: &str) -> bool {
+    let is_address = ["URL", "URI", "DSN", "PROXY", "STRING"].iter().any(|it| name.to_uppercase().ends_with(it));
+    is_address || (secrecy(name.as_bytes()).is_some() && name != "PWD")
+}
+
+/// Tests often load these by themselves, so their values are in no environment that planrail sees.
+fn env_files(host: &dyn Host, folder: &HostPath) -> Vec<String> {
+    let is_env_file = |name: &str| (name.contains(".env") || name == ".dev.vars") && paths::is_secret_file(name);
+    let entries = host.entries(folder).unwrap_or_default().into_iter();
+    // Some password managers serve `.env` through a pipe, and reading that would wait.
+    let files = entries.filter(|entry| entry.kind != FileKind::Other && is_env_file(&entry.name));
+    files.filter_map(|entry| host.read_text(&folder.child(&entry.name)).ok()).collect()
+}
+
+/// The name and the value in `export NAME="value" # comment`.
+fn variable(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.split_once('=')?;
+    let value = value.trim();
+    let quoted = ['"', '\''].into_iter().find_map(|quote| Some(value.strip_prefix(quote)?.rsplit_once(quote)?.0));
+    Some((name.split_whitespace().next_back()?, quoted.or(value.split(" #").next())?.trim()))
+}
+
+/// The value may start at any of three places in a group, as a password does after `user:`. The characters that it
+/// shares with its neighbours are left out.
+fn in_base64(value: &str) -> impl Iterator<Item = String> {
+    (0..3).filter(move |_| value.len() >= SHORTEST_PIECE).filter_map(move |before: usize| {
+        let encoded = STANDARD_NO_PAD.encode(" ".repeat(before) + value);
+        encoded.get((before * 4).div_ceil(3)..(before + value.len()) * 4 / 3).map(String::from)
+    })
 }
 
 /// Too short or too common to take out of output, such as `true`, `4096` or a socket's path.

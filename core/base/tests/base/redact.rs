@@ -280,7 +280,7 @@ fn a_plan_loses_only_tokens_and_keeps_its_lines() {
 fn filter(variables: &[(&str, &str)]) -> OutputFilter {
     let host = MemoryHost::new();
     variables.iter().for_each(|(name, value)| host.set_env(name, value));
-    OutputFilter::new(&host, "make test").unwrap()
+    OutputFilter::new(&host, "make test", &MemoryHost::root()).unwrap()
 }
 
 #[test]
@@ -296,11 +296,26 @@ fn a_secret_from_the_environment_goes_whatever_surrounds_it() {
         ("Zq01x7Lm9Rt4\x1b[0mVw2Kp8Nc5Hd3".into(), "[REDACTED]"),
         ("assert 'Zq01x7Lm9R...2Kp8Nc5Hd3' == ''".into(), "assert '[REDACTED]...[REDACTED]' == ''"),
         ("sword \"fish\"/2, sword \\\"fish\\\"/2, sword%20%22fish%22%2F2".into(), "[REDACTED], [REDACTED], [REDACTED]"),
+        ("sent c2hvcDptYXJsaW5zcGlrZQ== bWFybGluc3Bpa2U=".into(), "sent c2hvcDp[REDACTED]Q== [REDACTED]U="),
         ("tried marlinspike on db/orders".into(), "tried [REDACTED] on db/orders"),
         (format!("> {}", noise(40)), "> [REDACTED]"),
     ] {
         assert_eq!(filter.clean(&output), clean);
     }
+}
+
+#[test]
+fn a_secret_from_an_env_file_goes_too_but_not_one_from_a_template() {
+    let host = MemoryHost::with_files([
+        (".env", "export DB_PASSWORD=marlinspike # local\r\nSHOP_NAME=chandlery\nDB_URL='mysql://me:belaying@db'\n"),
+        (".env.local", "SHOP_TOKEN = \"sword # fish\"\n"),
+        (".env.example", "DB_PASSWORD=yourpassword\n"),
+    ]);
+    let filter = OutputFilter::new(&host.unwrap(), "make test", &MemoryHost::root()).unwrap();
+    assert_eq!(
+        filter.clean("marlinspike, chandlery, belaying, sword # fish, yourpassword"),
+        "[REDACTED], chandlery, [REDACTED], [REDACTED], yourpassword"
+    );
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub(super) fn plan_trials(
 pub(super) fn finish_trials(workspace: &Workspace, trials: Trials, tree: Fingerprint) -> Result<Command> {
     let mut comparisons = BTreeMap::new();
     for (subject, comparison) in trials.finish(workspace.host) {
-        let filter = OutputFilter::new(workspace.host, &subject.command)?;
+        let filter = OutputFilter::new(workspace.host, &subject.command, &workspace.root)?;
         comparisons.insert(key(&subject.command, &subject.expect), comparison.cleaned(&filter));
     }
     Ok(Command::RecordComparisons { tree, comparisons })

@@ -160,7 +160,7 @@ impl Session {
         if !self.count_attempt(&command, result.ending, tree) {
             return Ok(());
         }
-        let filter = redact::OutputFilter::new(workspace.host, &command)?;
+        let filter = redact::OutputFilter::new(workspace.host, &command, &workspace.root)?;
         let output = filter.clean(&result.output);
         let log = (!output.is_empty())
             .then(|| workspace.log(&self.run).put_blob(bounded(&output, result.omitted_bytes).as_bytes()))
