@@ -26,6 +26,7 @@ export PLANRAIL_NPM_BIN := $(CURDIR)/tests/node_modules/planrail/npm/dist/planra
 # Unoptimised packages lie apart, where nobody installs one by mistake.
 DIST = $(if $(filter dev,$(PROFILE)),dist/dev,dist)
 export PLANRAIL_DIST = $(CURDIR)/$(DIST)
+export XDG_STATE_HOME := $(CURDIR)/target/state
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 NPM := npm --no-audit --no-fund --no-update-notifier --loglevel=error

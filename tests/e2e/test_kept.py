@@ -114,6 +114,70 @@ def test_what_cannot_be_copied_is_put_to_the_person(project, path, content):
     assert not (project.root / ".planrail/kept").exists()
 
 
+def files_holding(folder, text):
+    return [path for path in folder.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("path", "really"),
+    [
+        (".env", "echo A=1 > .env"),
+        (".env", "rm .env"),
+        ("data/2025/rows.csv", "rm data/2025/rows.csv"),
+        ("data/2025/rows.csv", ": > data/2025/rows.csv"),
+        ("src/deploy.pem", "rm src/deploy.pem"),
+    ],
+)
+def test_a_secret_or_ignored_file_that_a_script_destroys_can_be_got_back(project, path, really):
+    planned(project)
+    project.write_all({".gitignore": ".env\ndata/\n", path: "The only copy\n"})
+    project.ok("approve")
+    _, told = agent_runs(project, SCRIPT, really=really)
+    assert files_holding(project.root, "The only copy") == []
+    agent_runs(project, SCRIPT, really="true")
+    project.ok("abort")
+    (copy,) = files_holding(project.home, "The only copy")
+    assert copy.parent.stat().st_mode & 0o777 == 0o700
+    get_back(project, told)
+    assert project.read(path) == "The only copy\n"
+
+
+def test_files_outlive_a_script_that_cleans_the_run_away_too(project):
+    files = {".env": "A=1\n", "idea.txt": "The only copy\n"}
+    planned(project)
+    project.write_all({".git/info/exclude": ".env\n", **files})
+    project.ok("approve")
+    agent_runs(project, SCRIPT, really="git clean -fdxq")
+    for line in project.ok("show", "kept").stdout.splitlines():
+        sh(project, line.split("  ")[1])
+    assert {path: project.read(path) for path in files} == files
+
+
+def test_a_script_that_harms_nothing_is_silent_and_leaves_no_copy_after_the_run(project):
+    project.write_all({".gitignore": ".env\ndist/\n", ".env": "The secret\n", "dist/app.js": "Built\n"})
+    approved(project)
+    for really in "true", "touch .env; rm -r dist":
+        assert agent_runs(project, SCRIPT, really=really) == ("", "")
+    assert hook(project, "pre-tool", SCRIPT, call="never ends")[0] == "pass"
+    assert len(files_holding(project.home, "The secret")) == 1
+    project.ok("abort")
+    assert files_holding(project.home, "The secret") == []
+
+
+def test_a_database_that_every_script_adds_to_is_kept_once(project):
+    project.write_all({".gitignore": "*.db\n", "shop.db": "row\n" * 300_000})
+    approved(project)
+    for _ in range(3):
+        assert agent_runs(project, SCRIPT, really="echo row >> shop.db") == ("", "")
+    assert project.ok("show", "kept").stdout.count("shop.db") == 1
+
+
+def test_the_loss_of_a_file_too_large_to_copy_is_told(project):
+    project.write_all({".gitignore": "*.bin\n", "film.bin": "x" * (16 * 1024 * 1024 + 1)})
+    approved(project)
+    assert "no copy of `film.bin`" in agent_runs(project, SCRIPT, really="rm film.bin")[1]
+
+
 def test_discarding_work_from_before_the_run_asks_though_it_is_in_scope(project):
     planned(project)
     project.write("src/sketches/idea.txt", "The only copy\n")

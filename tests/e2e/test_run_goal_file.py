@@ -32,6 +32,18 @@ def test_a_finished_run_leaves_its_goal_met_without_amending_it(project):
     assert [line.split(b" by ")[1] for line in written.splitlines() if b"###" in line] == [b"plan", b"verify-goal"]
 
 
+def test_a_goal_file_that_cannot_be_written_is_told_of_and_does_not_hold_up_the_run(project):
+    # The longest name there can be leaves no room for its draft's, which stops root too.
+    goal = "g" * 252 + ".md"
+    started(project)
+    project.write(goal, GOAL)
+    told = "could not be brought up to date"
+    assert told in project.json("plan", goal)["message"]
+    assert told not in project.json("approve")["message"]
+    assert told in project.ok("usage", "--tokens", "900").stdout
+    assert project.read(goal) == GOAL
+
+
 def test_spent_tokens_do_not_come_back_in_another_run(project):
     approved(project, plan=GOAL)
     project.ok("usage", "--tokens", "900")

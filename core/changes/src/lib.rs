@@ -19,6 +19,7 @@ mod git;
 mod hash_cache;
 mod ignored;
 mod index;
+mod irreplaceable;
 mod lines;
 mod recoverable;
 mod route;

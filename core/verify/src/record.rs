@@ -24,18 +24,19 @@ pub(super) fn record(
     Ok(true)
 }
 
-/// Leaves any other plan alone.
+/// Leaves any other plan alone, and also one that is gone or broken, which the run notices by itself.
 pub fn keep_goal_file(
     host: &dyn Host,
     path: &HostPath,
     settings: &RuleSettings,
     progress: &GoalProgress,
 ) -> Result<()> {
-    let file = PlanFile { name: planrail_base::paths::file_name(path).into(), text: host.read_text(path)? };
+    let Ok(text) = host.read_text(path) else { return Ok(()) };
+    let file = PlanFile { name: planrail_base::paths::file_name(path).into(), text };
     if !planrail_plan::formats::looks_like_goal(&file) {
         return Ok(());
     }
-    let reading = planrail_plan::read(&PlanFiles::Single(file.clone()))?;
+    let Ok(reading) = planrail_plan::read(&PlanFiles::Single(file.clone())) else { return Ok(()) };
     let report = reading.judge(&file.name, settings, None);
     let text = planrail_plan::record_progress(&file, &reading, &report, progress, &host.now()?.date())?;
     text.map_or(Ok(()), |text| rewrite(host, path, &text))

@@ -87,8 +87,7 @@ impl<'a> Place<'a> {
 }
 
 pub fn home(host: &dyn Host) -> Result<Option<HostPath>> {
-    let named = [host.env("HOME")?, host.env("USERPROFILE")?];
-    Ok(named.into_iter().flatten().find_map(|path| HostPath::parse(&path)))
+    Ok(host.home()?)
 }
 
 /// Where an agent keeps things.

@@ -65,6 +65,11 @@ impl dyn Host + '_ {
         HostPath::parse(path).map_or_else(|| Ok(self.current_folder()?.join(path)), Ok)
     }
 
+    pub fn home(&self) -> HostResult<Option<HostPath>> {
+        let named = [self.env("HOME")?, self.env("USERPROFILE")?];
+        Ok(named.into_iter().flatten().find_map(|path| HostPath::parse(&path)))
+    }
+
     /// A crash leaves the old file or the new one. The file keeps its mode, and a link to it stays a link.
     pub fn replace_file(&self, path: &HostPath, bytes: &[u8]) -> HostResult<()> {
         let mut path = path.to_owned();

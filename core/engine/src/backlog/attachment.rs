@@ -27,12 +27,13 @@ impl Attachment for BacklogAttachment {
     }
 
     /// The next pruning makes up for whatever is missed here.
-    fn after_storing(&self, workspace: &Workspace, _: &Run, events: &[Event], run: &Run) {
+    fn after_storing(&self, workspace: &Workspace, _: &Run, events: &[Event], run: &Run) -> Result<()> {
         if events.iter().any(|event| matches!(event, Event::Abandoned { .. })) {
             let _ = verbs::reject_what_was_put_off(workspace, run);
         }
         if run.is_over() {
             let _ = prune::prune(workspace, PruneRequest::default());
         }
+        Ok(())
     }
 }

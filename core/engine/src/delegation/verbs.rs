@@ -143,8 +143,7 @@ fn claim(
 }
 
 fn references(workspace: &Workspace, step: &Step) -> Result<Vec<(String, String)>> {
-    let home =
-        workspace.host.env("HOME")?.or(workspace.host.env("USERPROFILE")?).and_then(|home| HostPath::parse(&home));
+    let home = workspace.host.home()?;
     let skills = step.skills.iter().map(|name| {
         let bases = [&workspace.root].into_iter().chain(&home).filter(|_| !name.contains(['/', '\\']));
         let installed =

@@ -99,6 +99,8 @@ fn before_script(workspace: &Workspace, key: &str) -> Result<()> {
         None => workspace.tree(run).snapshot()?.uncommitted().map(|(path, id)| (path.clone(), id.clone())).collect(),
     };
     kept::keep_versions(workspace, versions.iter());
+    // A home folder that cannot be written is no reason to lose the note.
+    let _ = kept::shelve_before_script(workspace, run, key, &versions);
     workspace.host.make_folder(&workspace.state_path("local/calls"))?;
     workspace.host.write(
         &script_note(workspace, key),
@@ -136,6 +138,7 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
     let changes = workspace.changes(run)?.unwrap_or_default();
     let start = take_script_start(workspace, finished.key);
     let writes = finished.reading.map(known_writes).unwrap_or_default();
+    let taken = start.is_some().then(|| kept::keep_what_a_script_took(workspace, finished.key));
     let written = match &start {
         Some(start) => changed_during(workspace, start, &changes),
         None => writes.iter().copied().flat_map(Effect::paths).collect(),
@@ -169,7 +172,7 @@ pub fn after_tool_call(workspace: &Workspace, run: &Run, finished: &FinishedCall
     if let Some(task) = workspace.task.as_ref().filter(|_| facts.is_workers_tree) {
         workspace.report_on_task(run, task, &facts.drift, None)?;
     }
-    Ok(RunStatus { run, facts: &facts }.post_tool())
+    Ok(taken.unwrap_or_default().add_to(RunStatus { run, facts: &facts }.post_tool()))
 }
 
 /// What a call would do, whether or not there is a run.

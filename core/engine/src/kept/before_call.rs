@@ -113,7 +113,7 @@ fn files_at_risk(workspace: &Workspace, checkout: &HostPath, judgement: &Judgeme
     at_risk
 }
 
-fn notice(copies: &[KeptCopy]) -> Vec<String> {
+pub(super) fn notice(copies: &[KeptCopy]) -> Vec<String> {
     if copies.len() > NAMED_COPIES {
         let count = copies.len();
         return vec![format!(
@@ -122,12 +122,12 @@ fn notice(copies: &[KeptCopy]) -> Vec<String> {
     }
     let line = |kept: &KeptCopy| {
         let (path, command) = (one_line(&kept.path), kept.restore_command());
-        format!("git does not hold `{path}` as it is now, so planrail kept a copy. To get it back: {command}")
+        format!("git does not hold that version of `{path}`, so planrail kept a copy. To get it back: {command}")
     };
     copies.iter().map(line).collect()
 }
 
-fn listed<'a>(files: impl IntoIterator<Item = &'a RepoPath>) -> String {
+pub(super) fn listed<'a>(files: impl IntoIterator<Item = &'a RepoPath>) -> String {
     text::list(files.into_iter().map(|path| format!("`{}`", one_line(path))))
 }
 

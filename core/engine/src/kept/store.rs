@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::error::Result;
-use planrail_base::host::{FileKind, WriteMode};
+use planrail_base::host::{FileKind, Host, WriteMode};
 use planrail_base::ids::{Content, ContentId};
 use planrail_base::limits::{MAX_BYTES, MAX_KEPT_BYTES, MAX_KEPT_FILES};
 use planrail_base::paths::{self, HostPath, KEPT_FOLDER, ProjectPath, RepoPath};
@@ -12,9 +12,10 @@ use planrail_base::text::{self, shell_word};
 use planrail_base::{json, redact};
 use serde::{Deserialize, Serialize};
 
+use super::around_script::shelved_copies;
 use crate::workspace::Workspace;
 
-const INDEX: &str = "index.jsonl";
+pub(super) const INDEX: &str = "index.jsonl";
 const NAME_CHARACTERS: usize = 16;
 
 /// An earlier version of a file.
@@ -23,7 +24,7 @@ pub struct KeptCopy {
     /// The file that it is a copy of.
     pub path: ProjectPath,
     /// Where the copy is.
-    pub copy: RepoPath,
+    pub copy: ProjectPath,
     pub time: String,
     /// The tree's id for this content, where that was known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -54,7 +55,8 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    fn spend(&mut self, size: u64) -> Option<()> {
+    pub fn spend(&mut self, size: u64) -> Option<()> {
+        (size <= MAX_BYTES as u64).then_some(())?;
         *self = Self { files: self.files.checked_sub(1)?, bytes: self.bytes.checked_sub(size)? };
         Some(())
     }
@@ -63,7 +65,11 @@ impl Allowance {
 impl KeptCopy {
     /// To run at the root.
     pub fn restore_command(&self) -> String {
-        format!("cp -- {} {}", self.copy, shell_word(&self.path))
+        format!("cp -- {} {}", shell_word(&self.copy), shell_word(&self.path))
+    }
+
+    pub(super) fn is_of_same_file_and_day(&self, other: &Self) -> bool {
+        self.path == other.path && self.time.split('T').next() == other.time.split('T').next()
     }
 }
 
@@ -79,7 +85,7 @@ pub(super) fn keep(
     if paths::is_secret_file(file) {
         return Err(NotKept::Secret);
     }
-    if stat.size > MAX_BYTES as u64 || allowance.spend(stat.size).is_none() {
+    if allowance.spend(stat.size).is_none() {
         return Err(NotKept::TooLarge);
     }
     let bytes = workspace.host.read_bytes(file).map_err(|_| NotKept::Failed)?;
@@ -96,46 +102,61 @@ fn store_copy(
     mode: u32,
     content: Option<&ContentId>,
 ) -> Result<KeptCopy> {
-    // With no extension, no test runner or compiler takes the copy for a source file.
-    let name: String = text::sha256(format!("{path}\0{}", text::sha256(bytes))).chars().take(NAME_CHARACTERS).collect();
-    let (copy, time) = (RepoPath::from(KEPT_FOLDER).child(&name), workspace.host.now()?.rfc3339());
-    let kept = KeptCopy { path, copy, time, content: content.cloned() };
-    let (file, ignore) = (workspace.path(&kept.copy), workspace.path(format!("{KEPT_FOLDER}/.gitignore")));
-    let is_new = !workspace.host.exists(&file)?;
-    if !workspace.host.exists(&ignore)? {
-        workspace.host.replace_file(&ignore, b"*\n")?;
-        workspace.host.set_mode(&workspace.path(KEPT_FOLDER), 0o700)?;
+    let (host, folder) = (workspace.host, workspace.path(KEPT_FOLDER));
+    let copy = RepoPath::from(KEPT_FOLDER).child(&copy_name(&path, &text::sha256(bytes)));
+    let (file, ignore) = (workspace.path(&copy), folder.child(".gitignore"));
+    let kept =
+        KeptCopy { path, copy: ProjectPath::Inside(copy), time: host.now()?.rfc3339(), content: content.cloned() };
+    let is_new = !host.exists(&file)?;
+    if !host.exists(&ignore)? {
+        host.replace_file(&ignore, b"*\n")?;
+        host.set_mode(&folder, 0o700)?;
     }
     // The index goes first, so that a crash never leaves a copy that nothing names.
     if is_new || content.is_some() {
-        let line = format!("{}\n", json::encode(&kept));
-        workspace.host.write(&index_path(workspace), line.as_bytes(), WriteMode::Append)?;
+        add_to_index(host, &folder, &kept)?;
     }
     if is_new {
-        let draft = file.with_suffix(&format!(".{}.tmp", workspace.host.process()?.pid));
-        workspace.host.write(&draft, bytes, WriteMode::Replace)?;
-        workspace.host.set_mode(&draft, mode)?;
-        workspace.host.rename(&draft, &file)?;
+        write_copy(host, &file, bytes, mode)?;
     }
     Ok(kept)
 }
 
-fn index_path(workspace: &Workspace) -> HostPath {
-    workspace.path(format!("{KEPT_FOLDER}/{INDEX}"))
+/// With no extension, no test runner or compiler takes the copy for a source file.
+pub(super) fn copy_name(path: &str, version: &str) -> String {
+    text::sha256(format!("{path}\0{version}")).chars().take(NAME_CHARACTERS).collect()
+}
+
+pub(super) fn write_copy(host: &dyn Host, file: &HostPath, bytes: &[u8], mode: u32) -> Result<()> {
+    let draft = file.with_suffix(&format!(".{}.tmp", host.process()?.pid));
+    host.write(&draft, bytes, WriteMode::Replace)?;
+    host.set_mode(&draft, mode)?;
+    Ok(host.rename(&draft, file)?)
+}
+
+pub(super) fn add_to_index(host: &dyn Host, folder: &HostPath, kept: &KeptCopy) -> Result<()> {
+    Ok(host.write(&folder.child(INDEX), format!("{}\n", json::encode(kept)).as_bytes(), WriteMode::Append)?)
 }
 
 /// Oldest first. A copy may be listed twice, or have been removed since.
-fn kept_index(workspace: &Workspace) -> Vec<KeptCopy> {
-    let index = workspace.host.read(&index_path(workspace), 0, u32::MAX as usize).unwrap_or_default();
+pub(super) fn read_index(host: &dyn Host, folder: &HostPath) -> Vec<KeptCopy> {
+    let index = host.read(&folder.child(INDEX), 0, u32::MAX as usize).unwrap_or_default();
     index.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()
+}
+
+fn kept_index(workspace: &Workspace) -> Vec<KeptCopy> {
+    read_index(workspace.host, &workspace.path(KEPT_FOLDER))
 }
 
 /// Every copy that is still there, the newest first.
 pub fn kept_text(workspace: &Workspace) -> Result<String> {
-    let entries = workspace.host.entries(&workspace.path(KEPT_FOLDER))?;
-    let mut unlisted: BTreeSet<_> =
-        entries.iter().map(|entry| RepoPath::from(KEPT_FOLDER).child(&entry.name)).collect();
-    let copies: Vec<_> = kept_index(workspace).into_iter().filter(|kept| unlisted.remove(&kept.copy)).collect();
+    let (mut copies, mut listed) = (Vec::new(), BTreeSet::new());
+    for kept in kept_index(workspace).into_iter().chain(shelved_copies(workspace)) {
+        if listed.insert(kept.copy.clone()) && workspace.host.exists(&workspace.locate(&kept.copy))? {
+            copies.push(kept);
+        }
+    }
+    copies.sort_by(|left, right| left.time.cmp(&right.time));
     Ok(copies.iter().rev().map(|kept| format!("{}  {}\n", kept.time, kept.restore_command())).collect())
 }
 
@@ -158,6 +179,6 @@ pub(crate) fn copy_finder(workspace: &Workspace) -> impl Fn(&str, &ContentId) ->
     });
     move |path, content| {
         let kept = index.get(&(path.to_owned(), content.to_owned()))?;
-        (workspace.host.exists(&workspace.path(&kept.copy)) == Ok(true)).then(|| kept.clone())
+        (workspace.host.exists(&workspace.locate(&kept.copy)) == Ok(true)).then(|| kept.clone())
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn plan_trials(
         let earlier = match (kind, earlier_commit, copy) {
             (ChangeKind::Created, ..) => Earlier::Absent,
             (_, Some(commit), _) => Earlier::InCommit(commit),
-            (_, None, Some(kept)) => Earlier::InCopy(workspace.path(&kept.copy)),
+            (_, None, Some(kept)) => Earlier::InCopy(workspace.locate(&kept.copy)),
             (_, None, None) => Earlier::Lost,
         };
         ChangedFile { path, earlier, exists: content.is_present() }

@@ -38,6 +38,8 @@ pub struct Facts {
     pub plan_file: PlanFile,
     /// The steps that are ticked in the plan's file.
     pub ticked: BTreeSet<StepId>,
+    /// After a command: why a file that follows the run, such as a goal file, could not be written.
+    pub unwritten: Vec<String>,
 }
 
 /// A change outside the guardrails that nobody has accepted.

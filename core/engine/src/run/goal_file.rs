@@ -16,15 +16,11 @@ impl Attachment for GoalFileAttachment {
         Ok(())
     }
 
-    /// The run's own log has it all, so a file that cannot be written does not hold up the run.
-    fn after_storing(&self, workspace: &Workspace, before: &Run, events: &[Event], run: &Run) {
-        let Some(progress) = progress(before, events, run) else { return };
+    fn after_storing(&self, workspace: &Workspace, before: &Run, events: &[Event], run: &Run) -> Result<()> {
+        let Some(progress) = progress(before, events, run) else { return Ok(()) };
         let path = if progress.plan.is_some() { run.last_plan_file.as_ref() } else { run.plan_file() };
-        if let Some(path) = path
-            && let Ok(options) = workspace.load_options(run, &[])
-        {
-            let _ = keep_goal_file(workspace.host, &workspace.locate(path), &options, &progress);
-        }
+        let (Some(path), Ok(options)) = (path, workspace.load_options(run, &[])) else { return Ok(()) };
+        keep_goal_file(workspace.host, &workspace.locate(path), &options, &progress)
     }
 }
 

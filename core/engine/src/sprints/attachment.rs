@@ -70,14 +70,14 @@ impl Attachment for SprintAttachment {
     }
 
     /// The next change to the scope makes up for whatever is missed here.
-    fn after_storing(&self, workspace: &Workspace, before: &Run, events: &[Event], run: &Run) {
+    fn after_storing(&self, workspace: &Workspace, before: &Run, events: &[Event], run: &Run) -> Result<()> {
         let is_routine = |event: &Event| {
             matches!(event, Event::StepMoved { .. } | Event::Checked(_) | Event::EvidenceRecorded { .. })
         };
         let is_put_off =
             || events.iter().all(is_routine) && workspace.config().is_ok_and(|it| !it.sprint.checkpoint_per_phase);
         if let Some(link) = run.sprint.as_ref().filter(|_| !events.is_empty() && !is_put_off()) {
-            let _ = verbs::edit_scope(workspace, Some(&link.scope), &mut |scope| {
+            verbs::edit_scope(workspace, Some(&link.scope), &mut |scope| {
                 let steps = before.shown_contract().into_iter().flat_map(|contract| &contract.plan.steps);
                 let reopened =
                     steps.filter(|step| progress_of(before, step).is_some() && progress_of(run, step).is_none());
@@ -91,8 +91,9 @@ impl Attachment for SprintAttachment {
                 };
                 scope.sprint_mut(link.number)?.set_progress(pending)?;
                 Ok(String::new())
-            });
+            })?;
         }
+        Ok(())
     }
 
     fn next(&self, workspace: &Workspace, observed: &Observed, own: Next) -> Next {

@@ -69,6 +69,7 @@ pub struct Executed {
     pub changed_since_start: Vec<RepoPath>,
     /// If they were gathered, and still describe the run.
     facts: Option<Facts>,
+    unwritten: Vec<String>,
 }
 
 impl Workspace<'_> {
@@ -129,7 +130,9 @@ impl Workspace<'_> {
             Ok(events)
         })?;
         let (before, events, facts) = seen.ok_or(RunError::NoRun)?;
-        ATTACHMENTS.iter().for_each(|feature| feature.after_storing(self, &before, &events, &run));
+        let failures =
+            ATTACHMENTS.iter().filter_map(|feature| feature.after_storing(self, &before, &events, &run).err());
+        let unwritten = failures.map(|error| error.message).collect();
         self.keep_spare(id);
         let outdates_facts = |event: &Event| {
             use Event::{Accepted, Approved, BaselineTaken, Proposed, Rejected, Restored};
@@ -140,7 +143,7 @@ impl Workspace<'_> {
         };
         let changed_since_start = facts.as_ref().map(|it| it.changed_since_start.clone()).unwrap_or_default();
         let facts = facts.filter(|_| !events.iter().any(outdates_facts));
-        Ok(Executed { before, events, run, changed_since_start, facts })
+        Ok(Executed { before, events, run, changed_since_start, facts, unwritten })
     }
 
     /// Whatever is dirty when building can first begin is not the work's doing.
@@ -157,14 +160,21 @@ impl Workspace<'_> {
 
     /// The events are on disk by now, so a failure to look at the tree again must not read as a failure to record.
     pub fn afterwards(&self, executed: Executed) -> Observed {
-        let Executed { run, facts, .. } = executed;
+        let Executed { run, facts, unwritten, .. } = executed;
         let facts = facts.or_else(|| self.facts(&run).ok()).unwrap_or_else(|| Facts::last_known(&run));
-        Observed::new(&run, facts)
+        Observed::new(&run, Facts { unwritten, ..facts })
     }
 
     pub fn reply(&self, observed: &Observed, message: impl Into<String>) -> Reply {
         let (run, next) = (observed.status().summary(), run::next_for(self, observed));
-        Reply { message: message.into(), run, next, findings: Vec::new(), changes: Vec::new(), certificate: None }
+        let mut message: String = message.into();
+        for cause in &observed.facts.unwritten {
+            message = format!(
+                "{}\nThe run has recorded this, but a file could not be brought up to date: {cause}",
+                message.trim_end()
+            );
+        }
+        Reply { message, run, next, findings: Vec::new(), changes: Vec::new(), certificate: None }
     }
 
     /// For a verb whose answer is one fixed message.

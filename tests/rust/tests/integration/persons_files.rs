@@ -72,8 +72,7 @@ impl Day {
     fn agent_acts(&mut self) {
         let file = self.file();
         let line = self.some_command(file);
-        // planrail copies no ignored or secret file ahead of a script, as the manual says.
-        if self.random.bool() || line.contains("private/") || line.contains(".key") {
+        if self.random.bool() {
             self.call(&line, &line);
             return;
         }
@@ -113,11 +112,12 @@ impl Day {
         let listed = self.project.call("show", json!({ "part": "kept" })).unwrap()["text"].as_str().unwrap().to_owned();
         let copies = listed.lines().map(|line| line.split(' ').nth(4).unwrap());
         let places = copies.chain(FILES.iter().copied());
-        let texts: Vec<_> = places.filter_map(|path| fs::read_to_string(self.project.path(path)).ok()).collect();
+        let texts: Vec<_> = places.filter_map(|path| fs::read_to_string(self.project.root.join(path)).ok()).collect();
         for (path, text) in &self.saved {
             assert!(texts.contains(text), "{path} is lost after:\n{}", self.story.join("\n"));
         }
-        assert!(!listed.contains("deploy.key"), "a secret file was copied");
+        let is_secret_in_project = |line: &str| line.contains("-- .planrail/") && line.ends_with("deploy.key");
+        assert!(!listed.lines().any(is_secret_in_project), "a secret file was copied into the project");
     }
 }
 
