@@ -196,7 +196,8 @@ def test_a_comparison_may_be_passed_whole():
     assert planrail.lexicographic(comparison)["winners"] == ["rewrite"]
 
 
-def test_a_path_object_serves_as_a_path():
+def test_a_path_object_serves_as_a_path(project, monkeypatch):
+    monkeypatch.chdir(project.root)
     plan = Path("plan.md")
     assert planrail.verify(files={plan: plan_with("true")})["plans"][0]["verdict"] == "sound"
     plan.write_text(plan_with("true"))
