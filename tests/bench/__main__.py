@@ -19,6 +19,7 @@ def module_size(_: Path) -> None:
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
+        hooks.npm_pre_tool,
         hooks.pre_tool,
         hooks.many_steps,
         hooks.post_tool,

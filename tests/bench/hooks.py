@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import json
+from dataclasses import replace
 from pathlib import Path
 
 import planrail
 import runs
-from support import Project
+from support import REPOSITORY, Project
 
 from .measure import NATIVE, NODE, NOTHING, NPM, Process, race, report
 
 WRITE = ("Write", {"file_path": "src/app.txt", "content": "new\n"})
 SHELL = ("Bash", {"command": "sed -i s/old/new/ src/app.txt && git status"})
+CALLS = {"a write": WRITE, "a shell command": SHELL}
 
 
 def hook(project: Project, program: tuple[str, ...], event: str, call: tuple[str, dict[str, str]]) -> Process:
@@ -30,15 +33,28 @@ def approved(folder: Path) -> Project:
 
 def pre_tool(folder: Path) -> None:
     project = approved(folder)
-    rivals = [
-        ("Native", NATIVE, "an empty Rust program", (NOTHING,), 500, 2),
-        ("Node", NPM, "`node -e 0`", (NODE, "-e", "0"), 60, 1.6),
-    ]
-    for name, program, against, empty, rounds, most in rivals:
-        hooks = [hook(project, program, "pre-tool", call) for call in (WRITE, SHELL)]
-        baseline, write, shell = race(rounds, Process(project, empty), *hooks)
-        report(f"{name} pre-tool hook, a write", write, against, baseline, most)
-        report(f"{name} pre-tool hook, a shell command", shell, against, baseline, most)
+    hooks = [hook(project, NATIVE, "pre-tool", call) for call in CALLS.values()]
+    baseline, *figures = race(500, Process(project, (NOTHING,)), *hooks)
+    for name, figure in zip(CALLS, figures, strict=True):
+        report(f"Native pre-tool hook, {name}", figure, "an empty Rust program", baseline, 1.5)
+
+
+def npm_pre_tool(folder: Path) -> None:
+    project = Project.create(folder)
+    project.write(".gitignore", "node_modules\n")
+    (project.root / "node_modules").symlink_to(REPOSITORY / "tests/node_modules")
+    project.execute("node_modules/.bin/planrail", "install", "--agent", "claude", code=0)
+    runs.approved(project)
+    settings = json.loads((project.root / ".claude/settings.json").read_text())
+    line = settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"]
+    assert "node_modules" in line
+    project.env["CLAUDE_PROJECT_DIR"] = str(project.root)
+    # The agent hands the line to a shell, which is timed too.
+    wired = replace(hook(project, NPM, "pre-tool", WRITE), argv=("sh", "-c", line))
+    assert wired.output() == ""
+    baseline, native, wasm = race(60, Process(project, (NODE, "-e", "0")), wired, hook(project, NPM, "pre-tool", WRITE))
+    report("The pre-tool hook that an npm install wires up", native, "`node -e 0`", baseline, 0.25)
+    report("The same where only the wasm module runs", wasm, "`node -e 0`", baseline, None)
 
 
 def many_steps(folder: Path) -> None:
@@ -52,7 +68,7 @@ def many_steps(folder: Path) -> None:
         return project
 
     projects = [with_steps(1), with_steps(2000)]
-    for name, call in (("a write", WRITE), ("a shell command", SHELL)):
+    for name, call in CALLS.items():
         one, many = race(300, *(hook(project, NATIVE, "pre-tool", call) for project in projects))
         report(f"Native pre-tool hook, {name}, 2,000 steps", many, "one step", one, 2)
 
