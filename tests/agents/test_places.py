@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import shlex
+import shutil
 
 import pytest
 
 from agents.chat import DRAFT, PLAN, START, propose
 from agents.drivers import installed
 from agents.mock_model import Call, Model
-from support import Project
+from support import Project, npm_package
 
 STARTING = shlex.join(["planrail", *START])
 
@@ -68,6 +69,21 @@ def test_a_clone_with_no_planrail_still_works(project: Project, model: Model, cl
     (project.home / "bin/planrail").unlink()
     driver.session("Go", driver.write("notes.txt", "x\n"))
     assert project.read("notes.txt") == "x\n"
+
+
+@pytest.mark.parametrize("client", ["claude", "codex", "gemini"], ids="client_{}".format)
+def test_hooks_reach_the_executable_in_a_projects_npm_package(project: Project, model: Model, client: str) -> None:
+    package = shutil.copytree(npm_package(), project.root / "node_modules/planrail")
+    (project.root / "node_modules/.bin").mkdir()
+    (project.root / "node_modules/.bin/planrail").symlink_to(package / "npm/dist/bin/planrail.js")
+    project.write(".gitignore", "node_modules\n")
+    driver = installed(project, model, client, "pip")
+    driver.project.ok("approve", propose(driver.project))
+    # Only the launcher and the executable are left to do the work.
+    for script in ("planrail.js", "bin/planrail.js"):
+        (package / "npm/dist" / script).write_text("process.exit(1)")
+    assert "is blocked by" in driver.session("Go", driver.shell("echo x > migrations/002.sql"))
+    assert not (project.root / "migrations/002.sql").exists()
 
 
 def test_client_claude_holds_a_subagent_in_a_worktree_to_the_plan(project: Project, model: Model) -> None:
