@@ -98,10 +98,11 @@ def test_what_a_person_accepted_or_waived_is_shown_as_a_claim(project):
 def test_the_record_fits_its_schema_and_holds_nothing_private(project):
     on_a_branch(project, {"tests/check.sh": "echo loud output; grep -q new src/app.txt\n"})
     check = f"sh {project.root}/tests/check.sh {project.home}/cache"
-    finish_run(project, {"src/app.txt": "new\n"}, plan=PLAN.replace(CHECK, check))
+    plan = PLAN.replace(CHECK, check).replace("Rename it", "Rename it in postgres://shop:marlinspike@db")
+    finish_run(project, {"src/app.txt": "new\n"}, plan=plan)
     (path,) = records(project)
     jsonschema.validate(json.loads(path.read_text()), SCHEMA)
-    for private in ("please", "private remark", "loud output", str(project.root.parent).lower()):
+    for private in ("please", "private remark", "loud output", "marlinspike", str(project.root.parent).lower()):
         assert private not in f"{path.name} {path.read_text()}".lower()
     assert found(clone(project), "--run", "--strict", code=0) == []
 

@@ -129,16 +129,17 @@ impl RecordedContract {
         let if_given = |text: &String| (!text.is_empty()).then(|| text.clone());
         // The criterion that stands in for a plan with none only repeats `done`.
         let criteria = plan.criteria.iter().skip(usize::from(contract.criterion_is_implied));
+        // The plan keeps a password in its wording as it was written, but a record is committed even if the plan is not.
         Self {
-            title: plan.title.clone(),
+            title: redact::secrets(&plan.title),
             plan_format: plan.format,
             plan_files: contract.own_files().iter().filter_map(ProjectPath::inside).cloned().collect(),
             deliverable: if_given(&track.deliverable),
             done: if_given(&track.done),
             wrong: if_given(&track.wrong),
-            criteria: criteria.map(|it| format!("{}: {}", it.id, it.text)).collect(),
-            steps: plan.steps.iter().map(|it| format!("{}: {}", it.id, it.title)).collect(),
-            constraints: guardrails.constraints.clone(),
+            criteria: criteria.map(|it| format!("{}: {}", it.id, redact::secrets(&it.text))).collect(),
+            steps: plan.steps.iter().map(|it| format!("{}: {}", it.id, redact::secrets(&it.title))).collect(),
+            constraints: guardrails.constraints.iter().map(|it| redact::secrets(it)).collect(),
             allowed_paths: guardrails.allowed_paths.clone(),
             blocked_paths: guardrails.blocked_paths.clone(),
             block_env_example: guardrails.block_env_example,
