@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import hooks, judging, scaling, validating, verifying
+from . import globs, hooks, judging, scaling, validating, verifying
 from .measure import NPM, report
 
 
@@ -26,6 +26,7 @@ BENCHMARKS = {
         judging.latency,
         verifying.openspec,
         verifying.large_plan,
+        globs.many_globs,
         validating.final_validation,
         scaling.large_file,
         scaling.one_check,

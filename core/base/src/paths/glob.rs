@@ -12,6 +12,12 @@ pub(super) enum Segment {
     Name(String),
 }
 
+impl Segment {
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
+}
+
 /// One alternative of a glob, free of braces.
 pub(super) type Pattern = Vec<Segment>;
 

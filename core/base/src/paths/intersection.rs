@@ -9,13 +9,8 @@ use super::glob::Segment;
 const FILLER: char = 'x';
 
 pub(super) fn example(left: &[Segment], right: &[Segment]) -> Option<String> {
-    fn row(pattern: &[Segment]) -> Vec<Option<&str>> {
-        pattern
-            .iter()
-            .map(|segment| if let Segment::Name(name) = segment { Some(name.as_str()) } else { None })
-            .collect()
-    }
-    let names = common_row(&row(left), &row(right), &|left, right| common_name(left, right), "*", false)?;
+    let [left, right] = [left, right].map(|pattern| pattern.iter().map(Segment::name).collect::<Vec<_>>());
+    let names = common_row(&left, &right, &|left, right| common_name(left, right), "*", false)?;
     Some(if names.is_empty() { FILLER.into() } else { names.join("/") })
 }
 

@@ -7,6 +7,7 @@ mod glob;
 mod host_path;
 mod intersection;
 mod lazy_set;
+mod overlaps;
 mod project_path;
 mod repo_path;
 mod secret;

@@ -1,9 +1,11 @@
 //! Many globs at once. Each is filed under a piece of text that its paths must hold, so a lookup tries only a few.
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::glob::{Glob, Segment, has_wildcard, names};
+use super::overlaps::OverlapIndex;
 
 /// Up to this many, trying each costs less than filing them.
 const FEW: usize = 16;
@@ -12,7 +14,8 @@ const MAX_KEY_CHARS: usize = 160;
 #[derive(Debug, Clone, Default)]
 pub struct Globs {
     globs: Vec<Glob>,
-    index: BTreeMap<Key, Vec<usize>>,
+    index: OnceLock<BTreeMap<Key, Vec<usize>>>,
+    overlaps: OnceLock<OverlapIndex>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +26,8 @@ enum Anchor {
     End,
     /// One whole name.
     Name,
+    /// Plain text beside a wildcard, with a `/` where the name starts or ends. It costs the most to look up.
+    Piece,
 }
 
 type Key = (Anchor, String);
@@ -43,34 +48,24 @@ impl Globs {
 
     /// Every pattern that matches, in order.
     pub fn matching<'a, 'p>(&'a self, path: &'p str) -> impl Iterator<Item = &'a Glob> + use<'a, 'p> {
-        let mut candidates: Vec<usize> = if self.index.is_empty() {
-            (0..self.globs.len()).collect()
-        } else {
-            let start = names(path).flat_map(|name| name.chars().chain(['/']));
-            let end = names(path).last().unwrap_or_default().chars().rev();
-            let named = names(path).filter_map(|name| self.index.get(&key(Anchor::Name, name.chars())));
-            let anchored = self.filed_along(key(Anchor::Start, start)).chain(self.filed_along(key(Anchor::End, end)));
-            anchored.chain(named.flatten().copied()).collect()
-        };
-        candidates.sort_unstable();
-        candidates.dedup();
-        candidates.into_iter().filter_map(|at| self.globs.get(at)).filter(move |glob| glob.matches(path))
+        self.in_order_for(path).map(|(_, glob)| glob).filter(move |glob| glob.matches(path))
+    }
+
+    /// The globs that match every path that `inner` does, in order, each with its place in the set.
+    pub fn containing<'a>(&'a self, inner: &'a Glob) -> impl Iterator<Item = (usize, &'a Glob)> {
+        let example = inner.intersection(inner).unwrap_or_default();
+        self.in_order_for(&example).filter(move |(_, glob)| glob.matches(&example) && glob.contains(inner))
     }
 
     /// The globs that might share a path with `glob`, each with its place in the set. One may come twice.
     pub fn candidates<'a>(&'a self, glob: &'a Glob) -> impl Iterator<Item = (usize, &'a Glob)> {
-        let unfiled = 0..if self.index.is_empty() { self.globs.len() } else { 0 };
-        let filed = glob.patterns.iter().filter(|_| !self.index.is_empty()).flat_map(move |pattern| {
-            let is_fixed = pattern.iter().all(|segment| whole_name(segment).is_some());
-            let anchored = [start_key(pattern), end_key(pattern)].into_iter().flat_map(move |key| {
-                let longer = (!is_fixed).then(|| self.filed_beyond(key.clone()));
-                self.filed_along(key).chain(longer.into_iter().flatten())
-            });
-            let named = name_keys(pattern).filter(move |_| is_fixed).filter_map(|key| self.index.get(&key));
-            let any_name = (!is_fixed).then(|| self.filed_beyond((Anchor::Name, String::new())));
-            anchored.chain(named.flatten().copied()).chain(any_name.into_iter().flatten())
+        let filed = glob.patterns.iter().filter(|_| self.is_large()).flat_map(move |pattern| {
+            let path = pattern.iter().map(whole_name).collect::<Option<Vec<_>>>().map(|names| names.join("/"));
+            let overlaps = path.is_none().then(|| self.overlaps.get_or_init(|| OverlapIndex::new(&self.globs)));
+            let of_path = path.into_iter().flat_map(move |path| self.filed_for(&path));
+            of_path.chain(overlaps.into_iter().flat_map(move |index| index.candidates(pattern)))
         });
-        unfiled.chain(filed).filter_map(|at| Some((at, self.globs.get(at)?)))
+        self.unfiled().chain(filed).filter_map(|at| Some((at, self.globs.get(at)?)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Glob> {
@@ -81,12 +76,46 @@ impl Globs {
         self.globs.is_empty()
     }
 
+    fn is_large(&self) -> bool {
+        self.globs.len() > FEW
+    }
+
+    fn unfiled(&self) -> Range<usize> {
+        0..if self.is_large() { 0 } else { self.globs.len() }
+    }
+
+    fn index(&self) -> &BTreeMap<Key, Vec<usize>> {
+        self.index.get_or_init(|| file_by_rarest_key(&self.globs))
+    }
+
+    /// The globs that might match a path.
+    fn in_order_for<'a>(&'a self, path: &str) -> impl Iterator<Item = (usize, &'a Glob)> + use<'a> {
+        let mut places: Vec<usize> =
+            if self.is_large() { self.filed_for(path).collect() } else { self.unfiled().collect() };
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().filter_map(|at| Some((at, self.globs.get(at)?)))
+    }
+
+    fn filed_for<'a>(&'a self, path: &str) -> impl Iterator<Item = usize> + use<'a> {
+        let start = || names(path).flat_map(|name| name.chars().chain(['/']));
+        let end = names(path).last().unwrap_or_default().chars().rev();
+        let mut keys = vec![key(Anchor::Start, start()), key(Anchor::End, end)];
+        if self.index().last_key_value().is_some_and(|((anchor, _), _)| *anchor == Anchor::Piece) {
+            let text: Vec<char> = ['/'].into_iter().chain(start()).collect();
+            let tails = (0..text.len()).filter_map(|at| text.get(at..));
+            keys.extend(tails.map(|tail| key(Anchor::Piece, tail.iter().copied())));
+        }
+        let named: Vec<_> = names(path).filter_map(|name| self.index().get(&key(Anchor::Name, name.chars()))).collect();
+        keys.into_iter().flat_map(|key| self.filed_along(key)).chain(named.into_iter().flatten().copied())
+    }
+
     /// Those filed under the key or under a start of it, the longest first.
     fn filed_along(&self, key: Key) -> impl Iterator<Item = usize> {
         let mut wanted = Some(key);
         let next_list = move || loop {
             let (anchor, mut text) = wanted.take()?;
-            let ((found_anchor, found), list) = self.index.range(..=(anchor, text.clone())).next_back()?;
+            let ((found_anchor, found), list) = self.index().range(..=(anchor, text.clone())).next_back()?;
             if *found_anchor != anchor {
                 return None;
             }
@@ -100,21 +129,11 @@ impl Globs {
         };
         std::iter::from_fn(next_list).flatten().copied()
     }
-
-    /// Those filed under a longer key that starts with this one.
-    fn filed_beyond(&self, key: Key) -> impl Iterator<Item = usize> {
-        let longer = self.index.range((Bound::Excluded(key.clone()), Bound::Unbounded));
-        longer
-            .take_while(move |((anchor, text), _)| *anchor == key.0 && text.starts_with(&key.1))
-            .flat_map(|(_, list)| list.iter().copied())
-    }
 }
 
 impl FromIterator<Glob> for Globs {
     fn from_iter<I: IntoIterator<Item = Glob>>(globs: I) -> Self {
-        let globs: Vec<Glob> = globs.into_iter().collect();
-        let index = if globs.len() > FEW { file_by_rarest_key(&globs) } else { BTreeMap::new() };
-        Self { globs, index }
+        Self { globs: globs.into_iter().collect(), ..Self::default() }
     }
 }
 
@@ -136,7 +155,7 @@ fn file_by_rarest_key(globs: &[Glob]) -> BTreeMap<Key, Vec<usize>> {
 fn keys(pattern: &[Segment]) -> impl Iterator<Item = Key> {
     let fixed = pattern.iter().take_while(|segment| whole_name(segment).is_some()).count();
     let rest = pattern.get(fixed..).unwrap_or_default();
-    [start_key(pattern), end_key(rest)].into_iter().chain(name_keys(rest))
+    [start_key(pattern), end_key(rest)].into_iter().chain(name_keys(rest)).chain(piece_keys(rest))
 }
 
 fn key(anchor: Anchor, text: impl Iterator<Item = char>) -> Key {
@@ -144,7 +163,7 @@ fn key(anchor: Anchor, text: impl Iterator<Item = char>) -> Key {
 }
 
 fn text_of(segment: &Segment) -> &str {
-    if let Segment::Name(name) = segment { name } else { "**" }
+    segment.name().unwrap_or("**")
 }
 
 fn whole_name(segment: &Segment) -> Option<&str> {
@@ -165,4 +184,12 @@ fn end_key(pattern: &[Segment]) -> Key {
 
 fn name_keys(pattern: &[Segment]) -> impl Iterator<Item = Key> {
     pattern.iter().filter_map(whole_name).map(|name| key(Anchor::Name, name.chars()))
+}
+
+fn piece_keys(pattern: &[Segment]) -> impl Iterator<Item = Key> {
+    pattern.iter().filter_map(Segment::name).filter(|name| has_wildcard(name)).flat_map(|name| {
+        let closed = format!("/{name}/");
+        let pieces = closed.split(['*', '?']).filter(|piece| !matches!(*piece, "" | "/"));
+        pieces.map(|piece| key(Anchor::Piece, piece.chars())).collect::<Vec<_>>()
+    })
 }

@@ -87,6 +87,29 @@ fn a_large_set_answers_as_its_globs_do_one_by_one() {
             assert_eq!(glob.intersection(other), None, "{glob:?} passes over {at}");
         }
     }
+    for glob in set.iter().step_by(11) {
+        assert!(set.containing(glob).eq(set.iter().enumerate().filter(|(_, outer)| outer.contains(glob))), "{glob:?}");
+    }
+}
+
+#[test]
+fn a_lookup_in_a_large_set_leaves_few_that_do_not_overlap() {
+    let shapes = [
+        "src/a#/**/*.js",
+        "**/b#/*.sql",
+        "src/deep/and/shared/c#_*.ts",
+        "src/*/d#/*.{js,sql}",
+        "lib/{x,y}/e#.py",
+        "lib/x/f#/**",
+        "docs/*_g#.md",
+        "**/h#/**/*.rs",
+    ];
+    let texts = (0..300).flat_map(|number| shapes.map(|shape| shape.replace('#', &number.to_string())));
+    let set: Globs = texts.map(|text| Glob::of_files(&text)).collect();
+    for glob in set.iter().step_by(101) {
+        let in_vain = set.candidates(glob).filter(|(_, other)| glob.intersection(other).is_none()).count();
+        assert!(in_vain <= 20, "{} is tried against {in_vain} others in vain", glob.as_str());
+    }
 }
 
 #[test]

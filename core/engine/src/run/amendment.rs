@@ -163,7 +163,7 @@ fn scope_changes(old: &[String], new: &[String]) -> Vec<ContractChange> {
     let allowed = Globs::new(old);
     let is_wider = |path: &str| {
         let glob = Glob::new(path);
-        !old.is_empty() && !allowed.iter().any(|allowed| allowed.contains(&glob))
+        !old.is_empty() && allowed.containing(&glob).next().is_none()
     };
     let added = missing_from(new, old).map(|path| change(part, None, Some(path.clone()), is_wider(&path)));
     let removed = missing_from(old, new).map(|path| change(part, Some(path), None, false));

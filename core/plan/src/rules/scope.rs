@@ -4,9 +4,6 @@ use planrail_base::paths::{self, DEFAULT_BLOCKED, Glob, Globs};
 
 use crate::reading::{NamedFile, ParsedPlan, ReadStep};
 
-/// Of the patterns that one file overlaps, this many are tried for one that holds all of it.
-const MAX_OVERLAPS: usize = 16;
-
 /// Why a pattern must be left alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fence {
@@ -53,30 +50,30 @@ pub(super) fn breaches<'a>(reading: &'a ParsedPlan, blocked: &[String]) -> Vec<B
         .chain(DEFAULT_BLOCKED.map(|pattern| (pattern, Fence::AlwaysBlocked)))
         .map(|(pattern, fence)| (Glob::of_block(pattern), fence))
         .unzip();
+    // `*.md` meets the non-goal `cart.py` only if that is a folder, which its author did not mean.
+    let as_files = globs.iter().map(|glob| Glob::of_files(glob.as_str())).collect();
     let globs = Globs::from_iter(globs);
     let files = reading.steps.iter().flat_map(|step| step.files.iter().map(move |file| (step, file)));
     files
         .filter(|(_, file)| !leaves_repository(&file.path))
-        .filter_map(|(step, file)| breach(step, file, &globs, &fences))
+        .filter_map(|(step, file)| breach(step, file, &globs, &as_files, &fences))
         .collect()
 }
 
-fn breach<'a>(step: &'a ReadStep, file: &'a NamedFile, globs: &Globs, fences: &[Fence]) -> Option<Breach<'a>> {
+fn breach<'a>(
+    step: &'a ReadStep,
+    file: &'a NamedFile,
+    globs: &Globs,
+    as_files: &Globs,
+    fences: &[Fence],
+) -> Option<Breach<'a>> {
     let written = Glob::of_files(&file.path);
-    let overlaps = globs.candidates(&written).filter_map(|(at, fenced)| {
-        let fence = *fences.get(at)?;
-        let example = fenced.intersection(&written)?;
-        if fence == Fence::AlwaysBlocked && paths::is_spared_by_default(fenced.as_str(), &file.path) {
-            return None;
-        }
-        let is_whole = fenced.matches(&example) && fenced.contains(&written);
-        let example = match is_whole {
-            true => example,
-            false if fence == Fence::AlwaysBlocked => return None,
-            // `*.md` meets the non-goal `cart.py` only if that is a folder, which its author did not mean.
-            false => Glob::of_files(fenced.as_str()).intersection(&written)?,
-        };
-        Some(Breach { step, file, fence, is_whole, pattern: fenced.as_str().into(), example })
-    });
-    overlaps.take(MAX_OVERLAPS).min_by_key(|breach| !breach.is_whole)
+    let meeting = |(at, fenced): (usize, &Glob), is_whole: bool| {
+        let (fence, example) = (*fences.get(at)?, fenced.intersection(&written)?);
+        let is_spared = !is_whole || paths::is_spared_by_default(fenced.as_str(), &file.path);
+        let counts = fence != Fence::AlwaysBlocked || !is_spared;
+        counts.then(|| Breach { step, file, fence, is_whole, pattern: fenced.as_str().into(), example })
+    };
+    let whole = globs.containing(&written).find_map(|found| meeting(found, true));
+    whole.or_else(|| as_files.candidates(&written).find_map(|found| meeting(found, false)))
 }
