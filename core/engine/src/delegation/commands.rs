@@ -10,7 +10,9 @@ use super::events::DelegationEvent;
 use super::refusal::DelegationRefusal;
 use super::state::{Escalation, WorktreeReport};
 use crate::proof::proof_key;
-use crate::run::{Command, Contract, Decision, Event, Refusal, StepProgress, StepStatus, StopKind, refuse, step_of};
+use crate::run::{
+    Command, Contract, Decision, Event, Refusal, Run, StepProgress, StepStatus, StopKind, refuse, step_of,
+};
 use crate::shaping::ShapingRefusal;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -76,10 +78,7 @@ impl Decision<'_> {
     fn delegate(&mut self, task: StepId, worker: String, no_probe: Option<String>) -> Result<(), Refusal> {
         let contract = self.settled_contract()?;
         let step = step_of(contract, &task)?;
-        let history = self.run.delegation.tasks.get(&task);
-        let has_probe = step.checks.iter().any(|check| check.role == Some(CheckRole::Probe));
-        let is_excused =
-            step.no_probe.is_some() || no_probe.is_some() || history.is_some_and(|it| it.no_probe.is_some());
+        let no_probe = no_probe.filter(|_| !has_probe(step));
         refuse(match self.run.delegation.worker_on(&task) {
             Some(worker) => Some(DelegationRefusal::Claimed { task: task.clone(), worker: worker.clone() }.into()),
             None if self.run.step_status(&task) == StepStatus::Unconfirmed => {
@@ -87,13 +86,12 @@ impl Decision<'_> {
             }
             None if self.run.step_status(&task).is_settled() => Some(Refusal::StepFinished(task.clone())),
             None if self.has_open_parts(contract, &task) => Some(DelegationRefusal::HasParts(task.clone()).into()),
-            None if step.kind == StepKind::Code && !has_probe && !is_excused => {
-                Some(DelegationRefusal::NoProbe(task.clone()).into())
-            }
-            None if step.vendor && step.references.is_empty() => {
-                Some(DelegationRefusal::NoVendorReference(task.clone()).into())
-            }
-            None => self.hindrance(step).or_else(|| self.run.path_clash(contract, step, true)),
+            None => self
+                .run
+                .missing_for_worker(step, no_probe.is_some())
+                .map(Refusal::from)
+                .or_else(|| self.hindrance(step))
+                .or_else(|| self.run.path_clash(contract, step, true)),
         })?;
         let busy = self.run.delegation.claimed().count();
         if let Some(limit) = self.run.opening.settings.max_workers.filter(|limit| busy >= *limit as usize) {
@@ -102,7 +100,7 @@ impl Decision<'_> {
             );
         }
         self.start_step(&task)?;
-        self.emit(DelegationEvent::Claimed { task, worker, no_probe: no_probe.filter(|_| !has_probe) }.into());
+        self.emit(DelegationEvent::Claimed { task, worker, no_probe }.into());
         Ok(())
     }
 
@@ -179,4 +177,21 @@ impl Decision<'_> {
         let is_unchanged = self.facts.is_tree(reopened_on) && !self.run.steps_with_evidence.contains(&step.id);
         is_unchanged.then(|| DelegationRefusal::Unchanged(step.id.clone()).into())
     }
+}
+
+impl Run {
+    /// What a task must have before it is handed to a worker.
+    pub(super) fn missing_for_worker(&self, step: &Step, is_excused_now: bool) -> Option<DelegationRefusal> {
+        let was_excused = self.delegation.tasks.get(&step.id).is_some_and(|history| history.no_probe.is_some());
+        let is_excused = is_excused_now || was_excused || step.no_probe.is_some();
+        if step.kind == StepKind::Code && !has_probe(step) && !is_excused {
+            Some(DelegationRefusal::NoProbe(step.id.clone()))
+        } else {
+            (step.vendor && step.references.is_empty()).then(|| DelegationRefusal::NoVendorReference(step.id.clone()))
+        }
+    }
+}
+
+fn has_probe(step: &Step) -> bool {
+    step.checks.iter().any(|check| check.role == Some(CheckRole::Probe))
 }

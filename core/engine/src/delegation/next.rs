@@ -1,5 +1,7 @@
 //! What a worker does next, and what the one who hands out the tasks does.
 
+use std::collections::BTreeSet;
+
 use planrail_base::actor::Actor;
 use planrail_base::ids::StepId;
 use planrail_base::text::{list, one_line, shell_word};
@@ -63,7 +65,12 @@ impl RunStatus<'_> {
             return Next { step: Some(task.clone()), ..next };
         }
         let ready = self.run.task_graph(contract).ready;
-        let mut delegable = ready.iter().filter(|task| self.can_delegate(task));
+        let has_room =
+            self.run.opening.settings.max_workers.is_none_or(|limit| delegation.claimed().count() < limit as usize);
+        // Trying a task costs as much as the whole plan, so those that are sure to be refused are left out first.
+        let complete = contract.plan.steps.iter().filter(|step| self.run.missing_for_worker(step, false).is_none());
+        let complete: BTreeSet<&StepId> = complete.map(|step| &step.id).collect();
+        let mut delegable = ready.iter().filter(|task| has_room && complete.contains(task) && self.can_delegate(task));
         if delegation.tasks.values().all(|task| task.delegated.is_none()) {
             if delegable.nth(1).is_some() {
                 own.instruction += " Several tasks can run at once: `planrail delegate` hands one to a worker.";
@@ -82,8 +89,6 @@ impl RunStatus<'_> {
         }
         let is_unclaimed =
             |id: &StepId| self.run.step_status(id) == StepStatus::Active && delegation.worker_on(id).is_none();
-        let has_room =
-            self.run.opening.settings.max_workers.is_none_or(|limit| delegation.claimed().count() < limit as usize);
         let mine =
             contract.plan.steps.iter().find(|step| is_unclaimed(&step.id) || (has_room && ready.contains(&step.id)));
         match mine {

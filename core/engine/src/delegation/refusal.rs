@@ -65,8 +65,14 @@ impl DelegationRefusal {
 
     pub(crate) fn help(&self) -> String {
         match self {
-            Self::NothingReady(_) | Self::HasParts(_) | Self::NotAttempted(_) | Self::NotClaimed(_) => {
+            Self::NothingReady(_) | Self::HasParts(_) | Self::NotAttempted(_) => {
                 "`planrail graph` shows what is ready, and who holds what".into()
+            }
+            Self::NotClaimed(task) => {
+                format!(
+                    "`planrail delegate {}` hands it out, and `planrail graph` shows who holds what",
+                    shell_word(task)
+                )
             }
             Self::Claimed { task, .. } | Self::Owned { owner: task, .. } => {
                 format!("wait for it, or if its worker is gone, run `planrail delegate {} --release`", shell_word(task))
