@@ -18,7 +18,7 @@ mod source;
 mod types;
 
 pub use clashes::Clash;
-pub use commands::{Joiner, Part, ShellLine, unquoted};
+pub use commands::{Joiner, PACKAGE_MANAGERS, Part, ShellLine, WRAPPERS, unquoted};
 pub use graph::StepGraph;
 pub use ledger::{GoalProgress, record_progress, record_verdict};
 pub use read::{PlanError, PlanFile, PlanFiles, PlanFolder, check_from_words, read};

@@ -15,6 +15,7 @@ mod sentences;
 mod shell_line;
 mod vocabulary;
 mod walk;
+mod wrappers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,6 +29,7 @@ use programs::Purpose;
 use sentences::{Setting, Spelled};
 pub use shell_line::{Joiner, Part, ShellLine, unquoted};
 use walk::{Owner, Role, Walk};
+pub use wrappers::{PACKAGE_MANAGERS, WRAPPERS};
 
 /// The candidate checks in prose that is all about testing, such as a task's test strategy.
 pub(super) fn checks_in_prose(prose: &str) -> Vec<Check> {

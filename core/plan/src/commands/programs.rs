@@ -4,6 +4,7 @@ use planrail_base::paths;
 
 use super::shell_line::{Part, unquoted};
 use super::vocabulary::{any_listed, is_listed, plain_words};
+use super::wrappers::{PACKAGE_MANAGERS, WRAPPERS};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -85,35 +86,9 @@ const REWRITES: &str =
     "--fix --write --apply --autocorrect --update-snapshots --updateSnapshot --snapshot-update -update";
 const WATCHES: &str = "--watch --watchAll --watch=true --ui --reload --looponfail --continuous --inspect-brk --pdb";
 
-/// Each of these runs the command that follows it.
-const WRAPPERS: [&str; 22] = [
-    "env",
-    "time",
-    "command",
-    "xvfb-run",
-    "cross-env",
-    "npx",
-    "bunx",
-    "uvx",
-    "pnpx",
-    "uv run",
-    "poetry run",
-    "pipenv run",
-    "pdm run",
-    "pipx run",
-    "coverage run",
-    "bundle exec",
-    "npm exec",
-    "pnpm exec",
-    "pnpm dlx",
-    "yarn dlx",
-    "bun x",
-    "xargs",
-];
 /// Options of wrappers and task runners that are followed by a value.
 const VALUED_OPTIONS: &str = "--filter -F --prefix --workspace --cwd --dir --directory --project --package --python \
     --extra --group --with --from -C -p -f -pl -x --tests --manifest-path --configuration";
-const PACKAGE_MANAGERS: &str = "npm pnpm yarn bun";
 const TASK_RUNNERS: &str = "make just task rake mise turbo nx gradle gradlew mvn mvnw mage";
 const INTERPRETERS: &str = "python python3 py node tsx ts-node bun sh bash zsh ruby php perl lua Rscript pwsh";
 
@@ -147,10 +122,8 @@ fn writes_a_file(words: &[&str]) -> bool {
 fn unwrapped<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
     let is_variable = |name: &str| !name.is_empty() && name.chars().all(|c| matches!(c, 'A'..='Z' | '0'..='9' | '_'));
     loop {
-        let opens_with =
-            |wrapper: &&&str| words.iter().copied().take(wrapper.split(' ').count()).eq(wrapper.split(' '));
-        words = match (words, WRAPPERS.iter().find(opens_with)) {
-            (_, Some(wrapper)) => after_options(words.get(wrapper.split(' ').count()..).unwrap_or_default()),
+        words = match (words, WRAPPERS.iter().find_map(|wrapper| words.strip_prefix(*wrapper))) {
+            (_, Some(rest)) | (["xargs", rest @ ..], _) => after_options(rest),
             ([first, rest @ ..], _) if first.split_once('=').is_some_and(|(name, _)| is_variable(name)) => rest,
             (["timeout", _, rest @ ..], _) => rest,
             ([first, "-m", rest @ ..], _) if first.contains("python") && is_known(rest) => rest,
@@ -210,7 +183,7 @@ fn of_program(path: &str, name: &str, arguments: &[&str]) -> Purpose {
         let has_verb = is_listed(verbs, verb) || arguments.first().is_some_and(|first| is_listed(verbs, first));
         is_listed(programs, name) && (verbs.is_empty() || has_verb)
     };
-    let has_tasks = is_listed(PACKAGE_MANAGERS, name) || is_listed(TASK_RUNNERS, name);
+    let has_tasks = PACKAGE_MANAGERS.contains(&name) || is_listed(TASK_RUNNERS, name);
     let formats = is_listed(FORMATTERS, name) || (!has_tasks && is_listed("fmt format", verb) && is_known(&[name]));
     if formats {
         return if any_listed(ONLY_CHECKS, arguments) { Purpose::Verdict } else { Purpose::SetUp };
@@ -229,7 +202,7 @@ fn of_program(path: &str, name: &str, arguments: &[&str]) -> Purpose {
         }
         Some((.., purpose)) => *purpose,
         None if name == "bun" && verb.contains('.') => of_script(verb),
-        None if is_listed(PACKAGE_MANAGERS, name) => of_package_manager(operands),
+        None if PACKAGE_MANAGERS.contains(&name) => of_package_manager(operands),
         None if is_listed(TASK_RUNNERS, name) => of_targets(name, operands),
         None if is_listed(INTERPRETERS, name) || name.starts_with("python3.") => of_interpreter(name, arguments),
         None if is_script(path) => of_script(path),

@@ -1,18 +1,16 @@
 //! The program that a simple command really starts, and what it is for.
 
 use planrail_base::paths;
-use planrail_plan::{Part, unquoted};
+use planrail_plan::{PACKAGE_MANAGERS, Part, WRAPPERS, unquoted};
 
 use crate::harness::is_checking_name;
 use crate::summary::TestRunner;
 
-/// Words that start the command which follows them.
+/// These lead up to a command too. The reader of plans has no use for them, or gives them a meaning of their own.
 #[rustfmt::skip]
-const WRAPPERS: &[&[&str]] = &[
-    &["uv", "run"], &["poetry", "run"], &["pipenv", "run"], &["pdm", "run"], &["hatch", "run"], &["rye", "run"],
-    &["pnpm", "exec"], &["yarn", "exec"], &["npm", "exec"], &["bundle", "exec"], &["coverage", "run"],
-    &["npx"], &["bunx"], &["uvx"], &["env"], &["time"], &["timeout"], &["cross-env"], &["c8"], &["nyc"],
-    &["xvfb-run"], &["exec"], &["command"], &["!"], &["if"], &["then"], &["else"], &["do"], &["{"],
+const LEAD_INS: &[&[&str]] = &[
+    &["hatch", "run"], &["rye", "run"], &["timeout"], &["c8"], &["nyc"], &["exec"],
+    &["!"], &["if"], &["then"], &["else"], &["do"], &["{"],
 ];
 
 /// They look at files or text, and run nothing of the project's.
@@ -33,8 +31,6 @@ const ANALYSERS: &[&str] = &[
 
 /// They tidy up or prepare, so their failure says nothing about the work.
 const CHORES: &[&str] = &["rm", "rmdir", "mkdir", "cp", "mv", "touch", "kill", "pkill", "killall", "sleep", "chmod"];
-
-const PACKAGE_MANAGERS: &[&str] = &["npm", "pnpm", "yarn", "bun"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -135,7 +131,7 @@ fn without_wrappers(mut words: &[String]) -> &[String] {
         };
         let options = words.iter().skip(1).take_while(|word| word.starts_with('-'));
         let module_flag = options.into_iter().position(|word| word == "-m").filter(|_| name.starts_with("python"));
-        words = match (WRAPPERS.iter().find(starts_with), module_flag) {
+        words = match (WRAPPERS.iter().chain(LEAD_INS).find(starts_with), module_flag) {
             (Some(wrapper), _) => skip_while(words.get(wrapper.len()..).unwrap_or_default(), is_wrappers_own),
             (None, Some(position)) => words.get(position + 2..).unwrap_or_default(),
             (None, None) => return words,
