@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
+import json
 import re
 import shlex
+from typing import Any
 
 import pytest
 
 from agents.chat import SILENT, Chat, shell, write
-from runs import PLAN, PLAN_PATH, approved, build, judge_write, planned, refusal
+from deep import graph, task
+from runs import FILES, PLAN, PLAN_PATH, TRACK, approved, build, judge_write, planned, refusal
 from support import Project
+
+TASKS_PATH = ".planrail/drafts/tasks.json"
+UNJOINED = "pytest && cd src; rm -rf migrations"
 
 
 def run_the_help(project: Project, path: str, *verbs: str) -> None:
     """Runs the commands with these verbs, as the help for a blocked write spells them."""
-    verdict = judge_write(project, path)
+    follow(project, judge_write(project, path), *verbs)
+
+
+def follow(project: Project, verdict: Any, *verbs: str) -> None:
     assert verdict["verdict"] == "block"
     commands = [shlex.split(command) for command in re.findall(r"`planrail ([^`]+)`", verdict["repair"][0])]
     for verb in verbs:
         project.ok(*next(command for command in commands if command[0] == verb))
+
+
+def judge(project: Project, command: str, *flags: str) -> Any:
+    call = {"tool": "Bash", "input": {"command": command}}
+    return project.run("judge", "--checkpoint", "pre-tool", "--json", *flags, stdin=call).json
 
 
 def finished(project: Project) -> str:
@@ -71,12 +85,122 @@ def test_a_non_goal_is_taken_out_of_the_plan(project: Project) -> None:
     assert_it_can_be_written(project, "migrations/1.sql")
 
 
-def test_a_person_makes_the_change_that_the_config_blocks(project: Project) -> None:
-    project.write("src/keys/a.txt", "a\n")
-    approved(project, config="guard:\n  blocked: [keys]\n")
-    project.write("src/keys/a.txt", "b\n")
-    run_the_help(project, "src/keys/a.txt", "accept")
-    assert "src/keys/a.txt" in finished(project)
+@pytest.mark.parametrize("path", ["src/keys/a.txt", "src/keys/new.txt", "ignored.key"])
+def test_a_person_makes_the_change_that_the_config_blocks(project: Project, path: str) -> None:
+    project.write_all({"src/keys/a.txt": "a\n", ".gitignore": "*.key\n"})
+    approved(project, config="guard:\n  blocked: [keys, '*.key']\n")
+    project.write(path, "b\n")
+    run_the_help(project, path, "accept")
+    assert f"a person accepted changes to {path}" in finished(project)
+
+
+@pytest.mark.parametrize("file", ["runs/*/events.jsonl", "local/current.json"])
+def test_repair_lifts_the_block_of_a_damaged_run(project: Project, file: str) -> None:
+    approved(project)
+    (damaged,) = project.root.glob(f".planrail/{file}")
+    damaged.write_text(damaged.read_text() + "{}\n")
+    run_the_help(project, "src/new.txt", "repair")
+    assert_it_can_be_written(project, "src/new.txt")
+
+
+def test_a_config_that_cannot_be_read_is_named_with_its_remedy(project: Project) -> None:
+    approved(project, config="# café\n")
+    project.write(".planrail/config.yml", b"# caf\xe9\n")
+    assert re.search("config.yml .* save it as UTF-8", judge_write(project, "src/new.txt")["repair"][0])
+    project.write(".planrail/config.yml", "# café\n")
+    assert_it_can_be_written(project, "src/new.txt")
+
+
+def test_the_helps_lead_from_no_plan_to_an_approved_one(project: Project) -> None:
+    project.write_all({**FILES, ".planrail/config.yml": "require_plan: true\n"})
+    project.commit()
+    run_the_help(project, "src/new.txt", "start")
+    assert "`planrail track " in judge_write(project, "src/new.txt")["repair"][0]
+    project.ok("track", *TRACK)
+    project.write(PLAN_PATH, PLAN)
+    assert "`planrail plan FILE`" in judge_write(project, "src/new.txt")["repair"][0]
+    project.ok("plan", PLAN_PATH)
+    run_the_help(project, "src/new.txt", "approve")
+    assert_it_can_be_written(project, "src/new.txt")
+
+
+def test_a_path_and_a_constraint_lift_the_block_of_unbounded_guardrails(project: Project) -> None:
+    def judged(**parts: Any) -> Any:
+        file = project.write("guardrails.json", json.dumps({"workflow": {"execution_mode": "run"}, **parts}))
+        return judge(project, "touch src/new.txt", "--guardrails", str(file))
+
+    bounds, constraints = {"allowed_paths": ["src/**"]}, [{"statement": "Keep the API"}]
+    for verdict in (judged(change_bounds=bounds), judged(constraints=constraints)):
+        assert "both an allowed path and a constraint" in verdict["repair"][0]
+    assert judged(change_bounds=bounds, constraints=constraints)["verdict"] == "allow"
+
+
+def test_taking_a_pattern_out_lifts_the_block_of_given_guardrails(project: Project) -> None:
+    file = project.write("guardrails.json", json.dumps({"blocked_paths": ["secrets.json"]}))
+    call = ("touch config/secrets.json", "--guardrails", str(file))
+    assert "take `secrets.json` out of the guardrails" in judge(project, *call)["repair"][0]
+    file.write_text("{}")
+    assert judge(project, *call)["verdict"] == "allow"
+
+
+def test_delegating_a_task_lets_its_worker_write(project: Project) -> None:
+    graph(project, task("a"))
+    call = ("touch work/a/out", "--task", "a")
+    follow(project, judge(project, *call), "delegate")
+    assert judge(project, *call)["verdict"] == "allow"
+
+
+def test_a_worker_may_write_what_the_plan_adds_to_its_task(project: Project) -> None:
+    project.ok("start", "Make two things", *TRACK)
+    project.write(TASKS_PATH, json.dumps({"tasks": [task("a"), task("b")]}))
+    for command in (("plan", TASKS_PATH), ("approve",), ("delegate", "a")):
+        project.ok(*command)
+    call = ("touch work/b/shared", "--task", "a")
+    verdict = judge(project, *call)
+    project.write(TASKS_PATH, json.dumps({"tasks": [task("a", files=["work/a", "work/b/shared"]), task("b")]}))
+    follow(project, verdict, "plan")
+    project.ok("approve")
+    follow(project, judge(project, *call), "delegate")
+    assert judge(project, *call)["verdict"] == "allow"
+
+
+def test_accept_lifts_the_question_before_each_file(project: Project) -> None:
+    approved(project, config="approvals:\n  each_file: true\n")
+    run_the_help(project, "src/app.txt", "accept")
+    assert_it_can_be_written(project, "src/app.txt")
+
+
+def test_drafts_are_the_way_around_planrails_own_state(project: Project) -> None:
+    approved(project)
+    verdict = judge_write(project, ".planrail/notes.md")
+    follow(project, verdict, "next")
+    assert judge_write(project, verdict["repair"][0].split()[-1] + "notes.md")["verdict"] == "allow"
+
+
+def test_a_person_runs_the_verb_that_is_theirs(project: Project) -> None:
+    planned(project)
+    follow(project, judge(project, "planrail approve"), "approve")
+    assert_it_can_be_written(project, "src/app.txt")
+
+
+@pytest.mark.parametrize("command", ["git reset --hard", "rm -rf .git", "git merge -q other", UNJOINED])
+def test_a_command_that_a_person_may_allow_is_put_to_them(project: Project, command: str) -> None:
+    project.write_all(FILES)
+    project.commit()
+    project.git("switch", "-qc", "other")
+    project.write("migrations/1.sql", "drop\n")
+    project.commit()
+    project.git("switch", "-q", "-")
+    project.write("notes.txt", "Something for the run's first commit\n")
+    approved(project)
+    assert "run or allow this command" in judge(project, command)["repair"][0]
+    assert Chat(project).before(shell(command)).kind == "ask"
+
+
+def test_joining_the_commands_lifts_the_question_about_a_failure(project: Project) -> None:
+    approved(project)
+    assert "`&&`" in judge(project, UNJOINED)["repair"][0]
+    assert judge(project, UNJOINED.replace(";", " &&"))["verdict"] == "allow"
 
 
 def test_an_approved_plan_writes_the_env_file_that_it_names(project: Project) -> None:

@@ -146,7 +146,7 @@ impl Standalone {
     fn new(console: &Console, workspace: &Workspace, file: GuardrailsFile) -> Result<Self> {
         let is_marked = |marker| console.host.exists(&workspace.path(marker));
         let has_project = console.options.root.is_some() || is_marked(".git")? || is_marked(paths::STATE_FOLDER)?;
-        let guard = Guard::from_file(&file, &workspace.root).with_settings(&workspace.usable_config()?.config.guard);
+        let guard = Guard::from_file(&file, &workspace.root)?.with_settings(&workspace.usable_config()?.config.guard);
         Ok(Self { file, guard, has_project })
     }
 

@@ -36,6 +36,9 @@ pub(super) enum Weight {
     Full,
     /// The write may be undone within the call, as with a temporary file. It is held only against the blocked paths.
     Faint,
+    /// It happens only if an earlier command fails, and the rest goes on without what that one was to set up. A person
+    /// is asked before it reaches a blocked path, or removes something outside the project.
+    AfterFailure,
     /// A change of branch, a merge or a rebase brings it in. A run does not count that as drift. With no run to keep
     /// track, a person may let it through wherever it lands.
     History,
@@ -86,7 +89,8 @@ impl Effect {
             _ => Loss::Discarded,
         };
         let replaced = self.to.as_deref().map(|to| (to, Loss::Discarded));
-        [(self.subject.as_str(), loss)].into_iter().chain(replaced).filter(|_| self.is_own_write())
+        let may_lose = self.is_own_write() || self.weight == Weight::AfterFailure;
+        [(self.subject.as_str(), loss)].into_iter().chain(replaced).filter(move |_| may_lose)
     }
 
     /// Whether it takes something away from a place outside the project.

@@ -123,6 +123,11 @@ impl<'a> Files<'a> {
         })
     }
 
+    /// How many folders were listed and files read.
+    pub fn looks(&self) -> usize {
+        self.looks.get()
+    }
+
     pub fn has_searched_in_vain(&self) -> bool {
         self.looks.get() > 0 && self.has_no_disk()
     }

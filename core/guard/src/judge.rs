@@ -10,6 +10,7 @@ use crate::effect::{CallEffects, Effect, EffectKind, Weight};
 use crate::files::Files;
 use crate::guardrails::{Bounds, PathAccess};
 use crate::ignore::Repository;
+use crate::lint::is_absent_name;
 use crate::objection::{MAX_EVIDENCE, Objection, Rule};
 use crate::places::{Place, is_by_product, place_inside, place_outside};
 use crate::policy::{Policy, Situation};
@@ -81,7 +82,7 @@ pub fn judge(call: &ToolCall, policy: &Policy, view: &dyn View) -> Judgement {
         (None, None) => allowed("it writes only where it may".into()),
     };
     (verdict.approvable, verdict.opaque) = (!asks.is_empty(), opaque.is_some());
-    Judgement { verdict, effects, commands, asks }
+    Judgement { verdict: verdict.without_secrets(), effects, commands, asks }
 }
 
 fn allowed(reason: String) -> Verdict {
@@ -100,8 +101,10 @@ fn blocked(first: &Objection, all: &[Objection]) -> Verdict {
 }
 
 fn removes_history(path: &str, effect: &Effect) -> bool {
-    let is_removed = matches!(effect.kind, EffectKind::Delete | EffectKind::Move) && effect.weight == Weight::Full;
-    is_removed && matches!(path, ".git" | ".git/objects" | ".git/objects/pack" | ".git/refs" | ".git/refs/heads")
+    let is_removed = matches!(effect.kind, EffectKind::Delete | EffectKind::Move);
+    is_removed
+        && matches!(effect.weight, Weight::Full | Weight::AfterFailure)
+        && matches!(path, ".git" | ".git/objects" | ".git/objects/pack" | ".git/refs" | ".git/refs/heads")
 }
 
 /// A policy, ready to hear effects.
@@ -141,18 +144,28 @@ impl<'a> Bench<'a> {
                 let rule = self.rule_against(subject, effect).filter(|rule| match effect.weight {
                     Weight::Full | Weight::Undo => true,
                     Weight::Faint => rule.is_block(),
+                    Weight::AfterFailure => {
+                        rule.is_block() || (*rule == Rule::Outside && self.removes_real_path(effect))
+                    }
                     Weight::History if self.policy.follows_history => false,
                     Weight::Topic if self.policy.follows_history => {
                         matches!(rule, Rule::Blocked { .. } | Rule::Precaution { .. })
                     }
                     Weight::History | Weight::Topic | Weight::Stashed => !matches!(rule, Rule::EachFile | Rule::NoPlan),
                 });
-                let is_from_git = matches!(effect.weight, Weight::History | Weight::Topic | Weight::Stashed);
-                let rule = rule.map(|rule| if is_from_git { Rule::History } else { rule });
+                let rule = rule.map(|rule| match effect.weight {
+                    Weight::History | Weight::Topic | Weight::Stashed => Rule::History,
+                    Weight::AfterFailure => Rule::AfterFailure,
+                    Weight::Full | Weight::Undo | Weight::Faint => rule,
+                });
                 objections.extend(rule.map(|rule| Objection { rule, subject, effect }));
             }
         }
         objections
+    }
+
+    fn removes_real_path(&self, effect: &Effect) -> bool {
+        effect.removes_outside() && self.files.kind(&paths::normalise(&effect.subject)).is_some()
     }
 
     fn rule_against(&self, subject: &str, effect: &Effect) -> Option<Rule<'a>> {
@@ -244,7 +257,17 @@ impl<'a> Bench<'a> {
 
     fn access(&self, path: &str) -> PathAccess<'a> {
         let folded = self.folded(path).map(|folded| self.bounds.access(&folded));
-        folded.filter(|standing| matches!(standing, PathAccess::Blocked(_))).unwrap_or(self.bounds.access(path))
+        let blocked = self.deeper_block(path).map(PathAccess::Blocked);
+        blocked
+            .or(folded.filter(|standing| matches!(standing, PathAccess::Blocked(_))))
+            .unwrap_or(self.bounds.access(path))
+    }
+
+    /// A plain name that would block nothing at the root, and that the path has further down.
+    fn deeper_block(&self, path: &str) -> Option<&'a Glob> {
+        let names = path.split('/').skip(1).filter(|_| self.policy.deepens_names);
+        let mut blocks = names.flat_map(|name| self.bounds.blocked().matching(name));
+        blocks.find(|block| is_absent_name(block.as_str(), &self.policy.root, self.files.view))
     }
 
     fn is_accepted(&self, path: &str) -> bool {

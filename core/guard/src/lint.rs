@@ -1,6 +1,7 @@
 //! Mistakes in a set of guardrails.
 
-use std::cell::LazyCell;
+use std::cell::{Cell, LazyCell};
+use std::collections::{BTreeMap, BTreeSet};
 
 use planrail_base::diagnostic::Severity;
 use planrail_base::error::Problem;
@@ -17,6 +18,8 @@ use crate::view::{EntryKind, View};
 
 /// kkt blocks it in every project, whether or not it exists.
 const BUILD_OUTPUT: &str = "dist/**";
+/// Finding the path that a pattern may have meant compares it with every path.
+const MAX_SUGGESTIONS: usize = 50;
 
 /// The kinds of mistake that guardrails can have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -68,23 +71,31 @@ pub fn lint(guardrails: &Guardrails, needs_bounds: bool, root: &str, view: &dyn 
     }
     let blocked: Globs = blocked_paths.iter().map(|pattern| Glob::of_block(pattern)).collect();
     let existing = Listing::of(root, view);
+    let allowed = Globs::new(allowed_paths);
+    let (used_allowed, used_blocked) = (existing.matched_by(&allowed), existing.matched_by(&blocked));
     for pattern in allowed_paths {
-        let unmatched = || unmatched(&Glob::new(pattern), &existing, root, view);
+        let unmatched = || unmatched(pattern, &used_allowed, &existing, root, view);
         let invalid = invalid(pattern, paths::fault_of_pattern(pattern));
         findings.extend(invalid.or_else(|| shadowed(pattern, &blocked)).or_else(unmatched));
     }
     for glob in blocked.iter().filter(|glob| !paths::is_default_block(glob.as_str()) && glob.as_str() != BUILD_OUTPUT) {
         let invalid = invalid(glob.as_str(), paths::fault_of_block(glob.as_str()));
-        findings.extend(invalid.or_else(|| unmatched(glob, &existing, root, view)));
+        findings.extend(invalid.or_else(|| unmatched(glob.as_str(), &used_blocked, &existing, root, view)));
     }
     GuardrailsReport { valid: findings.iter().all(|finding| finding.severity != Severity::Error), findings }
 }
 
 /// Refuses the first pattern that could never match.
 pub fn check_patterns(guardrails: &Guardrails) -> Result<(), GuardrailsError> {
-    let allowed = guardrails.allowed_paths.iter().map(|pattern| (pattern, paths::fault_of_pattern(pattern)));
-    let blocked = guardrails.blocked_paths.iter().map(|pattern| (pattern, paths::fault_of_block(pattern)));
-    let first = allowed.chain(blocked).find_map(|(pattern, fault)| Some((pattern.clone(), fault?)));
+    refuse_first(&guardrails.allowed_paths, paths::fault_of_pattern)?;
+    refuse_first(&guardrails.blocked_paths, paths::fault_of_block)
+}
+
+pub(super) fn refuse_first(
+    patterns: &[String],
+    fault_of: fn(&str) -> Option<&'static str>,
+) -> Result<(), GuardrailsError> {
+    let first = patterns.iter().find_map(|pattern| Some((pattern.clone(), fault_of(pattern)?)));
     first.map_or(Ok(()), |(pattern, fault)| Err(GuardrailsError::BadPattern { pattern, fault }))
 }
 
@@ -105,13 +116,14 @@ pub fn deepen(blocked: &mut [String], root: &str, view: &dyn View) {
     }
 }
 
-fn is_absent_name(pattern: &str, root: &str, view: &dyn View) -> bool {
-    let is_name = Glob::new(pattern).is_literal() && !pattern.trim_end_matches('/').contains('/');
+/// Whether a pattern is a plain name that the root does not hold.
+pub(super) fn is_absent_name(pattern: &str, root: &str, view: &dyn View) -> bool {
+    let is_name = !pattern.trim_end_matches('/').contains('/') && Glob::new(pattern).is_literal();
     is_name && view.entry(&paths::join(root, pattern)).is_none()
 }
 
 fn only_deeper(pattern: &str, existing: &Listing) -> Option<GuardrailsError> {
-    let found = existing.paths.iter().find(|path| paths::file_name(path) == pattern.trim_end_matches('/'))?;
+    let found = existing.paths.get(*existing.first_named.get(pattern.trim_end_matches('/'))?)?;
     Some(GuardrailsError::OnlyDeeper { pattern: pattern.into(), found: found.clone() })
 }
 
@@ -122,22 +134,26 @@ fn invalid(pattern: &str, fault: Option<&'static str>) -> Option<GuardrailsFindi
 
 fn shadowed(pattern: &str, blocked: &Globs) -> Option<GuardrailsFinding> {
     let allowed = Glob::of_files(pattern);
-    let covers = |block: &&Glob| block.contains(&allowed) && !paths::is_default_block(block.as_str());
-    let block = blocked.candidates(&allowed).map(|(_, block)| block).find(covers)?.as_str().to_owned();
+    let mut blocks = blocked.containing(&allowed).map(|(_, block)| block.as_str());
+    let block = blocks.find(|block| !paths::is_default_block(block))?;
     let message = format!("`{pattern}` allows nothing, because `{block}` blocks all of it");
     Some(finding(LintCode::ShadowedPattern, Severity::Warning, pattern, message, "remove it, or narrow the block"))
 }
 
-fn unmatched(glob: &Glob, existing: &Listing, root: &str, view: &dyn View) -> Option<GuardrailsFinding> {
-    let pattern = glob.as_str();
+fn unmatched(
+    pattern: &str,
+    used: &BTreeSet<&str>,
+    existing: &Listing,
+    root: &str,
+    view: &dyn View,
+) -> Option<GuardrailsFinding> {
     let is_there = || view.entry(&paths::join(root, pattern.trim_end_matches("/**"))).is_some();
-    if !existing.is_whole || is_there() || existing.paths.iter().any(|path| glob.matches(path)) {
+    if !existing.is_whole || used.contains(pattern) || is_there() {
         return None;
     }
-    let nearest = || text::nearest(pattern.trim_end_matches("/**"), existing.paths.iter().map(String::as_str));
     let help = match only_deeper(pattern, existing) {
         Some(error) => error.help(),
-        None => match nearest() {
+        None => match existing.nearest(pattern.trim_end_matches("/**")) {
             Some(near) => format!("`{near}` exists; if the work creates this path, all is well"),
             None => "check its spelling; if the work creates this path, all is well".into(),
         },
@@ -150,6 +166,9 @@ struct Listing {
     paths: Vec<String>,
     /// False if there were too many to list.
     is_whole: bool,
+    /// For each file name, where in `paths` it first comes.
+    first_named: BTreeMap<String, usize>,
+    suggestions_left: Cell<usize>,
 }
 
 impl Listing {
@@ -160,6 +179,20 @@ impl Listing {
             paths.push(path.to_owned());
             kind == EntryKind::Folder && path != ".git" && !repository.rules_ignore(path, true)
         });
-        Self { paths, is_whole }
+        let first_named =
+            paths.iter().enumerate().rev().map(|(at, path)| (paths::file_name(path).into(), at)).collect();
+        Self { paths, is_whole, first_named, suggestions_left: Cell::new(MAX_SUGGESTIONS) }
+    }
+
+    /// The patterns that match some path.
+    fn matched_by<'g>(&self, globs: &'g Globs) -> BTreeSet<&'g str> {
+        let mut used = BTreeSet::new();
+        used.extend(self.paths.iter().flat_map(|path| globs.matching(path)).map(Glob::as_str));
+        used
+    }
+
+    fn nearest(&self, path: &str) -> Option<&str> {
+        self.suggestions_left.set(self.suggestions_left.get().checked_sub(1)?);
+        text::nearest(path, self.paths.iter().map(String::as_str))
     }
 }

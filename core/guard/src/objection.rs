@@ -37,6 +37,7 @@ pub(super) enum Rule<'p> {
     Destructive,
     NotApproved,
     History,
+    AfterFailure,
     Outside,
     Unlisted,
     EachFile,
@@ -51,7 +52,7 @@ impl Rule<'_> {
             Self::Decision | Self::Destructive | Self::GitHistory => 2,
             Self::HookSettings | Self::Precaution { .. } | Self::MayReach { .. } => 3,
             Self::NotApproved | Self::History | Self::Outside | Self::Unlisted => 4,
-            Self::EachFile => 5,
+            Self::EachFile | Self::AfterFailure => 5,
         }
     }
 
@@ -68,7 +69,9 @@ impl Rule<'_> {
         let accepting = format!("`planrail accept {}`", paths.collect::<Vec<_>>().join(" "));
         let accept = || format!("ask the person to run {accepting}");
         let (reason, repair) = match self {
-            Self::Damaged { way_out } => (format!("the run's log is damaged, so {named} cannot be written"), way_out),
+            Self::Damaged { way_out } => {
+                (format!("one of planrail's files is damaged, so {named} cannot be written"), way_out)
+            }
             Self::State => (
                 format!("{named} {is} planrail's own state, which an agent may not write"),
                 "use planrail's verbs (see `planrail next`), and keep drafts in .planrail/drafts/",
@@ -95,15 +98,15 @@ impl Rule<'_> {
             ),
             Self::NoPlan => (
                 format!("this project requires a plan before {named} can be written"),
-                "begin a run with `planrail start`",
+                "begin a run with `planrail start REQUEST`",
             ),
             Self::Unbounded => (
                 format!("{named} cannot be written while the guardrails lack allowed paths or constraints"),
-                "add them with `planrail guardrails set`",
+                "ask the person to give the guardrails both an allowed path and a constraint",
             ),
             Self::NotOwned => (
                 format!("{named} {is} not among the files of this worker's task"),
-                "leave it, and say in the task's report what it needs",
+                "leave it, and ask in the task's report for it to be added to the task's files with `planrail plan`",
             ),
             Self::Decision => {
                 let verb = subjects.first().copied().unwrap_or_default();
@@ -120,6 +123,10 @@ impl Rule<'_> {
             Self::History => (
                 format!("git would bring in other versions of {named}, which the guardrails do not allow"),
                 "read them with `git show`, or ask the person to run or allow this command",
+            ),
+            Self::AfterFailure => (
+                format!("if one of its commands fails, the rest still run, and would then write {named}"),
+                "join the commands with `&&`, or ask the person to run or allow this command",
             ),
             Self::Outside => {
                 return (format!("{named} {is} outside the project"), format!("use a temp folder, or {}", accept()));
@@ -164,7 +171,7 @@ impl Objection<'_> {
             Rule::Decision => Some(Ask::Verb(self.subject.into())),
             Rule::Destructive => Some(Ask::Action(self.subject.into())),
             Rule::History => Some(Ask::Action("git brings in changes from another commit".into())),
-            Rule::GitHistory | Rule::MayReach { .. } => Some(Ask::Action(self.effect.to_string())),
+            Rule::GitHistory | Rule::MayReach { .. } | Rule::AfterFailure => Some(Ask::Action(self.effect.to_string())),
             Rule::HookSettings | Rule::Precaution { .. } | Rule::Outside | Rule::Unlisted | Rule::EachFile => {
                 Some(Ask::Path(self.subject.trim_end_matches('/').into()))
             }

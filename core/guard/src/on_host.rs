@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use planrail_base::config::GuardSettings;
 use planrail_base::error::Result;
 use planrail_base::host::{FileKind, Host, HostError, HostErrorKind, HostResult};
-use planrail_base::paths::HostPath;
+use planrail_base::paths::{self, HostPath};
 use planrail_base::tool_call::ToolCall;
 use serde_json::Value;
 
 use crate::judge::{self, Judgement};
 use crate::kkt::GuardrailsFile;
+use crate::lint;
 use crate::policy::{Policy, Situation};
 use crate::verdict::Verdict;
 use crate::view::{Entry, EntryKind, View};
@@ -107,13 +108,15 @@ pub struct Guard {
 impl Guard {
     /// `guardrails` is kkt's file or planrail's flat form. `root` is the current folder, if left out.
     pub fn new(host: &dyn Host, guardrails: Value, root: Option<&str>) -> Result<Self> {
-        Ok(Self::from_file(&GuardrailsFile::read(guardrails, "the guardrails")?, &host.absolute(root.unwrap_or("."))?))
+        Self::from_file(&GuardrailsFile::read(guardrails, "the guardrails")?, &host.absolute(root.unwrap_or("."))?)
     }
 
-    pub fn from_file(file: &GuardrailsFile, root: &HostPath) -> Self {
+    /// A blocked pattern that could never match is refused.
+    pub fn from_file(file: &GuardrailsFile, root: &HostPath) -> Result<Self> {
+        lint::refuse_first(&file.guardrails.blocked_paths, paths::fault_of_block)?;
         let is_unbounded = file.needs_bounds && !file.guardrails.is_bounded();
         let situation = if is_unbounded { Situation::Unbounded } else { Situation::Approved };
-        Self { policy: Policy::new(root, &file.guardrails, situation) }
+        Ok(Self { policy: Policy { deepens_names: true, ..Policy::new(root, &file.guardrails, situation) } })
     }
 
     /// Teaches it the project's own commands, and which of them to ask about.

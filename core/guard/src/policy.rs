@@ -43,6 +43,8 @@ pub struct Policy {
     pub worktrees: Vec<ProjectPath>,
     pub bounds: Bounds,
     pub block_sources: BTreeMap<String, BlockSource>,
+    /// Whether a blocked name that the root does not hold counts at any depth. A run settles that when it is planned.
+    pub deepens_names: bool,
     pub situation: Situation,
     /// The plan's own files or folders, which are always writable.
     pub plan_files: Vec<ProjectPath>,
@@ -72,6 +74,7 @@ impl Policy {
             worktrees: Vec::new(),
             bounds: Bounds::new(guardrails),
             block_sources: BTreeMap::new(),
+            deepens_names: false,
             situation,
             plan_files: Vec::new(),
             accepted_paths: Vec::new(),

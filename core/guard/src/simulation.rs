@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use planrail_base::{paths, text};
+use planrail_base::{paths, redact, text};
 
 use crate::effect::{CallEffects, Effect, EffectKind, Weight};
 use crate::files::{Files, Last, Node, SOME_NAME, UNKNOWN, child, is_device};
@@ -12,6 +12,7 @@ use crate::ignore::Repository;
 use crate::view::{EntryKind, View};
 
 const MAX_EFFECTS: usize = 50_000;
+const MAX_NOTE_CHARS: usize = 160;
 /// Installed packages ship files that look like secrets, and there are very many of them.
 const PACKAGE_FOLDERS: [&str; 5] = ["node_modules", ".venv", "venv", "target", ".tox"];
 
@@ -64,8 +65,12 @@ impl<'a> Simulation<'a> {
 
     /// The effects after the first `certain` may not happen.
     pub fn doubt_effects(&mut self, certain: usize) {
-        let removes = |effect: &Effect| matches!(effect.kind, EffectKind::Delete | EffectKind::Move);
-        self.has_doubtful_removal |= self.effects.iter().skip(certain).any(removes);
+        self.has_doubtful_removal |= self.has_removed_since(certain);
+    }
+
+    /// Whether any effect after the first `earlier` takes a path away.
+    pub fn has_removed_since(&self, earlier: usize) -> bool {
+        self.effects.iter().skip(earlier).any(|effect| matches!(effect.kind, EffectKind::Delete | EffectKind::Move))
     }
 
     fn push(&mut self, kind: EffectKind, subject: String, to: Option<String>, weight: Weight) {
@@ -80,7 +85,9 @@ impl<'a> Simulation<'a> {
 
     /// Records something other than a write.
     pub fn note(&mut self, kind: EffectKind, words: &str) {
-        self.push(kind, text::clip(&shown(words), 160), None, Weight::Full);
+        // A secret that is cut short could no longer be recognised.
+        let words = redact::secrets(&text::clip(&shown(words), MAX_NOTE_CHARS * 8));
+        self.push(kind, text::clip(&words, MAX_NOTE_CHARS), None, Weight::Full);
     }
 
     pub fn opaque(&mut self, cause: &str) {
@@ -130,6 +137,30 @@ impl<'a> Simulation<'a> {
                 self.push(effect.kind, effect.subject, effect.to, effect.weight);
             }
         }
+    }
+
+    /// Takes over what the call does only if one of its commands fails.
+    pub fn adopt_after_failure(&mut self, other: Simulation) {
+        let gist = |effect: &Effect| match effect.kind {
+            EffectKind::Opaque => (EffectKind::Opaque, String::new(), None),
+            EffectKind::Create => (EffectKind::Change, effect.subject.clone(), None),
+            kind => (kind, effect.subject.clone(), effect.to.clone()),
+        };
+        let mut known: BTreeSet<_> = self.effects.iter().map(gist).collect();
+        for effect in other.effects.into_iter().filter(|effect| known.insert(gist(effect))) {
+            let is_own = effect.is_own_write() || effect.weight == Weight::Faint;
+            self.push(
+                effect.kind,
+                effect.subject,
+                effect.to,
+                if is_own { Weight::AfterFailure } else { effect.weight },
+            );
+        }
+    }
+
+    /// Whether any effect after the first `earlier` is a write.
+    pub fn has_written_since(&self, earlier: usize) -> bool {
+        self.effects.get(earlier..).unwrap_or_default().iter().any(|effect| effect.kind <= EffectKind::Move)
     }
 
     /// Opaque for want of a value, which a closer look might find.

@@ -1,5 +1,6 @@
 //! What the judge is asked, and what it answers.
 
+use planrail_base::redact;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,5 +47,13 @@ impl Verdict {
     pub fn new(verdict: Ruling, checkpoint: Checkpoint, reason: impl Into<String>) -> Self {
         let reason = reason.into();
         Self { verdict, checkpoint, reason, repair: Vec::new(), evidence: Vec::new(), approvable: false, opaque: false }
+    }
+
+    /// Its words quote the call, and end up in transcripts, logs and dialogs.
+    pub(super) fn without_secrets(mut self) -> Self {
+        for text in self.repair.iter_mut().chain(&mut self.evidence).chain([&mut self.reason]) {
+            *text = redact::secrets(text);
+        }
+        self
     }
 }

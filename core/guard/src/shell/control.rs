@@ -16,8 +16,8 @@ const MAX_ROUNDS: usize = 5_000;
 
 /// How things stood before a branch that may not be taken.
 pub(super) struct Fork {
-    state: State,
-    effects: usize,
+    pub state: State,
+    pub effects: usize,
 }
 
 impl Shell<'_, '_> {
@@ -97,10 +97,15 @@ impl Shell<'_, '_> {
             return self.pipeline(&chain.first);
         }
         let mut ran = self.heard(|shell| shell.pipeline(&chain.first));
-        let mut doubt = None;
+        let (mut doubt, mut risks) = (None, Vec::new());
+        // `ran` has the status of all the links so far. This is about the last one alone.
+        let mut may_have_failed = true;
         for (index, link) in chain.additional.iter().enumerate() {
             let (AndOr::And(pipeline) | AndOr::Or(pipeline)) = link;
             let (before, needs_success) = (ran.status, matches!(link, AndOr::And(_)));
+            if !needs_success {
+                self.settle(risks.drain(..));
+            }
             if self.jump.is_some() || before.answer() == Some(!needs_success) {
                 continue;
             }
@@ -110,11 +115,18 @@ impl Shell<'_, '_> {
             };
             if before.answer().is_some() {
                 ran.then(run(self));
+                may_have_failed = true;
             } else if needs_success {
+                if may_have_failed && self.fails_here() {
+                    ran.status = Status::Failure;
+                    continue;
+                }
+                risks.extend(may_have_failed.then(|| self.risk()).flatten());
                 if before == Status::Unknown && doubt.is_none() {
                     doubt = Some(self.fork());
                 }
                 ran.then(run(self));
+                may_have_failed = ran.status != Status::Success;
                 self.jump = self.jump.filter(|_| doubt.is_some());
                 if matches!(ran.status, Status::Success | Status::Likely) {
                     ran.status = before;
@@ -122,8 +134,10 @@ impl Shell<'_, '_> {
             } else {
                 doubt.take().into_iter().for_each(|fork| self.join(fork, &mut ran));
                 ran.then(self.perhaps(run));
+                may_have_failed = true;
             }
         }
+        self.settle(risks);
         doubt.into_iter().for_each(|fork| self.join(fork, &mut ran));
         ran
     }
@@ -149,6 +163,7 @@ impl Shell<'_, '_> {
     }
 
     fn command(&mut self, command: &ast::Command) -> Ran {
+        self.failures.commands_begun += 1;
         match command {
             ast::Command::Simple(simple) => self.simple(simple),
             ast::Command::Compound(compound, redirects) => self.redirected_compound(compound, redirects.as_ref()),

@@ -8,6 +8,7 @@ mod arguments;
 mod commands;
 mod control;
 mod expand;
+mod failures;
 mod fields;
 mod parameter;
 mod pathnames;
@@ -30,6 +31,7 @@ use crate::files::{Last, SOME_NAME, UNKNOWN};
 use crate::policy::Policy;
 use crate::simulation::Simulation;
 use crate::view::EntryKind;
+use failures::Failures;
 use state::State;
 
 /// The most text that a command, a word or an output may hold.
@@ -61,15 +63,16 @@ pub(super) fn play_diff(simulation: &mut Simulation, policy: &Policy, cwd: &str,
 fn in_passes(simulation: &mut Simulation, policy: &Policy, cwd: &str, run: &dyn Fn(&mut Shell) -> Ran) {
     let pass = |simulation: &mut Simulation, may_look| {
         let mut shell = Shell::new(simulation, policy, cwd, may_look);
-        shell.subshell(run);
-        // The last command may have run out of work while following a path.
-        shell.spend(0);
-        shell.has_skipped
+        shell.pass(run);
+        (shell.has_skipped, shell.failures)
     };
-    if pass(simulation, false) && simulation.missed_a_value && simulation.effect_count() > 0 {
+    let (has_skipped, mut failures) = pass(simulation, false);
+    let must_look = has_skipped && simulation.missed_a_value && simulation.effect_count() > 0;
+    if must_look {
         *simulation = Simulation::new(simulation.files.view, simulation.files.root);
-        pass(simulation, true);
+        (_, failures) = pass(simulation, true);
     }
+    failures::replay(simulation, policy, cwd, must_look, failures, run);
 }
 
 fn unknown() -> String {
@@ -182,6 +185,7 @@ struct Shell<'s, 'a> {
     /// What `trap` left to run when this shell ends.
     traps: Vec<String>,
     jump: Option<Jump>,
+    failures: Failures,
     /// The status of the last substitution, which an assignment takes as its own.
     substituted: Status,
     /// How many entries this call has put on git's stash.
@@ -210,6 +214,7 @@ impl<'s, 'a> Shell<'s, 'a> {
             functions: BTreeMap::new(),
             traps: Vec::new(),
             jump: None,
+            failures: Failures::default(),
             substituted: Status::Success,
             stashed: 0,
             is_heard: false,
@@ -221,6 +226,12 @@ impl<'s, 'a> Shell<'s, 'a> {
             depth: 0,
             work: 0,
         }
+    }
+
+    fn pass(&mut self, run: &dyn Fn(&mut Shell) -> Ran) {
+        self.subshell(run);
+        // The last command may have run out of work while following a path.
+        self.spend(0);
     }
 
     fn script(&mut self, text: &str) -> Ran {

@@ -2,8 +2,9 @@
 
 use brush_parser::ast;
 use brush_parser::ast::{CommandPrefixOrSuffixItem as Item, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect};
+use planrail_base::paths;
 
-use super::state::declares_locals;
+use super::state::{LAST_WORD, declares_locals};
 use super::syntax::EXTENDED_TEST;
 use super::{Input, MAX_TEXT, Ran, Shell, Status, WORK_PER_COMMAND, is_known, unknown};
 use crate::files::{Last, Node};
@@ -44,7 +45,7 @@ impl Shell<'_, '_> {
                 shell.run_with(&assignments, &words)
             }
         });
-        self.state.set("_", words.pop().unwrap_or_default());
+        self.state.set(LAST_WORD, words.pop().unwrap_or_default());
         ran
     }
 
@@ -156,6 +157,10 @@ impl Shell<'_, '_> {
             Sink::Unchanged => {}
             Sink::Elsewhere => ran.output.clear(),
             Sink::File { path, earlier } => {
+                let can_open = paths::parent(&path).is_some_and(|folder| self.simulation.files.is_folder(folder));
+                if ran.status == Status::Success && !can_open {
+                    ran.status = Status::Likely;
+                }
                 let text = earlier + &std::mem::take(&mut ran.output);
                 if self.spend(text.len()).is_some() && self.simulation.files.kind(&path).is_some() {
                     self.simulation.files.set(&path, Node::File(Some(text.into())));

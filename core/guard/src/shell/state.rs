@@ -7,6 +7,8 @@ use super::unknown;
 
 /// The name under which the positional parameters are kept.
 pub(super) const ARGUMENTS: &str = "@";
+/// The variable that holds the last word of the command before.
+pub(super) const LAST_WORD: &str = "_";
 
 /// For each local variable of a function, the caller's value, if it had one.
 pub(super) type Hidden = BTreeMap<Rc<str>, Option<Rc<[String]>>>;
@@ -25,6 +27,7 @@ pub(super) struct State {
     pub dotglob: bool,
     pub nullglob: bool,
     pub noglob: bool,
+    pub errexit: bool,
 }
 
 /// Whether a command such as `declare`, with these words, makes its variables local to the function that it is in.
@@ -71,11 +74,20 @@ impl State {
         Self { variables, exported: self.exported.clone(), ..Self::new(&self.cwd) }
     }
 
-    /// Keeps only what holds in both states.
+    /// Keeps only what holds in both states. Of two options, the one with which more may be written counts.
     pub fn merge(&mut self, other: &Self) {
         if self.cwd != other.cwd {
             self.cwd = unknown();
         }
+        if self.pushed_folders != other.pushed_folders {
+            self.pushed_folders.clear();
+        }
+        self.exported.retain(|name| other.exported.contains(name));
+        self.globstar |= other.globstar;
+        self.dotglob |= other.dotglob;
+        self.nullglob &= other.nullglob;
+        self.noglob &= other.noglob;
+        self.errexit &= other.errexit;
         for (name, value) in &mut self.variables {
             if other.variables.get(name) != Some(value) {
                 *value = [unknown()].into();

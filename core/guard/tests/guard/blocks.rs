@@ -2,7 +2,7 @@
 
 use planrail_base::error::Problem;
 use planrail_base::host::MemoryHost;
-use planrail_guard::{Bounds, Guardrails, GuardrailsFile, HostView, Policy, Situation};
+use planrail_guard::{Bounds, Guard, Guardrails, GuardrailsFile, HostView, Policy, Situation};
 use serde_json::json;
 
 use crate::policies::{check, project};
@@ -91,6 +91,22 @@ fn a_name_that_exists_only_deeper_is_refused_with_the_pattern_that_would_block_i
 
     let class = Guardrails { blocked_paths: list(&["app/[id]/*", "*.py[co]"]), ..Guardrails::default() };
     assert!(planrail_guard::check_patterns(&class).unwrap_err().to_string().contains("`*.py[co]` has brackets"));
+}
+
+#[test]
+fn a_guard_with_no_run_blocks_such_a_name_at_any_depth() {
+    let host = project();
+    let guard = |blocked| Guard::new(&host, json!({ "blocked_paths": blocked }), Some("/project"));
+    let cases = [
+        ("stop", write("src/generated/a.js")),
+        ("stop", write("config/prod/secrets.json")),
+        ("stop", bash("rm -rf src")),
+        ("pass", write("tests/migrations/a.js")),
+        ("pass", write("src/a.lock")),
+    ];
+    let names = guard(json!(["generated/", "secrets.json", "migrations", "./a.lock"])).unwrap();
+    assert_labels(names.policy(), &HostView::new(&host), &cases);
+    assert!(guard(json!(["*.py[co]"])).unwrap_err().message.contains("has brackets"));
 }
 
 #[test]

@@ -11,6 +11,7 @@
 mod blocks;
 mod calls;
 mod everyday;
+mod failures;
 mod generate;
 mod irreversible;
 mod labelled;
@@ -18,6 +19,7 @@ mod outside;
 mod platforms;
 mod policies;
 mod repository;
+mod secrets;
 mod strain;
 mod tasks;
 

@@ -3,10 +3,11 @@
 use planrail_base::paths::{self, Wildcard};
 
 use super::{Handlers, within};
-use crate::effect::EffectKind;
+use crate::effect::{EffectKind, Weight};
 use crate::files::{Last, Node, child};
 use crate::shell::arguments::Arguments;
 use crate::shell::{Ran, Shell};
+use crate::view::EntryKind;
 use crate::{archive, is_listed};
 
 pub(super) const HANDLERS: Handlers = &[
@@ -182,8 +183,12 @@ fn compress(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         else {
             continue;
         };
+        let is_link = shell.kind(file, Last::Keep) == Some(EntryKind::Link);
+        let may_refuse = (is_link || shell.kind(&output, Last::Keep).is_some()) && !arguments.has("-f --force");
         shell.write(&output);
-        if !keeps {
+        if !keeps && may_refuse {
+            shell.simulation.record(EffectKind::Delete, &source, false, Weight::Full);
+        } else if !keeps {
             shell.simulation.sweep(EffectKind::Delete, &source);
         }
     }

@@ -7,7 +7,8 @@ use crate::is_listed;
 use crate::shell::arguments::Arguments;
 use crate::shell::{Ran, Shell};
 
-pub(super) const HANDLERS: Handlers = &[("mvn", maven), ("gradle", gradle), ("protoc grpc_tools.protoc", protoc)];
+pub(super) const HANDLERS: Handlers =
+    &[("mvn", maven), ("gradle", gradle), ("protoc grpc_tools.protoc", protoc), ("keytool", keytool)];
 
 /// With one of these, a tool rewrites sources or snapshots of its own choosing.
 const REWRITING: &str = "--fix --write --update --updateSnapshot --update-snapshots --test-update-snapshots \
@@ -77,6 +78,9 @@ const GENERATORS: &[(&str, &str)] = &[
     ("quicktype", "-o --out"),
     ("mockgen", "-destination --destination"),
     ("drizzle-kit typedoc", "--out"),
+    ("git-cliff", "-o --output -p --prepend"),
+    ("bindgen cbindgen stringer", "-o --output -output"),
+    ("moq", "-out"),
 ];
 
 /// Whether there is a row for it.
@@ -157,4 +161,22 @@ fn protoc(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         shell.write_output(after_options.map_or(value, |(_, folder)| folder), Weight::Full);
     }
     shell.opaque(&format!("`{name}` names its own files"))
+}
+
+fn keytool(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
+    let has_any = |verbs| words.iter().any(|word| is_listed(verbs, word));
+    let output = if has_any("-list -printcert -printcertreq -printcrl -help") {
+        return None;
+    } else if has_any("-exportcert -export -certreq") {
+        "-file"
+    } else if has_any("-importkeystore") {
+        "-destkeystore"
+    } else {
+        "-keystore"
+    };
+    let Some(file) = words.iter().skip_while(|word| *word != output).nth(1) else {
+        return shell.opaque("`keytool` may write a store of its own choosing");
+    };
+    shell.write(file);
+    None
 }

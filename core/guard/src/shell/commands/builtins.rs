@@ -48,9 +48,16 @@ fn change_folder(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran>
     if !exists && is_known(&folder) && !shell.simulation.is_blurred {
         return Some(Ran::silent(Status::Failure));
     }
+    // An earlier command may or may not have made the folder.
+    let may_fail = !exists && is_known(&folder) && !shell.state.errexit && !shell.simulation.files.has_no_disk();
+    if may_fail && shell.fails_here() {
+        return Some(Ran::silent(Status::Failure));
+    }
+    let risk = may_fail.then(|| shell.risk()).flatten();
     let earlier = std::mem::replace(&mut shell.state.cwd, folder);
     shell.state.pushed_folders.extend((name == "pushd").then(|| earlier.clone()));
     shell.state.set("OLDPWD", earlier);
+    shell.settle(risk);
     Some(Ran::silent(if exists { Status::Success } else { Status::Likely }))
 }
 
@@ -78,8 +85,12 @@ fn declare(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
 fn set(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     let (options, rest) = Arguments::leading(words, "-o");
     shell.state.noglob |= options.has("-f") || options.values("-o").contains(&"noglob");
+    shell.state.errexit |= options.has("-e") || options.values("-o").contains(&"errexit");
     match rest.first() {
-        Some(first) if first.starts_with('+') => shell.state.noglob &= !first.contains('f'),
+        Some(first) if first.starts_with('+') => {
+            shell.state.noglob &= !first.contains('f');
+            shell.state.errexit &= !first.contains(['e', 'o']);
+        }
         None if options.separator.is_none() => {}
         _ => shell.state.set_list(ARGUMENTS, rest.to_vec()),
     }

@@ -144,13 +144,26 @@ pub(super) fn relocate(shell: &mut Shell, _: &str, words: &[String]) -> Option<R
         }
         let source = if source.len() > 1 { source.trim_end_matches('/') } else { source };
         match (shell.target(source, Last::Keep), shell.target(&destination, Last::Keep)) {
-            (Some(from), Some(to)) => shell.simulation.rename(&from, &to),
+            (Some(from), Some(to)) if fits(shell, &from, &to) => shell.simulation.rename(&from, &to),
+            (Some(from), Some(to)) => {
+                shell.unless_it_refuses(|shell| {
+                    shell.simulation.rename(&from, &to);
+                    None
+                });
+            }
             (Some(from), None) => shell.simulation.sweep(EffectKind::Delete, &from),
             (None, Some(to)) => shell.simulation.put(&to, Node::File(None)),
             (None, None) => {}
         }
     }
     quiet()
+}
+
+/// Whether there is room for one located path at another. Only a file takes the place of a file.
+fn fits(shell: &Shell, from: &str, to: &str) -> bool {
+    let files = &shell.simulation.files;
+    let is_free = files.kind(to).is_none() || !(files.is_folder(from) || files.is_folder(to));
+    is_free && paths::parent(to).is_some_and(|folder| files.is_folder(folder))
 }
 
 fn link(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {

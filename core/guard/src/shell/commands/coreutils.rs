@@ -25,6 +25,11 @@ pub(super) fn quiet() -> Option<Ran> {
     Some(Ran::silent(Status::Likely))
 }
 
+/// A command that cannot well fail needs no thought about what would run without it.
+fn sure_if(is_sure: bool) -> Status {
+    if is_sure { Status::Success } else { Status::Likely }
+}
+
 fn remove(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let arguments = Arguments::new(words, "");
     let is_thorough = !matches!(name, "rm" | "unlink");
@@ -40,7 +45,8 @@ fn remove(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
             shell.simulation.sweep(EffectKind::Delete, &path);
         }
     }
-    quiet()
+    let is_forced = takes_folders && arguments.has("-f --force");
+    Some(Ran::silent(sure_if(is_forced && arguments.operands.iter().all(|word| shell.is_scratch(word)))))
 }
 
 fn remove_folder(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
@@ -61,8 +67,23 @@ fn remove_folder(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
 }
 
 fn make_folder(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
-    Arguments::new(words, "-m --mode").operands.iter().for_each(|word| shell.make_folders(word));
-    quiet()
+    let arguments = Arguments::new(words, "-m --mode");
+    let mut is_sure = !arguments.operands.is_empty();
+    for word in &arguments.operands {
+        is_sure = is_sure && can_make_folder(shell, word, arguments.has("-p --parents"));
+        shell.make_folders(word);
+    }
+    Some(Ran::silent(sure_if(is_sure)))
+}
+
+fn can_make_folder(shell: &Shell, word: &str, with_parents: bool) -> bool {
+    let files = &shell.simulation.files;
+    let Some(path) = shell.locate(word, Last::Keep) else { return false };
+    let existing = paths::ancestors(&path).find(|path| files.kind(path).is_some());
+    let is_ours = files.in_root(&path).is_some() && (with_parents || !shell.simulation.is_blurred);
+    let has_room =
+        existing.is_some_and(|found| files.is_folder(found) && (with_parents || paths::parent(&path) == Some(found)));
+    has_room && (is_ours || shell.is_scratch(word))
 }
 
 fn touch(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
@@ -142,7 +163,7 @@ fn make_temporary(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         (_, true) => shell.make_folders(&word),
         _ => shell.simulation.write_text(&shell.state.cwd, &word, Some("".into())),
     }
-    Some(Ran::lines([word], '\n'))
+    Some(Ran { status: sure_if(in_temp), ..Ran::lines([word], '\n') })
 }
 
 fn split(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {

@@ -32,17 +32,17 @@ fn git(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
         if is_elsewhere {
             shell.state.cwd = shell::unknown();
         }
-        subcommand(shell, verb, rest).unwrap_or_default()
+        subcommand(shell, verb, rest, &global).unwrap_or_default()
     }))
 }
 
-fn subcommand(shell: &mut Shell, verb: &str, words: &[String]) -> Option<Ran> {
+fn subcommand(shell: &mut Shell, verb: &str, words: &[String], global: &Arguments) -> Option<Ran> {
     let arguments = Arguments::new(words, "--output -e");
     let first = arguments.operand(0);
     match verb {
         "diff" | "log" | "show" | "ls-files" | "grep" => {
             arguments.values("--output").into_iter().for_each(|file| shell.write(file));
-            return listing(shell, verb, &arguments).or(Some(Ran::undecided()));
+            return listing(shell, verb, &arguments, global).or(Some(Ran::undecided()));
         }
         "rev-parse" if arguments.has("--show-toplevel") => return Some(Ran::lines([top_level(shell)?], '\n')),
         "rev-parse" if arguments.has_only("--short") && arguments.operands.len() == 1 => return some_name(),
@@ -66,7 +66,8 @@ fn subcommand(shell: &mut Shell, verb: &str, words: &[String]) -> Option<Ran> {
         "init" | "clone" | "worktree" | "submodule" => make_repository(shell, verb, words),
         "archive" | "format-patch" | "bundle" => export(shell, verb, words),
         _ if !is_known(verb) => return shell.give_up("the verb of `git` is only known when it runs"),
-        _ => git_tree::change(shell, verb, words)?,
+        "stash" => git_tree::change(shell, verb, words)?,
+        _ => return shell.unless_it_refuses(|shell| git_tree::change(shell, verb, words).and(None)),
     }
     None
 }
@@ -98,7 +99,7 @@ pub(super) fn ask(shell: &mut Shell, fixed: &[&str], revisions: &[&str], paths: 
 }
 
 /// The output of the queries that list files.
-fn listing(shell: &mut Shell, verb: &str, arguments: &Arguments) -> Option<Ran> {
+fn listing(shell: &mut Shell, verb: &str, arguments: &Arguments, global: &Arguments) -> Option<Ran> {
     let (followed, needed) = match verb {
         "ls-files" => ("-z -m --modified -o --others --exclude-standard -c --cached -d --deleted -i --ignored", ""),
         "diff" => ("-z --name-only --cached --staged --diff-filter --relative", "--name-only"),
@@ -123,7 +124,11 @@ fn listing(shell: &mut Shell, verb: &str, arguments: &Arguments) -> Option<Ran> 
         .take_while(|word| !word.contains('*') && shell.kind(word, Last::Keep).is_none())
         .count();
     let (revisions, paths) = before.split_at_checked(skipped + names)?;
-    let fixed: Vec<&str> = ["-c", "core.quotePath=false"].into_iter().chain(fixed.iter().map(String::as_str)).collect();
+    // Names are quoted as they will be for the command. No other setting is passed on, since one may name a program.
+    let quoting =
+        global.values("-c").into_iter().filter(|setting| setting.to_lowercase().starts_with("core.quotepath="));
+    let fixed: Vec<&str> =
+        quoting.flat_map(|setting| ["-c", setting]).chain(fixed.iter().map(String::as_str)).collect();
     let output =
         fixed.iter().all(|word| is_exact(word)).then(|| ask(shell, &fixed, revisions, &[paths, after].concat()))??;
     // What this call wrote earlier, git has not seen.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use planrail_base::paths;
 
 use super::git::{ask, loses, top_level};
-use super::{copy, editors, within};
+use super::{builds, copy, editors, within};
 use crate::effect::{EffectKind, Weight};
 use crate::files::{Last, Node, child};
 use crate::is_listed;
@@ -56,6 +56,7 @@ pub(super) fn change(shell: &mut Shell, verb: &str, words: &[String]) -> Option<
         "rm" | "mv" if arguments.has("-n --dry-run --cached") => {}
         "rm" => remove(shell, &arguments),
         "mv" => drop(copy::relocate(shell, verb, words)),
+        _ if builds::run(shell, &format!("git-{verb}"), words) => {}
         _ => shell.simulation.opaque(&format!("planrail cannot tell what `git {verb}` changes")),
     }
     Some(())

@@ -11,6 +11,7 @@ const INFRASTRUCTURE: &str = "changes live infrastructure";
 const DEPLOYS: &str = "changes what is deployed";
 const DATABASE: &str = "erases data in a database";
 const VOLUMES: &str = "removes volumes, with the data in them";
+const PUBLISHES: &str = "changes what is published";
 const REMOTE: &str = "deletes from a remote service";
 
 /// Options that may come before the verb, and take a value.
@@ -18,7 +19,8 @@ const VALUED: &str = "-n --namespace --context --kube-context --kubeconfig -f --
     --project-directory --env-file --profile --region -R --repo -a --app -c --config -C --cwd -e --env -h --host -H \
     -s --stack -u -X --method --schema --settings --filter --prefix";
 /// With one of these, a command only says what it would do.
-const REHEARSALS: &str = "--help --dry-run --dryrun --dry --check --syntax-check --preview-only --pretend --sql";
+const REHEARSALS: &str =
+    "--help --dry-run --dryrun --dry --check --syntax-check --preview-only --pretend --sql --snapshot --noop";
 
 struct Row {
     programs: &'static str,
@@ -67,6 +69,15 @@ const ROWS: &[Row] = &[
     row("serverless sls sst vercel", "remove", DEPLOYS),
     row("fly flyctl wrangler sam heroku", "destroy,delete,* destroy,* delete,*:destroy,pg:reset", REMOTE),
     row("cap", "* deploy", DEPLOYS),
+    row("mkdocs docusaurus", "gh-deploy,deploy", DEPLOYS),
+    row("gh-pages ghp-import", "*", DEPLOYS).when("-d --dist -p --push"),
+    row("wrangler", "d1 migrations apply", "changes a deployed database").when("--remote"),
+    row("changeset changesets lerna jsr deno ovsx maturin rye semantic-release", "publish,upload", PUBLISHES),
+    row("goreleaser nx jreleaser", "release,full-release", PUBLISHES),
+    row("cargo", "release", PUBLISHES).when("-x --execute"),
+    row("cargo", "workspaces publish,ws publish", PUBLISHES),
+    row("dart flutter mix pod eas", "pub publish,hex.publish,trunk push,submit", PUBLISHES),
+    row("turso neonctl pscale", "db destroy,* delete", REMOTE),
     row("git", "push heroku", DEPLOYS),
     row("npm pnpm yarn bun", "run deploy,run deploy?prod*,deploy?prod*", DEPLOYS),
     row("yarn bun make just task", "deploy,deploy?prod*", DEPLOYS),
@@ -98,7 +109,8 @@ const ROWS: &[Row] = &[
     row("mvn mvnw gradle gradlew", "*flyway:clean,*flywayclean,*liquibase:dropall", DATABASE),
 ];
 
-const DATABASE_CLIENTS: &str = "psql mysql mariadb sqlite3 duckdb sqlcmd clickhouse-client mongo mongosh";
+const DATABASE_CLIENTS: &str = "psql mysql mariadb sqlite3 duckdb sqlcmd clickhouse-client mongo mongosh \
+    pgcli mycli usql cqlsh snowsql cockroach turso bq wrangler prisma";
 /// Their first operand is the real program.
 const INTERPRETERS: &str = "python python3 py php ruby";
 /// They run the end of their line on another machine, or in a container.
@@ -132,8 +144,9 @@ pub(super) fn ask_first(shell: &mut Shell, program: &str, words: &[String]) {
 }
 
 fn harm_of(shell: &Shell, name: &str, words: &[String]) -> Option<String> {
-    if is_listed(DATABASE_CLIENTS, name) {
-        return erasing_statement(shell, name, words).map(|statement| format!("`{statement}` {DATABASE}"));
+    if let Some(statement) = is_listed(DATABASE_CLIENTS, name).then(|| erasing_statement(shell, name, words)).flatten()
+    {
+        return Some(format!("`{statement}` {DATABASE}"));
     }
     let mut rows = ROWS.iter().filter(|row| is_listed(row.programs, name)).peekable();
     rows.peek()?;
@@ -151,7 +164,7 @@ fn harm_of(shell: &Shell, name: &str, words: &[String]) -> Option<String> {
 }
 
 /// The fewest leading operands that spell the verb.
-fn matching_start(verb: &str, operands: &[&str]) -> Option<String> {
+pub(super) fn matching_start(verb: &str, operands: &[&str]) -> Option<String> {
     const MAX_VERB_WORDS: usize = 6;
     let wanted = Wildcard::new(verb);
     let mut starts = (0..=MAX_VERB_WORDS).map_while(|count| Some(operands.get(..count)?.join(" ")));

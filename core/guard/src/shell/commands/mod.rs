@@ -27,6 +27,7 @@ mod tasks;
 mod test;
 mod text;
 mod unknown_program;
+mod usual_files;
 mod wrappers;
 
 pub(super) use editors::apply_diff;
@@ -89,6 +90,7 @@ impl Shell<'_, '_> {
         if matches!(words, [only] if only == "--help" || only == "--version") {
             return None;
         }
+        usual_files::record(self, name, words);
         if let Some((_, handler)) = FAMILIES.iter().copied().flatten().find(|(names, _)| is_listed(names, name)) {
             return handler(self, name, words);
         }

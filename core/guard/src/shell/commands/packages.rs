@@ -11,6 +11,7 @@ pub(super) const HANDLERS: Handlers = &[
     ("npm pnpm yarn", node_packages),
     ("npx pnpx bunx uvx", run_package),
     ("pip", pip),
+    ("pip-compile", pip_compile),
     ("cargo uv poetry pdm pipenv pipx hatch flit twine go bundle gem composer dotnet helm vsce", manager),
 ];
 
@@ -50,6 +51,17 @@ fn install_globally(shell: &mut Shell, place: &str) {
         shell.simulation.record(EffectKind::Change, &format!("/{SOME_NAME}/{place}"), true, Weight::Full);
     }
     shell.simulation.opaque("installing a package may run its scripts");
+}
+
+/// A program goes where the command says, or else among the machine's own.
+fn install_program(shell: &mut Shell, manager: &str, arguments: &Arguments) {
+    let variable = match manager {
+        "go" => "GOBIN",
+        "cargo" => "CARGO_INSTALL_ROOT",
+        _ => "PIPX_HOME",
+    };
+    let folder = arguments.value("--root").map_or_else(|| shell.values(variable).concat(), String::from);
+    if is_known(&folder) && !folder.is_empty() { shell.write_inside(&folder) } else { install_globally(shell, "bin") }
 }
 
 const NODE_READERS: &str = "ls list ll la view v info show outdated why explain search help help-search doctor ping \
@@ -168,7 +180,7 @@ fn in_package(shell: &mut Shell, call: &NodeCall, is_one_of_many: bool) -> Optio
 fn publishes_or_reads(shell: &mut Shell, call: &NodeCall) -> bool {
     let NodeCall { manager, verb, arguments, .. } = call;
     match (*verb, arguments.operand(1)) {
-        _ if arguments.has("--dry-run") => true,
+        _ if arguments.has("--dry-run --help") => true,
         ("publish" | "unpublish" | "deprecate", _) | ("npm", "publish") => {
             shell.destructive(&format!("`{manager} {verb}` changes what is published"));
             true
@@ -261,6 +273,22 @@ fn pip(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
     None
 }
 
+fn pip_compile(shell: &mut Shell, _: &str, words: &[String]) -> Option<Ran> {
+    let arguments = Arguments::new(
+        words,
+        "-o --output-file -P --upgrade-package -c --constraint -i --index-url --extra --resolver",
+    );
+    let beside_source = match arguments.operands.as_slice() {
+        [source] => source.strip_suffix(".in").map(|stem| format!("{stem}.txt")),
+        _ => None,
+    };
+    let output = arguments.value("-o --output-file").or(beside_source.as_deref()).unwrap_or("requirements.txt");
+    if output != "-" && !arguments.has("-n --dry-run") {
+        shell.write(output);
+    }
+    shell.opaque("`pip-compile` may build the project")
+}
+
 /// What a manager's verbs do. Any verb that is not named here is opaque.
 struct Manager {
     name: &'static str,
@@ -294,7 +322,7 @@ const MANAGERS: &[Manager] = &[
     knows(
         "go",
         ["go.mod", "go.sum"],
-        ["get mod_tidy mod_init mod_edit", "", "list doc version vet help mod_graph mod_why mod_verify"],
+        ["get mod_tidy mod_init mod_edit", "", "list doc env version vet help mod_graph mod_why mod_verify"],
     ),
     knows("bundle", ["Gemfile", "Gemfile.lock"], ["add remove init", "update lock", "list show info outdated check"]),
     knows(
@@ -306,7 +334,8 @@ const MANAGERS: &[Manager] = &[
 
 fn manager(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let words = words.get(words.iter().take_while(|word| word.starts_with('+')).count()..)?;
-    let arguments = Arguments::new(words, "-p --package --manifest-path --project --directory -C -o --color --config");
+    let arguments =
+        Arguments::new(words, "-p --package --manifest-path --project --directory -C -o --color --config --root");
     let (verb, detail) = (arguments.operand(0), arguments.operand(1));
     let after = |verb: &str| words.splitn(2, |word| word == verb).nth(1).unwrap_or_default();
     let is_verb = |verbs| is_listed(verbs, verb) || is_listed(verbs, &format!("{verb}_{detail}"));
@@ -319,12 +348,13 @@ fn manager(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         ("uv", "pip") => return pip(shell, name, after(verb)),
         ("go", "fmt") => return shell.run_from_tables(name, words),
         _ if arguments.has("--dry-run --check") || row.is_some_and(|row| is_verb(row.reads)) => return None,
+        _ if is_verb("publish upload push yank deploy nuget_push") && arguments.has("--help -h") => return None,
         _ if is_verb("publish upload push yank deploy nuget_push") => {
             shell.destructive(&format!("`{name} {verb}` changes what is published"));
         }
         ("cargo", "fmt") if words.iter().any(|word| word == "--check") => return None,
         ("cargo", "fmt") => return formatters::format_project(shell, "rs", "cargo fmt").and(None),
-        ("cargo" | "go" | "pipx", "install") => install_globally(shell, "bin"),
+        ("cargo" | "go" | "pipx", "install") => install_program(shell, name, &arguments),
         ("go", "mod") if detail == "vendor" => shell.write_inside("vendor"),
         ("cargo", "vendor") => shell.write_inside(if detail.is_empty() { "vendor" } else { detail }),
         ("cargo", "new") => shell.write_inside(detail),

@@ -2,13 +2,17 @@
 
 use super::base_name;
 use crate::effect::Weight;
+use crate::files::Last;
 use crate::is_listed;
 use crate::shell::arguments::Arguments;
 use crate::shell::{Shell, WORK_PER_COMMAND, is_known};
 use crate::simulation::Simulation;
+use crate::view::EntryKind;
 
 /// What most generators call their output.
 const OUTPUTS: &str = "-o --out --output --outfile --out-file --output-file --outdir --outDir --out-dir --output-dir";
+/// What most tools call a file that they only read.
+const SETTINGS: &str = "-c --config --config-file --rules --template --sp-file";
 /// These run a command among other files than the project's.
 const REMOTE: &str = "ssh docker docker-compose podman kubectl oc adb vagrant heroku fly flyctl gcloud aws gsutil hdfs";
 /// A wrapper has at most this many words of its own.
@@ -20,6 +24,14 @@ pub(super) fn run(shell: &mut Shell, program: &str, words: &[String]) {
     for output in Arguments::new(words, OUTPUTS).values(OUTPUTS).into_iter().filter(|_| has_same_files) {
         if output.contains(['/', '.']) || shell.is_folder(output) {
             shell.write_output(output, Weight::Faint);
+        }
+    }
+    let arguments = Arguments::new(words, SETTINGS);
+    if has_same_files && arguments.has("--in-place --inplace") {
+        for operand in arguments.operands {
+            if shell.kind(operand, Last::Follow) == Some(EntryKind::File) {
+                shell.write(operand);
+            }
         }
     }
     for start in 0..words.len().min(MAX_OWN_WORDS) {
