@@ -60,11 +60,7 @@ pub enum PhaseStatus {
 
 impl Run {
     pub fn task_graph(&self, contract: &Contract) -> TaskGraph {
-        let waves = waves::waves(&contract.plan, &|id| self.step_status(id));
-        let is_stopped = |id: &StepId| self.stops.iter().any(|stop| stop.step.as_ref().is_none_or(|step| step == id));
-        let first = waves.first().into_iter().flatten();
-        let ready =
-            first.filter(|id| self.step_status(id) == StepStatus::Pending && !is_stopped(id)).cloned().collect();
+        let (waves, ready) = (waves::waves(&contract.plan, &|id| self.step_status(id)), self.ready_tasks(contract));
         let node = |step: &Step| {
             let history = self.delegation.tasks.get(&step.id).cloned().unwrap_or_default();
             TaskNode {
@@ -78,6 +74,12 @@ impl Run {
             }
         };
         TaskGraph { ready, waves, phases: self.phases(contract), tasks: contract.plan.steps.iter().map(node).collect() }
+    }
+
+    pub(super) fn ready_tasks(&self, contract: &Contract) -> Vec<StepId> {
+        let is_stopped = |id: &StepId| self.stops.iter().any(|stop| stop.step.as_ref().is_none_or(|step| step == id));
+        let first = waves::first_waves(&contract.plan, &|id| self.step_status(id), 1).into_iter().flatten();
+        first.filter(|id| self.step_status(id) == StepStatus::Pending && !is_stopped(id)).collect()
     }
 
     pub(super) fn phases(&self, contract: &Contract) -> Vec<Phase> {

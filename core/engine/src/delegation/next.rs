@@ -64,7 +64,7 @@ impl RunStatus<'_> {
                 Next::new(Action::Invalidate, reason, instruction, &format!("invalidate {} REASON", shell_word(task)));
             return Next { step: Some(task.clone()), ..next };
         }
-        let ready = self.run.task_graph(contract).ready;
+        let ready = self.run.ready_tasks(contract);
         let has_room =
             self.run.opening.settings.max_workers.is_none_or(|limit| delegation.claimed().count() < limit as usize);
         // Trying a task costs as much as the whole plan, so those that are sure to be refused are left out first.

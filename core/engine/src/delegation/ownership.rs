@@ -38,10 +38,15 @@ impl Ownership {
         Self::patterns(step).filter_map(|pattern| self.numbers.get(&pattern).copied()).collect()
     }
 
-    /// For each pattern, those that share a path with it, itself included.
-    pub fn overlaps(&self) -> Vec<Vec<usize>> {
-        let rivals = |glob| self.globs.candidates(glob).filter(move |(_, other)| glob.intersection(other).is_some());
-        self.globs.iter().map(|glob| rivals(glob).map(|(number, _)| number).collect()).collect()
+    pub fn pattern_count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// The patterns that share a path with one, itself included.
+    pub fn rivals(&self, pattern: usize) -> Vec<usize> {
+        let Some(glob) = self.globs.iter().nth(pattern) else { return Vec::new() };
+        let rivals = self.globs.candidates(glob).filter(|(_, other)| glob.intersection(other).is_some());
+        rivals.map(|(number, _)| number).collect()
     }
 
     pub fn shared_path(step: &Step, other: &Step) -> Option<String> {

@@ -11,6 +11,11 @@ use crate::run::StepStatus;
 /// Takes the tasks in dependency order, and gives each the earliest wave in which its paths are free.
 /// A task that is made of sub-tasks takes no wave: it ends with the last of them. Nor does one in a cycle.
 pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<StepId>> {
+    first_waves(plan, status, usize::MAX)
+}
+
+/// Only the tasks of these waves are compared with the others, which matters when most tasks overlap.
+pub(super) fn first_waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus, count: usize) -> Vec<Vec<StepId>> {
     let open: Vec<&Step> = plan.steps.iter().filter(|it| !status(&it.id).is_settled()).collect();
     let by_id: BTreeMap<&str, &Step> = open.iter().map(|step| (step.id.as_str(), *step)).collect();
     let graph = StepGraph::new(&plan.steps);
@@ -35,10 +40,12 @@ pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<StepId
     while let Some((step, mut next_wave)) = queue.pop_front() {
         if graph.required_parts(&step.id).iter().all(|part| status(&part.id).is_settled()) {
             let wave = calendar.earliest(step, next_wave);
-            calendar.reserve(step, wave);
             next_wave = wave + 1;
-            waves.resize(waves.len().max(next_wave), Vec::new());
-            waves.get_mut(wave).into_iter().for_each(|wave| wave.push(step.id.clone()));
+            if wave < count {
+                calendar.reserve(step, wave);
+                waves.resize(waves.len().max(next_wave), Vec::new());
+                waves.get_mut(wave).into_iter().for_each(|wave| wave.push(step.id.clone()));
+            }
         }
         for follower in graph.followers(&step.id).map(|follower| follower.id.as_str()) {
             let Some((count, earliest)) = waiting.get_mut(follower).filter(|(count, _)| *count > 0) else { continue };
@@ -52,7 +59,8 @@ pub fn waves(plan: &Plan, status: &dyn Fn(&str) -> StepStatus) -> Vec<Vec<StepId
 /// The waves in which each pattern is taken.
 struct Calendar {
     ownership: Ownership,
-    overlaps: Vec<Vec<usize>>,
+    /// By pattern, for those that were reserved so far.
+    rivals: BTreeMap<usize, Vec<usize>>,
     /// By pattern: every wave below the number is taken, and so are those in the set.
     taken: Vec<(usize, BTreeSet<usize>)>,
 }
@@ -60,8 +68,7 @@ struct Calendar {
 impl Calendar {
     fn new(steps: &[&Step]) -> Self {
         let ownership = Ownership::new(steps);
-        let overlaps = ownership.overlaps();
-        Self { taken: vec![(0, BTreeSet::new()); overlaps.len()], ownership, overlaps }
+        Self { taken: vec![(0, BTreeSet::new()); ownership.pattern_count()], ownership, rivals: BTreeMap::new() }
     }
 
     fn earliest(&self, step: &Step, from: usize) -> usize {
@@ -71,11 +78,13 @@ impl Calendar {
     }
 
     fn reserve(&mut self, step: &Step, wave: usize) {
-        for rival in self.ownership.of(step).into_iter().filter_map(|pattern| self.overlaps.get(pattern)).flatten() {
-            let Some((below, others)) = self.taken.get_mut(*rival) else { continue };
-            others.insert(wave);
-            while others.remove(below) {
-                *below += 1;
+        for pattern in self.ownership.of(step) {
+            for rival in self.rivals.entry(pattern).or_insert_with(|| self.ownership.rivals(pattern)).iter() {
+                let Some((below, others)) = self.taken.get_mut(*rival) else { continue };
+                others.insert(wave);
+                while others.remove(below) {
+                    *below += 1;
+                }
             }
         }
     }
