@@ -16,7 +16,7 @@ use crate::workspace::{TreeRules, Workspace};
 
 /// With no more commands than this, each is recorded as it ends.
 pub(super) const FEW_COMMANDS: usize = 10;
-const MAX_WAITING: usize = 32;
+const MAX_WAITING: usize = 100;
 /// A validation that is killed loses the proofs of this much work at most.
 const MAX_MILLISECONDS: i64 = 1000;
 

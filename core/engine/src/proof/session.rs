@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use planrail_base::error::Result;
 use planrail_base::host::{CheckEnding, CheckResult};
 use planrail_base::ids::{ContractHash, Fingerprint, RunId};
+use planrail_base::json::JsonError;
 use planrail_base::paths::RepoPath;
 use planrail_base::{redact, text};
 use planrail_changes::Snapshot;
@@ -112,6 +113,19 @@ impl Session {
             trials: None,
             has_made_trials: false,
         }
+    }
+
+    /// A session is read and written for every check, and going through a JSON value would take most of that time.
+    pub fn from_text(text: &str) -> Result<Self, JsonError> {
+        let name = "the check's session".into();
+        serde_json::from_str(text).map_err(|cause| match cause.is_data() {
+            true => JsonError::WrongShape { name, cause: cause.to_string() },
+            false => JsonError::Malformed { name, cause },
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
     }
 
     /// Whether a command has still to run on this tree.

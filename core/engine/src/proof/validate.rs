@@ -3,7 +3,6 @@
 use planrail_base::error::Result;
 use planrail_base::host::{CheckEnding, CheckRequest, CheckResult, FinishedCheck, PendingCheck};
 use planrail_base::ids::StepId;
-use planrail_base::json;
 use planrail_base::paths::RepoPath;
 use planrail_changes::Snapshot;
 use planrail_trial::{CheckOutcome, RunBy};
@@ -94,7 +93,7 @@ pub fn validate(workspace: &Workspace, mut request: ValidateRequest) -> Result<V
     let Some(FinishedCheck { session, result }) = request.finished.take() else {
         return Validation::begin(workspace, &request);
     };
-    let mut session: Session = json::from_text(&session, "the check's session")?;
+    let mut session = Session::from_text(&session)?;
     workspace.run = Some(session.run.to_string());
     match &mut session.trials {
         _ if result.ending == CheckEnding::Cancelled => Validation { workspace, request: &request, session }.cancel(),
@@ -165,7 +164,7 @@ impl<'a> Validation<'a> {
 
     /// Hands out the next check, or else the first trial, or else the report.
     fn record_and_go_on(mut self, mut look: Look, command: Command) -> Result<ValidateStep> {
-        let observed = self.workspace.execute_after(&mut look, command)?;
+        let observed = self.workspace.execute_after(&mut look, &self.session.run, command)?;
         let status = observed.status();
         let contract = status.spending()?;
         let snapshot = look.snapshot.as_ref().filter(|_| contract.hash == self.session.contract);
@@ -237,8 +236,8 @@ impl<'a> Validation<'a> {
             && observed.run.are_delegated(tasks)
             && due.iter().all(|&(_, check)| has_passed(check));
         if is_only_stale_through_others {
-            observed =
-                self.workspace.execute_after(&mut look, DelegationCommand::Deliver { tasks: tasks.clone() }.into())?;
+            let deliver = DelegationCommand::Deliver { tasks: tasks.clone() }.into();
+            observed = self.workspace.execute_after(&mut look, &self.session.run, deliver)?;
         }
         self.workspace.measure(&observed.run, &look, &mut observed.facts)?;
         let ok = are_met || is_only_stale_through_others;
@@ -254,8 +253,7 @@ impl<'a> Validation<'a> {
     }
 
     fn pending(&self, check: CheckRequest) -> ValidateStep {
-        let session = json::encode(&self.session).to_string();
-        ValidateStep { pending: Some(PendingCheck { check, session }), report: None }
+        ValidateStep { pending: Some(PendingCheck { check, session: self.session.to_text() }), report: None }
     }
 }
 

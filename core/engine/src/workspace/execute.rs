@@ -78,24 +78,24 @@ impl Workspace<'_> {
     }
 
     pub fn execute(&self, command: Command) -> Result<Executed> {
-        self.execute_on(&self.run_to_change()?, command)
+        let id = self.active_run()?.opening.id;
+        self.tie_to_branch()?;
+        self.execute_on(&id, command)
     }
 
-    fn run_to_change(&self) -> Result<RunId> {
-        let id = self.active_run()?.opening.id;
-        if let Some(selection) = self.selection()? {
-            self.keep_carrying(&selection)?;
-        }
-        Ok(id)
+    fn tie_to_branch(&self) -> Result<()> {
+        self.selection()?.map_or(Ok(()), |selection| self.keep_carrying(&selection))
     }
 
     pub fn execute_and_observe(&self, command: impl Into<Command>) -> Result<Observed> {
         Ok(self.afterwards(self.execute(command.into())?))
     }
 
-    /// For a caller that has just looked at the tree. The look is taken again only if the run has outdated it.
-    pub(crate) fn execute_after(&self, look: &mut Look, command: Command) -> Result<Observed> {
-        let Executed { before, run, facts, .. } = self.decide_and_store(&self.run_to_change()?, command, Some(look))?;
+    /// For a caller that has just loaded the active run, and looked at its tree.
+    /// The look is taken again only if the run has outdated it.
+    pub(crate) fn execute_after(&self, look: &mut Look, id: &RunId, command: Command) -> Result<Observed> {
+        self.tie_to_branch()?;
+        let Executed { before, run, facts, .. } = self.decide_and_store(id, command, Some(look))?;
         let facts = facts.filter(|_| look.is_for(&before) && look.is_for(&run));
         if !look.is_for(&run) {
             *look = self.look(&run)?;

@@ -74,7 +74,7 @@ fn the_tree_is_looked_at_once_at_the_start_and_once_after_each_check() {
 #[test]
 fn few_or_slow_checks_are_recorded_one_by_one_and_many_quick_ones_together() {
     let cases =
-        [(4, 0, vec![0, 1, 2, 3]), (12, 1000, (0..12).collect()), (12, 400, vec![0, 3, 6, 9]), (40, 0, vec![0, 33])];
+        [(4, 0, vec![0, 1, 2, 3]), (12, 1000, (0..12).collect()), (12, 400, vec![0, 3, 6, 9]), (40, 0, vec![0])];
     for (count, milliseconds, wanted) in cases {
         let (scratch, host, mut seen) = (approved(&passing(count)), host(), Vec::new());
         let meanwhile = |_, _: &mut Value| {
