@@ -71,7 +71,13 @@ export class NodeHost implements Host {
     if (!stats) return null;
     const modified = microseconds(stats.mtimeNs);
     const changed = IS_WINDOWS ? modified : microseconds(stats.ctimeNs);
-    const stat = { kind: kindOf(stats), size: Number(stats.size), mode: Number(stats.mode) & 0o7777, modified, changed };
+    const stat = {
+      kind: kindOf(stats),
+      size: Number(stats.size),
+      mode: Number(stats.mode) & 0o7777,
+      modified,
+      changed,
+    };
     return IS_WINDOWS || stats.ino === 0n ? stat : { ...stat, inode: String(stats.ino) };
   }
 

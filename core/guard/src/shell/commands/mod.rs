@@ -18,6 +18,7 @@ mod git_tree;
 mod inline;
 mod irreversible;
 mod launchers;
+mod migrations;
 mod packages;
 mod planrail;
 mod scripts;
@@ -37,7 +38,7 @@ use planrail_base::paths;
 
 use super::{Ran, Shell, is_known, unknown};
 use crate::effect::{EffectKind, Weight};
-use crate::files::{Last, child, is_device};
+use crate::files::{Last, child};
 use crate::view::EntryKind;
 use crate::{is_listed, places};
 
@@ -91,6 +92,7 @@ impl Shell<'_, '_> {
             return None;
         }
         usual_files::record(self, name, words);
+        migrations::record(self, name, words);
         if let Some((_, handler)) = FAMILIES.iter().copied().flatten().find(|(names, _)| is_listed(names, name)) {
             return handler(self, name, words);
         }
@@ -149,7 +151,7 @@ impl Shell<'_, '_> {
 
     /// Records what an option names as a tool's output: a file, or else a folder to fill.
     fn write_output(&mut self, word: &str, weight: Weight) -> Option<()> {
-        let path = self.locate(word, Last::Follow).filter(|path| !matches!(word, "" | "-") && !is_device(path))?;
+        let path = self.target(word, Last::Follow).filter(|_| word != "-")?;
         let (kind, path) = match self.simulation.files.kind(&path) {
             Some(EntryKind::File) => (EffectKind::Change, path),
             None if !extension(word.trim_start_matches('.')).is_empty() || paths::is_secret_file(word) => {

@@ -334,8 +334,18 @@ const MANAGERS: &[Manager] = &[
 
 fn manager(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
     let words = words.get(words.iter().take_while(|word| word.starts_with('+')).count()..)?;
-    let arguments =
-        Arguments::new(words, "-p --package --manifest-path --project --directory -C -o --color --config --root");
+    if let ("go", [option, folder, rest @ ..]) = (name, words)
+        && option == "-C"
+    {
+        return Some(shell.run_in(folder, &[&[name.to_owned()], rest].concat()));
+    }
+    let valued =
+        "-p --package --manifest-path --project --directory -C -o --output --output-file --color --config --root";
+    // Go spells its long options with one dash, as in `-replace`, so they are no rows of letters.
+    let is_long_for_go =
+        |word: &&String| name == "go" && word.starts_with('-') && word.len() > 2 && !word.starts_with("-o=");
+    let own_words: Vec<String> = words.iter().filter(|word| !is_long_for_go(word)).cloned().collect();
+    let arguments = Arguments::new(&own_words, valued);
     let (verb, detail) = (arguments.operand(0), arguments.operand(1));
     let after = |verb: &str| words.splitn(2, |word| word == verb).nth(1).unwrap_or_default();
     let is_verb = |verbs| is_listed(verbs, verb) || is_listed(verbs, &format!("{verb}_{detail}"));
@@ -358,13 +368,17 @@ fn manager(shell: &mut Shell, name: &str, words: &[String]) -> Option<Ran> {
         ("go", "mod") if detail == "vendor" => shell.write_inside("vendor"),
         ("cargo", "vendor") => shell.write_inside(if detail.is_empty() { "vendor" } else { detail }),
         ("cargo", "new") => shell.write_inside(detail),
-        ("go", "build") => arguments.value("-o").into_iter().for_each(|file| shell.write(file)),
+        ("go", "build") | ("uv" | "poetry" | "pdm", "export") => {
+            arguments.value("-o --output --output-file").into_iter().for_each(|file| shell.write(file));
+        }
         _ => {}
     }
     if builds::run(shell, name, words) {
         return None;
     }
-    let is_here = !arguments.has("-p --package --manifest-path --project --directory -C") && is_known(verb);
+    // A workspace has one lock file, whichever of its packages is named.
+    let picks_package = arguments.has("-p --package") && !row.is_some_and(|row| is_verb(row.locks));
+    let is_here = !picks_package && !arguments.has("--manifest-path --project --directory -C") && is_known(verb);
     match row.filter(|row| is_here && (is_verb(row.edits) || is_verb(row.locks))) {
         Some(row) if verb == "init" || detail == "init" => {
             shell.write(&child(if verb == "init" { detail } else { "" }, row.manifest))

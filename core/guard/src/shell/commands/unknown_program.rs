@@ -22,7 +22,7 @@ pub(super) fn run(shell: &mut Shell, program: &str, words: &[String]) {
     let has_same_files = !is_listed(REMOTE, base_name(program));
     // The value may be a format and not a path, so only a block stops it.
     for output in Arguments::new(words, OUTPUTS).values(OUTPUTS).into_iter().filter(|_| has_same_files) {
-        if output.contains(['/', '.']) || shell.is_folder(output) {
+        if output.contains(['/', '.']) || !is_known(output) || shell.is_folder(output) {
             shell.write_output(output, Weight::Faint);
         }
     }

@@ -57,7 +57,8 @@ const EXCEPTIONS: &str = "--help --dry-run --check --print --global --home -p --
 /// The command is read as usual afterwards, since it may write more.
 pub(super) fn record(shell: &mut Shell, name: &str, words: &[String]) {
     for row in ROWS.iter().filter(|row| is_listed(row.programs, name)) {
-        let arguments = Arguments::new(words, "");
+        // Maven's `-Dname=value` is one option, and not a row of letters.
+        let arguments = Arguments::new(words, "-D?");
         let has_verb = row.verbs.split(',').any(|verb| matching_start(verb, &arguments.operands).is_some());
         if !has_verb || arguments.has(EXCEPTIONS) || !(row.when.is_empty() || arguments.has(row.when)) {
             continue;
