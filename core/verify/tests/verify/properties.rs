@@ -107,7 +107,7 @@ fn a_tick_changes_nothing_but_done() {
         let mut expected = load(files).plan;
         assert_eq!(expected.steps.iter().filter(|step| !step.done).count(), 2);
         expected.steps.iter_mut().for_each(|step| step.done = true);
-        assert_eq!(ticked, expected);
+        assert_eq!(json::encode(&ticked), json::encode(&expected));
     }
 }
 
