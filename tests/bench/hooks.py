@@ -14,6 +14,7 @@ from .measure import NATIVE, NODE, NOTHING, NPM, Process, race, report
 
 WRITE = ("Write", {"file_path": "src/app.txt", "content": "new\n"})
 SHELL = ("Bash", {"command": "sed -i s/old/new/ src/app.txt && git status"})
+SCRIPT = ("Bash", {"command": "node build.js"})
 CALLS = {"a write": WRITE, "a shell command": SHELL}
 
 
@@ -80,8 +81,10 @@ def post_tool(folder: Path) -> None:
     project.write("src/app.txt", "new\n")
     # An agent's own `git status` rewrites the index, which planrail must then look at again.
     status = Process(project, ("git", "status", "--porcelain"))
-    baseline, figure = race(30, status, hook(project, NATIVE, "post-tool", WRITE))
-    report("Native post-tool hook, 50,000 files", figure, "`git status --porcelain`", baseline, 1.5)
+    hooks = hook(project, NATIVE, "post-tool", WRITE), hook(project, NATIVE, "pre-tool", SCRIPT)
+    baseline, after, before = race(30, status, *hooks)
+    report("Native post-tool hook, 50,000 files", after, "`git status --porcelain`", baseline, 1.5)
+    report("Native pre-tool hook before a script, 50,000 files", before, "`git status --porcelain`", baseline, None)
 
 
 def long_log(folder: Path) -> None:
