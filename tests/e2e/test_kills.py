@@ -38,13 +38,20 @@ def validation(caller: str) -> list[str | Path]:
     return [npm_package() / "npm/dist" / script, "validate", "--run"]
 
 
+def heed_signals() -> None:
+    """A test run that began in the background, or under `nohup`, hands down its ignoring of these."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize("caller", CALLERS)
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL", "SIGKILL to the group"])
 def test_a_killed_validation_leaves_no_check_running(project: Project, caller: str, name: str) -> None:
     command, number = validation(caller), signal.Signals[name.split()[0]]
     runs.approved(project)
     project.write("tests/check.sh", CHECK)
-    with subprocess.Popen(command, cwd=project.root, env=project.env, start_new_session=True) as process:
+    options = {"cwd": project.root, "env": project.env, "start_new_session": True, "preexec_fn": heed_signals}
+    with subprocess.Popen(command, **options) as process:
         eventually((project.temp / "begun").exists)
         (os.killpg if name.endswith("group") else os.kill)(process.pid, number)
         is_caught = caller.endswith("command") and number != signal.SIGKILL
