@@ -70,11 +70,14 @@ pub fn judge(call: &ToolCall, policy: &Policy, view: &dyn View) -> Judgement {
     let asks: Option<BTreeSet<Ask>> = objections.iter().map(Objection::ask).collect();
     let asks: Vec<Ask> = asks.into_iter().flatten().collect();
     let mut verdict = match (objections.first(), opaque) {
-        (Some(first), _) => blocked(first, &objections),
+        (Some(first), _) => blocked(first, &objections).without_secrets(),
         (None, Some(opaque)) if effects.iter().any(Effect::removes_outside) => {
             allowed(format!("{}, and nothing checks what it removes outside the project", opaque.subject))
+                .without_secrets()
         }
-        (None, Some(opaque)) => allowed(format!("{}, so its writes are checked afterwards", opaque.subject)),
+        (None, Some(opaque)) => {
+            allowed(format!("{}, so its writes are checked afterwards", opaque.subject)).without_secrets()
+        }
         (None, None) if effects.iter().any(|effect| effect.kind == EffectKind::Runs) => {
             allowed("it runs the project's tests, build or tasks, so its writes are checked afterwards".into())
         }
@@ -82,7 +85,7 @@ pub fn judge(call: &ToolCall, policy: &Policy, view: &dyn View) -> Judgement {
         (None, None) => allowed("it writes only where it may".into()),
     };
     (verdict.approvable, verdict.opaque) = (!asks.is_empty(), opaque.is_some());
-    Judgement { verdict: verdict.without_secrets(), effects, commands, asks }
+    Judgement { verdict, effects, commands, asks }
 }
 
 fn allowed(reason: String) -> Verdict {

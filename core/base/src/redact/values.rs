@@ -17,7 +17,7 @@ impl<'a> Value<'a> {
     pub fn at(text: &'a str, offset: usize) -> Self {
         let text = text.get(offset..).unwrap_or_default();
         for quote in ["\"", "'", "\\\"", "`"] {
-            let rest = text.strip_prefix(quote).unwrap_or_default();
+            let Some(rest) = text.strip_prefix(quote) else { continue };
             let mut values = rest.match_indices(quote).filter_map(|(end, _)| rest.get(..end));
             if let Some(value) = values.find(|value| !value.ends_with('\\')).filter(|value| !value.contains('\n')) {
                 return Self { start: offset + quote.len(), text: value, is_quoted: true };
