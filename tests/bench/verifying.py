@@ -43,8 +43,8 @@ def openspec(folder: Path) -> None:
     against = f"`openspec validate` {Process(project, (*validator, '--version')).output().strip()}"
     ours = [Process(project, (*program, "verify", CHANGE)) for program in (NPM, NATIVE)]
     baseline, node, native = race(20, Process(project, (*validator, "validate", "add-export")), *ours)
-    report("Node `verify`, an OpenSpec change", node, against, baseline, 1 / 4)
-    report("Native `verify`, the same", native, against, baseline, 1 / 50)
+    report("`verify` of an OpenSpec change, with the wasm command", node, against, baseline, 1 / 4)
+    report("The same with the native command", native, against, baseline, 1 / 50)
 
 
 def goal(steps: int) -> str:
