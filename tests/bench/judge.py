@@ -1,7 +1,8 @@
 """Prints each judgement's seconds, or the memory in use after 100,000 judgements and after a million."""
 
 import json
-import resource
+import os
+import subprocess
 import sys
 import time
 from typing import Any
@@ -21,7 +22,8 @@ def seconds(call: Any) -> float:
 def memory_after(count: int, calls: list[Any]) -> int:
     for number in range(count):
         guard.judge(calls[number % len(calls)])
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    # The peak from `getrusage` would include that of the process that started this one.
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) * 1024
 
 
 if sys.argv[1] == "seconds":
