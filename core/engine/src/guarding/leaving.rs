@@ -3,8 +3,9 @@
 use planrail_base::error::Result;
 use planrail_base::paths;
 use planrail_base::tool_call::ToolCall;
-use planrail_guard::{Ask, Checkpoint, Effect, Guardrails, HostView, Judgement, Policy, Ruling, Situation, Verdict};
+use planrail_guard::{Ask, Checkpoint, Effect, Judgement, Ruling, Verdict};
 
+use super::calls::read_call;
 use crate::run::PolicyView;
 use crate::workspace::{Current, Pause, Workspace, local};
 
@@ -43,8 +44,7 @@ pub(super) fn ask_before_writing(
     if judgement.verdict.verdict == Ruling::Block || !switch.lines().any(leads_here) {
         return Ok(());
     }
-    let policy = Policy::new(&workspace.root, &Guardrails::default(), Situation::Approved);
-    let effects = planrail_guard::effects(call, &policy, &HostView::new(workspace.host)).effects;
+    let effects = read_call(workspace, call).effects;
     let mut written = effects.iter().filter(|effect| effect.is_own_write()).flat_map(Effect::paths);
     let Some(path) = written.find(|path| !paths::is_absolute(path)) else { return Ok(()) };
     let reason = format!(

@@ -10,8 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::repair::Salvage;
-use super::{Projection, Verified, VerifyDepth};
-use super::{SNAPSHOT, SUMMARY};
+use super::{Projection, SNAPSHOT, SUMMARY, Verified, VerifyDepth};
 use crate::run::{Event, Run};
 use crate::workspace::{RunError, Workspace};
 

@@ -1,8 +1,7 @@
 //! Commands whose work lies beyond the project's files, where no later check can see it or undo it.
 
-use planrail_base::paths::Wildcard;
-
 use super::base_name;
+use super::verb_table::{Row, row};
 use crate::is_listed;
 use crate::shell::Shell;
 use crate::shell::arguments::Arguments;
@@ -22,25 +21,7 @@ const VALUED: &str = "-n --namespace --context --kube-context --kubeconfig -f --
 const REHEARSALS: &str =
     "--help --dry-run --dryrun --dry --check --syntax-check --preview-only --pretend --sql --snapshot --noop";
 
-struct Row {
-    programs: &'static str,
-    /// How its operands start, with commas between the choices. `*` is any text.
-    verbs: &'static str,
-    /// It counts only with one of these options; always, if there are none.
-    when: &'static str,
-    harm: &'static str,
-}
-
-const fn row(programs: &'static str, verbs: &'static str, harm: &'static str) -> Row {
-    Row { programs, verbs, when: "", harm }
-}
-
-impl Row {
-    const fn when(self, when: &'static str) -> Self {
-        Self { when, ..self }
-    }
-}
-
+/// Each with its harm.
 const ROWS: &[Row] = &[
     row(
         "terraform tofu terragrunt",
@@ -155,20 +136,12 @@ fn harm_of(shell: &Shell, name: &str, words: &[String]) -> Option<String> {
     {
         return None;
     }
-    rows.filter(|row| row.when.is_empty() || arguments.has(row.when)).find_map(|row| {
-        let verb = row.verbs.split(',').find_map(|verb| matching_start(verb, &arguments.operands))?;
+    rows.find_map(|row| {
+        let verb = row.verb_in(&arguments)?;
         let option = arguments.options().map(|(option, _)| option).find(|option| is_listed(row.when, option));
         let shown: Vec<&str> = [name, &verb].into_iter().chain(option).filter(|word| !word.is_empty()).collect();
-        Some(format!("`{}` {}", shown.join(" "), row.harm))
+        Some(format!("`{}` {}", shown.join(" "), row.outcome))
     })
-}
-
-/// The fewest leading operands that spell the verb.
-pub(super) fn matching_start(verb: &str, operands: &[&str]) -> Option<String> {
-    const MAX_VERB_WORDS: usize = 6;
-    let wanted = Wildcard::new(verb);
-    let mut starts = (0..=MAX_VERB_WORDS).map_while(|count| Some(operands.get(..count)?.join(" ")));
-    starts.find(|start| wanted.matches(&start.to_lowercase()))
 }
 
 /// The start of a statement that drops or empties a table or a database, in the client's words or its input.

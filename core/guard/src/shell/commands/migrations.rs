@@ -1,7 +1,7 @@
 //! Tools that add a migration. They choose the file's name, so what counts is the folder that it goes in.
 
 use super::base_name;
-use super::irreversible::matching_start;
+use super::verb_table::matching_verb;
 use crate::files::child;
 use crate::is_listed;
 use crate::shell::Shell;
@@ -43,7 +43,7 @@ pub(super) fn record(shell: &mut Shell, name: &str, words: &[String]) {
         (_, Some((_, verbs, usual))) => {
             let named = arguments.value(FOLDER_OPTIONS).map(|folder| folder.trim_start_matches("file://"));
             let folder = named.or_else(|| usual.split_whitespace().find(|folder| shell.is_folder(folder)));
-            if verbs.split(',').any(|verb| matching_start(verb, &arguments.operands).is_some()) {
+            if matching_verb(verbs, &arguments.operands).is_some() {
                 folder.into_iter().for_each(|folder| shell.write_inside(folder));
             }
         }

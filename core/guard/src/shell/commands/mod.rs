@@ -29,6 +29,7 @@ mod test;
 mod text;
 mod unknown_program;
 mod usual_files;
+mod verb_table;
 mod wrappers;
 
 pub(super) use editors::apply_diff;

@@ -1,31 +1,12 @@
 //! Verbs that write a file of a fixed name, which their words do not show.
 
-use super::irreversible::matching_start;
+use super::verb_table::{Row, row};
 use crate::files::child;
 use crate::is_listed;
 use crate::shell::Shell;
 use crate::shell::arguments::Arguments;
 
-struct Row {
-    programs: &'static str,
-    /// How its operands start, with commas between the choices. `*` is any text.
-    verbs: &'static str,
-    /// It writes only with one of these options; always, if there are none.
-    when: &'static str,
-    /// From the current folder, or from `~`. A folder to fill ends in `/`.
-    path: &'static str,
-}
-
-const fn row(programs: &'static str, verbs: &'static str, path: &'static str) -> Row {
-    Row { programs, verbs, when: "", path }
-}
-
-impl Row {
-    const fn when(self, when: &'static str) -> Self {
-        Self { when, ..self }
-    }
-}
-
+/// Each with its path, from the current folder or from `~`. A folder to fill ends in `/`.
 const ROWS: &[Row] = &[
     row("pre-commit prek", "autoupdate,auto-update,migrate-config", ".pre-commit-config.yaml"),
     row("poetry uv", "version ?*", "pyproject.toml"),
@@ -59,14 +40,13 @@ pub(super) fn record(shell: &mut Shell, name: &str, words: &[String]) {
     for row in ROWS.iter().filter(|row| is_listed(row.programs, name)) {
         // Maven's `-Dname=value` is one option, and not a row of letters.
         let arguments = Arguments::new(words, "-D?");
-        let has_verb = row.verbs.split(',').any(|verb| matching_start(verb, &arguments.operands).is_some());
-        if !has_verb || arguments.has(EXCEPTIONS) || !(row.when.is_empty() || arguments.has(row.when)) {
+        if row.verb_in(&arguments).is_none() || arguments.has(EXCEPTIONS) {
             continue;
         }
-        match (row.path.strip_prefix("~/"), row.path.strip_suffix('/')) {
+        match (row.outcome.strip_prefix("~/"), row.outcome.strip_suffix('/')) {
             (Some(in_home), _) => shell.write(&child(&shell.values("HOME").concat(), in_home)),
             (_, Some(folder)) => shell.write_inside(folder),
-            _ => shell.write(row.path),
+            _ => shell.write(row.outcome),
         }
     }
 }
